@@ -1,0 +1,83 @@
+"""Times Outplay beside its peers, on two threads, and prints a Markdown table."""
+
+import argparse
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import Measure, measure
+
+HERE = Path(__file__).parent
+WORK = Path("target/bench")
+OUTPLAY = ["target/release/outplay", "--threads", "2"]
+NATIVE = WORK / "release/outplay-bench"
+
+
+def workload(name: str, seed: int) -> tuple[Path, dict[str, int]]:
+    path = WORK / f"{name}-{seed}.txt"
+    facts = Path(f"{path}.json")
+    if not facts.exists():
+        subprocess.run([sys.executable, HERE / "workloads.py", name, str(seed), path], check=True)
+    return path, json.loads(facts.read_text())
+
+
+def compiled(name: str) -> Path:
+    subprocess.run(["c++", "-O2", "-std=c++17", "-o", WORK / name, HERE / f"peers/{name}.cpp"], check=True)
+    return WORK / name
+
+
+def row(work: str, ours: Measure, name: str = "–", peer: Measure | None = None) -> None:
+    def cells(measured: Measure) -> str:
+        return f"{measured.seconds:.3f} s | {measured.peak / 2**20:.0f} MiB"
+
+    beside = f"{cells(peer)} | {peer.seconds / ours.seconds:.2f}×" if peer else "– | – | –"
+    print(f"| {work} | {cells(ours)} | {name} | {beside} |", flush=True)
+
+
+def judges(seed: int) -> None:
+    for problem in ("lala", "hdu4101"):
+        path, _ = workload(problem, seed)
+        peer = measure([compiled(problem)], stdin=path)
+        ours = measure([*OUTPLAY, "judge", problem], peer.output, stdin=path)
+        row(f"judge {problem}, {path.stat().st_size / 1e6:.0f} MB", ours, "`scanf` solution", peer)
+
+
+def fire(seed: int) -> None:
+    for name in ("kronecker", "lattice"):
+        path, facts = workload(name, seed)
+        start, reached = facts["start"], f"{facts['reached']}\n"
+        ours = measure([*OUTPLAY, "solve", "fire", path, "--json", "--start", start], f'"plies":{facts["plies"]},')
+        work = f"fire, {name}, {path.stat().st_size / 1e6:.0f} MB"
+        scipy = measure([sys.executable, HERE / "peers/scipy_bfs.py", path, start], reached, runs=3)
+        row(work, ours, "Polars + SciPy, search only", scipy)
+        row(work, ours, "`graph_builder`, search only", measure([NATIVE, "graph-builder", path, start], reached))
+
+
+def bfs(seed: int) -> None:
+    for name in ("kronecker", "lattice"):
+        path, facts = workload(name, seed)
+        row(f"search alone, {name}", measure([NATIVE, "bfs", path, facts["start"]], f"{facts['reached']}\n", runs=1))
+
+
+def flood(seed: int) -> None:
+    for name in ("stones", "spiral"):
+        path, facts = workload(name, seed)
+        reached = f"{facts['reached']}\n"
+        peer = measure([sys.executable, HERE / "peers/opencv_flood.py", f"{path}.npy"], reached, runs=1)
+        row(f"flood of 8192², {name}", measure([NATIVE, "flood", path], reached, runs=1), "OpenCV `floodFill`", peer)
+
+
+GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (judges, fire, bfs, flood)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    print("| work | Outplay | its memory | peer | its time | its memory | ratio |\n" + "| --- " * 7 + "|")
+    for chosen in options.groups or GROUPS:
+        GROUPS[chosen](options.seed)

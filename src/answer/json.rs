@@ -1,0 +1,84 @@
+//! A report as one JSON object. It is written field by field, since a line or a table can have millions of entries.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Board, Move, Report};
+use crate::value::Value;
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.board;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("game", self.game)?;
+        object.serialize_entry("board", &Reading(self))?;
+        value_entries(&mut object, self.value)?;
+        self.facts.iter().try_for_each(|(name, number)| object.serialize_entry(name, number))?;
+        object.serialize_entry("line", &List(self.line.iter().map(|choice| Named(board, choice))))?;
+        object.serialize_entry("line_complete", &self.line_complete)?;
+        if let Some(moves) = &self.moves {
+            object.serialize_entry(
+                "moves",
+                &List(moves.iter().map(|(choice, value)| Valued(Named(board, choice), *value))),
+            )?;
+        }
+        object.end()
+    }
+}
+
+fn value_entries<M: SerializeMap>(object: &mut M, value: Value) -> Result<(), M::Error> {
+    object.serialize_entry("outcome", value.outcome().word())?;
+    object.serialize_entry("plies", &value.plies())
+}
+
+struct List<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// How the board was read.
+struct Reading<'a>(&'a Report<'a>);
+
+impl Serialize for Reading<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("format", &self.0.format.map(|format| format.name()))?;
+        match self.0.board {
+            Board::Graph(graph) => {
+                object.serialize_entry("vertices", &graph.vertex_count())?;
+                object.serialize_entry("edges", &graph.edge_count())?;
+                object.serialize_entry("directed", &graph.is_directed())?;
+            }
+            Board::Grid(grid) => {
+                object.serialize_entry("rows", &grid.rows())?;
+                object.serialize_entry("columns", &grid.columns())?;
+            }
+        }
+        object.end()
+    }
+}
+
+struct Named<'a>(&'a Board, &'a Move);
+
+impl Serialize for Named<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match (self.1, self.0) {
+            (&Move::Vertex(vertex), Board::Graph(graph)) => graph.name(vertex).serialize(serializer),
+            (Move::Cell(row, column), _) => [row + 1, column + 1].serialize(serializer),
+            (_, Board::Grid(_)) => serializer.serialize_none(),
+        }
+    }
+}
+
+struct Valued<'a>(Named<'a>, Value);
+
+impl Serialize for Valued<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("move", &self.0)?;
+        value_entries(&mut object, self.1)?;
+        object.end()
+    }
+}

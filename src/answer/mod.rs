@@ -1,0 +1,140 @@
+//! Every game behind one interface, so that each verb is written once.
+
+mod fire;
+mod json;
+mod race;
+mod report;
+mod siege;
+mod text;
+
+pub use report::{Report, Request};
+
+use crate::board::{Graph, Grid};
+use crate::engine::Solver;
+use crate::error::{Error, Result, printable, quoted};
+use crate::value::{Value, best};
+
+/// A game and its options. Vertices are `V`: names as the user typed them, until a board resolves them.
+#[derive(Clone, Debug)]
+pub enum Rules<V> {
+    Fire { start: Option<V> },
+    Race { start: Option<V>, goal: Option<V>, players: u32 },
+    Siege,
+}
+
+#[derive(Debug)]
+pub enum Board {
+    Graph(Graph),
+    Grid(Grid),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Vertex(u32),
+    /// A row and a column, from 0.
+    Cell(usize, usize),
+}
+
+/// A JSON field that one game has and others lack.
+pub type Fact = (&'static str, Option<u64>);
+
+/// A solved board, at some point of a game.
+pub trait Position {
+    /// The value for the player to move.
+    fn value(&self) -> Value;
+
+    /// The legal moves in board order, each with its value for its maker.
+    fn moves(&self) -> Result<Vec<(Move, Value)>>;
+
+    /// The first of the best moves.
+    fn best(&mut self) -> Result<Option<Move>> {
+        Ok(best(self.moves()?))
+    }
+
+    /// Makes a legal move.
+    fn play(&mut self, choice: &Move);
+
+    /// The player to move: 0 for the first, 1 for the second.
+    fn turn(&self) -> usize;
+
+    fn facts(&self) -> Vec<Fact>;
+
+    /// Who wins from here, and why, in the game's own words.
+    fn sentence(&self) -> String;
+}
+
+/// A solved board.
+pub trait Answer {
+    fn start(&self) -> Box<dyn Position + '_>;
+}
+
+impl<V> Rules<V> {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Fire { .. } => "fire",
+            Self::Race { .. } => "race",
+            Self::Siege => "siege",
+        }
+    }
+}
+
+impl Rules<String> {
+    /// Finds the named vertices on `board`.
+    pub fn resolve(&self, board: &Board) -> Result<Rules<u32>> {
+        let find = |name: &Option<String>| name.as_deref().map(|name| find_vertex(board.graph()?, name)).transpose();
+        Ok(match self {
+            Self::Fire { start } => Rules::Fire { start: find(start)? },
+            Self::Race { start, goal, players } => {
+                Rules::Race { start: find(start)?, goal: find(goal)?, players: *players }
+            }
+            Self::Siege => Rules::Siege,
+        })
+    }
+}
+
+impl Rules<u32> {
+    pub fn solve<'a>(&self, board: &'a Board, solver: &Solver) -> Result<Box<dyn Answer + 'a>> {
+        Ok(match (self, board) {
+            (&Self::Fire { start }, _) => Box::new(solver.fire(board.graph()?, start.unwrap_or(0))?),
+            (&Self::Race { start, goal, players }, _) => {
+                let graph = board.graph()?;
+                let goal = goal.or_else(|| graph.vertex_count().checked_sub(1).filter(|_| graph.names.are_numbers()));
+                let goal =
+                    goal.ok_or_else(|| Error::input("the vertices are not numbered, so the goal must be given"))?;
+                Box::new(solver.shared_race(graph, start.unwrap_or(0), goal, players)?)
+            }
+            (Self::Siege, Board::Grid(grid)) => Box::new(solver.siege(grid)?),
+            (Self::Siege, Board::Graph(_)) => return Err(Error::input("siege is played on a grid")),
+        })
+    }
+}
+
+impl Board {
+    fn graph(&self) -> Result<&Graph> {
+        match self {
+            Self::Graph(graph) => Ok(graph),
+            Self::Grid(_) => Err(Error::input("this game is played on a graph")),
+        }
+    }
+
+    /// A move as a user would type it, safe to print.
+    pub fn spell(&self, choice: &Move) -> String {
+        match (choice, self) {
+            (&Move::Vertex(vertex), Self::Graph(graph)) => name(graph, vertex),
+            (Move::Cell(row, column), _) => format!("{},{}", row + 1, column + 1),
+            (_, Self::Grid(_)) => String::new(),
+        }
+    }
+}
+
+/// A vertex's name, safe to print.
+fn name(graph: &Graph, vertex: u32) -> String {
+    printable(&graph.name(vertex)).into_owned()
+}
+
+fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {
+    graph.vertex(wanted).ok_or_else(|| {
+        let (first, last) = (name(graph, 0), name(graph, graph.vertex_count() - 1));
+        Error::input(format!("there is no vertex {}: the vertices run from {first} to {last}", quoted(wanted)))
+    })
+}

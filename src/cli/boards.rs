@@ -1,0 +1,109 @@
+//! The flags that name a game and its boards, which several verbs share.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::answer::{Board, Rules};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::read::stream::stream;
+use crate::read::{Format, Graphs, Grids, Opened, Reader};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Game {
+    /// Fire spreads from the start; whoever must move the robot into it loses (SGU 520)
+    Fire,
+    /// The fewest steps from the start to the goal ("Baby game of lala")
+    Race,
+    /// Hit stones from outside a grid; whoever hits a treasure wins (HDU 4101)
+    Siege,
+}
+
+#[derive(clap::Args)]
+pub struct Boards {
+    game: Game,
+    /// The boards [default: standard input]
+    file: Option<PathBuf>,
+
+    /// fire, race: the start vertex [default: the lowest-numbered, or the first named]
+    #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
+    start: Option<String>,
+    /// race: the goal vertex [default: the highest-numbered]
+    #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
+    goal: Option<String>,
+    /// race: K players take turns to push one token
+    #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
+    shared_token: Option<u32>,
+
+    /// Read this format [default: the content decides]
+    #[arg(long, value_name = "NAME", help_heading = "Boards", value_parser = formats())]
+    format: Option<Format>,
+    /// Edges go one way, whatever the file says
+    #[arg(long, help_heading = "Boards")]
+    directed: bool,
+    /// Edges go both ways, whatever the file says
+    #[arg(long, help_heading = "Boards", conflicts_with = "directed")]
+    undirected: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let find = |name: String| Format::ALL.into_iter().find(|format| format.name() == name).ok_or("no such format");
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(find)
+}
+
+/// A file, or standard input for none or `-`.
+pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
+    file.filter(|&file| file != Path::new("-")).map_or_else(|| reader.open_stdin(), |file| reader.open(file))
+}
+
+impl Boards {
+    /// The game with its options. A flag that means nothing in this game is an error, not ignored.
+    pub fn rules(&self) -> Result<Rules<String>> {
+        use Game::{Fire, Race, Siege};
+        let (start, goal) = (self.start.clone(), self.goal.clone());
+        let rules = match self.game {
+            Fire => Rules::Fire { start },
+            Race => Rules::Race { start, goal, players: self.shared_token.unwrap_or(1) },
+            Siege => Rules::Siege,
+        };
+        let flags: [(_, _, &[Game]); _] = [
+            ("--start", self.start.is_some(), &[Fire, Race]),
+            ("--goal", self.goal.is_some(), &[Race]),
+            ("--shared-token", self.shared_token.is_some(), &[Race]),
+            ("--directed", self.directed, &[Fire, Race]),
+            ("--undirected", self.undirected, &[Fire, Race]),
+        ];
+        match flags.iter().find(|(_, given, games)| *given && !games.contains(&self.game)) {
+            Some((flag, ..)) => Err(Error::input(format!("{flag} does not apply to {}", rules.name()))),
+            None => Ok(rules),
+        }
+    }
+
+    /// Streams the boards through `solve` and `commit`, as `stream` does.
+    pub fn each<Output: Default + Send>(
+        &self,
+        limits: Limits,
+        solve: impl Fn(Board, Format, &Limits, &mut Output) -> Result<()> + Sync,
+        commit: impl FnMut(Output) -> Result<()> + Send,
+    ) -> Result<()> {
+        let directed = (self.directed || self.undirected).then_some(self.directed);
+        let reader = Reader { format: self.format, directed, limits };
+        let opened = open(&reader, self.file.as_deref())?;
+        if self.game == Game::Siege {
+            let mut grids = Grids::start(&reader, opened)?;
+            let format = grids.format();
+            return stream(&mut grids, |grid, limits, output| solve(Board::Grid(grid), format, limits, output), commit);
+        }
+        let mut graphs = Graphs::start(&reader, opened)?;
+        let format = graphs.format();
+        if graphs.is_weighted() {
+            super::tell("note: weights are ignored: every edge is one step");
+        }
+        stream(
+            &mut graphs,
+            |draft, limits, output| solve(Board::Graph(draft.build(false, limits)?), format, limits, output),
+            commit,
+        )
+    }
+}

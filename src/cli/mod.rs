@@ -1,0 +1,92 @@
+//! The command line. Flags become a resolved configuration, and each verb returns a result that `run` turns into a
+//! message and an exit status.
+
+mod boards;
+mod judge;
+mod solve;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, ErrorKind};
+use crate::limits::Limits;
+
+/// An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how
+#[derive(Parser)]
+#[command(name = "outplay", bin_name = "outplay", version, max_term_width = 120)]
+#[command(after_help = "Exit status: 0 answered, 1 a check failed, 2 bad usage or input, 3 a limit was reached.")]
+struct Command {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Use at most N threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "Limits", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Stop with status 3 rather than use more memory, such as 512M or 4G [default: most of what the process may use]
+    #[arg(long, global = true, value_name = "SIZE", help_heading = "Limits", value_parser = parse_size)]
+    max_memory: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Say who wins each board, how soon, and how
+    Solve(solve::Solve),
+    /// Answer a contest problem exactly as its judge expects
+    Judge(judge::Judge),
+}
+
+/// Runs the command line `args`, the program's name first, and returns the exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Command::try_parse_from(args) {
+        Ok(command) => command,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let mut limits = Limits::default();
+    limits.threads = command.threads.map_or(limits.threads, usize::from);
+    limits.max_memory = command.max_memory.unwrap_or(limits.max_memory);
+    let result = match command.verb {
+        Verb::Solve(solve) => solve.run(limits),
+        Verb::Judge(judge) => judge.run(limits),
+    };
+    let Err(error) = result else { return 0 };
+    let cause = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    tell(render(&error));
+    match error.kind() {
+        ErrorKind::Verify => 1,
+        ErrorKind::Limit | ErrorKind::Cancelled => 3,
+        ErrorKind::Input | ErrorKind::Io | ErrorKind::Rules => 2,
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nobody left to tell.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn render(error: &Error) -> String {
+    let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.to_string()));
+    if let Some((excerpt, line)) = error.excerpt().zip(error.line()) {
+        let snippet = Snippet::source(&excerpt.text).line_start(line as usize);
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.span.clone())));
+    }
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    (if coloured { Renderer::styled() } else { Renderer::plain() }).render(&[group])
+}
+
+/// Bytes, or a number with K, M, G or T for powers of 1024, and then perhaps B or iB.
+fn parse_size(text: &str) -> Result<u64, &'static str> {
+    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    let unit = unit.to_uppercase();
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
+    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
+    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or("expected a size such as 512M or 4G")
+}

@@ -1,0 +1,5 @@
+//! The built-in games, each with a solver of its own.
+
+pub(crate) mod fire;
+pub(crate) mod race;
+pub(crate) mod siege;

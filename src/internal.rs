@@ -1,0 +1,20 @@
+//! What the binary, the bindings and the benchmarks need beyond the public interface. It is promised to nobody.
+
+#[cfg(feature = "cli")]
+pub use crate::cli::run;
+use crate::limits::Limits;
+use crate::search::{Layers, Region, Until};
+use crate::{Error, Graph, Grid};
+
+/// One breadth-first search. Returns each vertex's distance plus 1, or 0 if it is not reached.
+pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
+    Ok(Layers::search(&graph.rows, !graph.is_directed(), source, Until::End, &Limits::default())?.into_depths())
+}
+
+/// One flood from the treasures through empty cells. Returns how many cells it covers.
+pub fn flood(grid: &Grid) -> Result<u64, Error> {
+    let (mut open, treasures) = Region::empty_and_treasures(grid, &Limits::default())?;
+    open.combine(&treasures, |empty, treasures| empty | treasures);
+    open.flood(&treasures);
+    Ok(open.len())
+}

@@ -1,0 +1,24 @@
+//! Everything that depends on the processor or the operating system, and all `unsafe` code, behind safe fronts.
+#![allow(unsafe_code)]
+
+pub mod bits;
+pub mod buffer;
+pub mod cells;
+pub mod file;
+pub mod memory;
+pub mod pairs;
+pub mod simd;
+pub mod threads;
+
+use std::sync::LazyLock;
+
+use crate::limits::Limits;
+
+impl Default for Limits {
+    /// Every core, and most of the memory that the process may use.
+    fn default() -> Self {
+        static MACHINE: LazyLock<(usize, u64)> =
+            LazyLock::new(|| (std::thread::available_parallelism().map_or(1, usize::from), memory::default_budget()));
+        Limits::new(MACHINE.0, MACHINE.1)
+    }
+}

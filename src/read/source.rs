@@ -1,0 +1,237 @@
+//! Buffered input that knows its line number, and can look ahead and show a line at fault.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::ops::Range;
+
+use super::span::Span;
+use crate::error::{Error, Result};
+use crate::limits::{Limits, size};
+use crate::machine::buffer::reserve;
+use crate::machine::file::CAN_READ_AT;
+
+/// Bytes kept before the cursor, so that an error can show the start of its line.
+const CONTEXT: usize = 128;
+const LONGEST_TOKEN: usize = 4096;
+/// The longest line, in formats that have no use for longer ones.
+pub const LONGEST_LINE: usize = 1 << 20;
+
+pub enum Input {
+    /// A regular file, which threads can read at any offset.
+    File(File),
+    Stream(Box<dyn Read + Send>),
+}
+
+impl From<File> for Input {
+    fn from(file: File) -> Self {
+        let regular = CAN_READ_AT && file.metadata().is_ok_and(|metadata| metadata.is_file());
+        if regular { Self::File(file) } else { Self::Stream(Box::new(file)) }
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.read(buffer),
+            Self::Stream(stream) => stream.read(buffer),
+        }
+    }
+}
+
+pub struct Source {
+    input: Input,
+    buffer: Vec<u8>,
+    /// The part of the buffer that is read from the input but not consumed.
+    unread: Range<usize>,
+    /// How many bytes have left the buffer's front.
+    dropped: u64,
+    /// The position from which bytes must stay in the buffer.
+    pinned: Option<u64>,
+    ended: bool,
+    line: u64,
+    pub limits: Limits,
+}
+
+impl Source {
+    pub fn new(input: Input, limits: Limits) -> Self {
+        Self { input, buffer: Vec::new(), unread: 0..0, dropped: 0, pinned: None, ended: false, line: 1, limits }
+    }
+
+    /// The number of the line that the next byte is on.
+    pub fn line_number(&self) -> u64 {
+        self.line
+    }
+
+    /// How many bytes are consumed.
+    pub fn position(&self) -> u64 {
+        self.dropped + self.unread.start as u64
+    }
+
+    /// The bytes that can be consumed without waiting.
+    #[inline]
+    pub fn ready(&self) -> &[u8] {
+        &self.buffer[self.unread.clone()]
+    }
+
+    #[inline]
+    pub fn consume(&mut self, bytes: usize, lines: u64) {
+        self.unread.start += bytes;
+        self.line += lines;
+    }
+
+    /// Makes more bytes ready, and tells whether there were any.
+    #[cold]
+    pub fn fill(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        let needed = self.pinned.map_or(self.unread.start, |pinned| (pinned - self.dropped) as usize);
+        let spent = needed.saturating_sub(CONTEXT);
+        if spent > 0 {
+            self.buffer.copy_within(spent..self.unread.end, 0);
+            self.unread = self.unread.start - spent..self.unread.end - spent;
+            self.dropped += spent as u64;
+        }
+        let room = if self.position() < 1 << 14 { 1 << 14 } else { 1 << 17 };
+        if self.buffer.len() < self.unread.end + room {
+            let job = || format!("holding {} of input at once", size(self.unread.end as u64));
+            self.limits
+                .afford(2 * self.unread.end.saturating_sub(room) as u64, job)
+                .map_err(|error| error.at_line(self.line))?;
+            reserve(&mut self.buffer, room)?;
+            self.buffer.resize(self.unread.end + room, 0);
+        }
+        let bytes = loop {
+            match self.input.read(&mut self.buffer[self.unread.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result.map_err(|error| Error::from(error).at_line(self.line))?,
+            }
+        };
+        self.unread.end += bytes;
+        self.ended = bytes == 0;
+        Ok(bytes > 0)
+    }
+
+    /// At least `bytes` bytes, unless the input ends first. They are not consumed.
+    pub fn peek(&mut self, bytes: usize) -> Result<&[u8]> {
+        while self.unread.len() < bytes && self.fill()? {}
+        Ok(self.ready())
+    }
+
+    /// Runs `read`, then puts back all that it consumed.
+    pub fn look<R>(&mut self, read: impl FnOnce(&mut Self) -> R) -> R {
+        let (position, line, pinned) = (self.position(), self.line, self.pinned);
+        self.pinned.get_or_insert(position);
+        let result = read(self);
+        (self.unread.start, self.line, self.pinned) = ((position - self.dropped) as usize, line, pinned);
+        result
+    }
+
+    /// The file and the offset of its next unconsumed byte, if threads may read on from there.
+    pub fn file(&self) -> Option<(&File, u64)> {
+        let Input::File(file) = &self.input else { return None };
+        let offset = (&*file).stream_position().ok()? - self.unread.len() as u64;
+        self.pinned.is_none().then_some((file, offset))
+    }
+
+    /// Consumes bytes that were read through `file`.
+    pub fn jump(&mut self, bytes: u64, lines: u64) -> Result<()> {
+        if let Input::File(file) = &mut self.input {
+            file.seek_relative(bytes as i64 - self.unread.len() as i64)?;
+        }
+        (self.dropped, self.unread, self.ended) = (self.position() + bytes, 0..0, false);
+        self.line += lines;
+        Ok(())
+    }
+
+    /// The next line, without its ending: LF, CRLF or CR.
+    #[inline]
+    pub fn line(&mut self, longest: usize) -> Result<Option<Span<'_>>> {
+        let mut length = 0;
+        let ended = loop {
+            let found = memchr::memchr2(b'\n', b'\r', &self.ready()[length..]);
+            length = found.map_or(self.unread.len(), |found| length + found);
+            if length > longest {
+                return Err(self.span(1).fault(format!("a line is longer than the limit of {}", size(longest as u64))));
+            }
+            if found.is_some() || !self.fill()? {
+                break found.is_some();
+            }
+        };
+        if !ended && length == 0 {
+            return Ok(None);
+        }
+        let both = ended && self.ready()[length] == b'\r' && self.peek(length + 2)?.get(length + 1) == Some(&b'\n');
+        let (start, line) = (self.unread.start, self.line);
+        self.consume(length + usize::from(ended) + usize::from(both), ended.into());
+        Ok(Some(Span::new(&self.buffer[..self.unread.end], start..start + length, line)))
+    }
+
+    /// Skips white space, and tells whether anything follows.
+    #[inline]
+    pub fn skip_space(&mut self) -> Result<bool> {
+        loop {
+            match self.ready().first().copied() {
+                Some(b'\n') => self.consume(1, 1),
+                Some(b'\r') => {
+                    let alone = self.peek(2)?.get(1) != Some(&b'\n');
+                    self.consume(1, alone.into());
+                }
+                Some(byte) if is_space(byte) => self.consume(1, 0),
+                Some(_) => return Ok(true),
+                None if self.fill()? => {}
+                None => return Ok(false),
+            }
+        }
+    }
+
+    /// Skips the end of a line, if it comes next and is ready.
+    #[inline]
+    pub fn skip_line_end(&mut self) {
+        match self.ready() {
+            [b'\n', ..] => self.consume(1, 1),
+            [b'\r' | b' ', b'\n', ..] => self.consume(2, 1),
+            [b' ', b'\r', b'\n', ..] => self.consume(3, 1),
+            _ => {}
+        }
+    }
+
+    /// The next run of bytes between white space.
+    #[inline]
+    pub fn token(&mut self) -> Result<Option<Span<'_>>> {
+        if !self.skip_space()? {
+            return Ok(None);
+        }
+        let length = loop {
+            match self.ready().iter().take(LONGEST_TOKEN).position(|&byte| is_space(byte)) {
+                Some(length) => break length,
+                None if self.unread.len() >= LONGEST_TOKEN => {
+                    return Err(self.span(1).fault("expected a number, but this runs on for thousands of bytes"));
+                }
+                None if self.fill()? => {}
+                None => break self.unread.len(),
+            }
+        };
+        self.consume(length, 0);
+        Ok(Some(Span::new(&self.buffer[..self.unread.end], self.unread.start - length..self.unread.start, self.line)))
+    }
+
+    /// The next `length` bytes, which must be ready.
+    pub fn span(&self, length: usize) -> Span<'_> {
+        Span::new(&self.buffer[..self.unread.end], self.unread.start..self.unread.start + length, self.line)
+    }
+
+    /// An error for input that ends too soon. It shows the last line that holds anything.
+    pub fn cut_short(&self, cause: impl Into<String>) -> Error {
+        let text = &self.buffer[..self.unread.start];
+        let end = text.trim_ascii_end().len();
+        let count = |byte| text[end..].iter().filter(|&&found| found == byte).count() as u64;
+        Span::new(text, end..end, self.line.saturating_sub(count(b'\n').max(count(b'\r'))).max(1)).fault(cause)
+    }
+}
+
+/// White space as `scanf` knows it.
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
