@@ -193,7 +193,7 @@ mod tests {
                 text.extend(["\n", "\r\n", " \n"][random.usize(..=1000) / 500].bytes());
                 written.push([from, to]);
             }
-            let run = |parser: fn(&[u8], Layout, usize, &mut Vec<[u32; 2]>) -> usize, text: &[u8], most| {
+            let run = |parser: fn(&[u8], _, _, &mut _) -> usize, text: &[u8], most| {
                 let mut out = Vec::new();
                 (parser(text, layout, most, &mut out), out)
             };

@@ -35,7 +35,9 @@ impl Edges {
             let mut words = line.words();
             let Some(from) = words.next() else { continue };
             let to = words.next().ok_or_else(|| from.fault("an edge needs two ends, but this row has one"))?;
-            from.natural("a vertex number").and(to.natural("a vertex number"))?;
+            if let Some(end) = [&from, &to].into_iter().find(|end| !super::span::is_digits(end.text())) {
+                return Err(end.unexpected("a vertex number"));
+            }
             self.list.add([from.text(), to.text()]).map_err(|error| line.blame(error))?;
             let width = 2 + words.count();
             self.widths = Some(self.widths.map_or((width, width), |(least, most)| (least.min(width), most.max(width))));

@@ -179,7 +179,7 @@ impl Search<'_> {
     }
 
     fn inwards(&mut self, threads: usize) {
-        const WORDS: usize = GRAIN.div_ceil(256);
+        const WORDS: usize = if cfg!(test) { 2 } else { 256 };
         let (rows, seen) = (self.rows, &self.seen[..]);
         let found = threads::map(threads, seen.chunks(WORDS).enumerate(), |(chunk, words)| {
             tuned(
