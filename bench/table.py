@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from measure import Measure, measure
@@ -12,6 +14,8 @@ from measure import Measure, measure
 HERE = Path(__file__).parent
 WORK = Path("target/bench")
 OUTPLAY = ["target/release/outplay", "--threads", "2"]
+EXAMPLES = Path("target/release/examples")
+TEXTBOOK = "textbook solver on 5×4"
 NATIVE = WORK / "release/outplay-bench"
 
 
@@ -69,7 +73,25 @@ def flood(seed: int) -> None:
         row(f"flood of 8192², {name}", measure([NATIVE, "flood", path], reached, runs=1), "OpenCV `floodFill`", peer)
 
 
-GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (judges, fire, bfs, flood)}
+@cache
+def textbook() -> Measure:
+    return measure([compiled("textbook"), 5, 4], "3945711 1390516 1251559", runs=2)
+
+
+def connect4(_: int) -> None:
+    small = measure([EXAMPLES / "connect4", 5, 4], '"positions":3945711,', '"wins":1390516,"losses":1251559')
+    row("Connect Four 5×4", small, TEXTBOOK, textbook())
+    row("Connect Four 5×4, `Vec` states", measure([NATIVE, "heap-connect4"], "3945711", runs=2), TEXTBOOK, textbook())
+    large = measure([EXAMPLES / "connect4", 5, 5], '"positions":69763700,', '"wins":27296634,"losses":28047793', runs=2)
+    row("Connect Four 5×5", large, TEXTBOOK, textbook())
+
+
+def dobutsu(_: int) -> None:
+    known = ['"positions":246803167,"outcome":"loss","plies":78', "56474473 won, 40328395 lost, 2682700 drawn", "173"]
+    row("Dōbutsu shōgi", measure([EXAMPLES / "dobutsu"], *known, runs=1), TEXTBOOK, textbook())
+
+
+GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (judges, fire, bfs, flood, connect4, dobutsu)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
@@ -78,6 +100,8 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     print("| work | Outplay | its memory | peer | its time | its memory | ratio |\n" + "| --- " * 7 + "|")
     for chosen in options.groups or GROUPS:
         GROUPS[chosen](options.seed)

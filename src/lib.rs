@@ -1,7 +1,10 @@
 //! An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 //!
-//! Make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to a game: [`fire`], [`race`] or
-//! [`siege`]. A [`Solver`] sets limits on threads and memory.
+//! - For your own game, implement [`Game`] and call [`solve`]; or implement [`Impartial`] and call [`nimbers`].
+//! - For a built-in game, make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to [`fire`],
+//!   [`race`], [`siege`] or [`token`].
+//!
+//! A [`Solver`] sets limits on threads and memory.
 
 // Part of the core serves only the command line. Dead code is caught in the full build.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -28,14 +31,20 @@ mod judge;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/your-own-game.md")]
+struct YourOwnGame;
+
 #[doc(hidden)]
 pub mod internal;
 
 pub use board::{Graph, Grid};
-pub use engine::Solver;
+pub use engine::{Game, Impartial, Moves, Options, Solution, Solver, Step, nimbers, solve};
 pub use error::{Error, ErrorKind};
 pub use games::fire::{Fire, fire};
 pub use games::race::{Race, race};
 pub use games::siege::{Siege, siege};
+pub use games::token::{Token, token};
+pub use limits::Progress;
 pub use read::{Format, Graphs, Grids, Reader};
 pub use value::{Outcome, Value};

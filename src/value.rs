@@ -70,6 +70,11 @@ impl Value {
         Self::new(if plies % 2 == 1 { Outcome::Win } else { Outcome::Loss }, plies)
     }
 
+    /// The value of a sum of impartial games, from its nimber. Its length is unknown.
+    pub(crate) fn of_nimber(nimber: Option<u64>) -> Self {
+        Self { outcome: if nimber == Some(0) { Outcome::Loss } else { Outcome::Win }, plies: None }
+    }
+
     /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn.
     pub(crate) fn before_move(self, again: bool) -> Self {
         let outcome = if again { self.outcome } else { self.outcome.for_opponent() };

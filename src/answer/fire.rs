@@ -16,6 +16,10 @@ impl Answer for Fire<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
         Box::new(Robot { fire: self, vertex: self.start })
     }
+
+    fn verify(&self) -> Result<()> {
+        self.verify()
+    }
 }
 
 impl Robot<'_> {

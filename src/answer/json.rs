@@ -2,7 +2,8 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Board, Move, Report};
+use super::{Board, Move, Report, VertexValue};
+use crate::board::Graph;
 use crate::value::Value;
 
 impl Serialize for Report<'_> {
@@ -21,6 +22,31 @@ impl Serialize for Report<'_> {
                 &List(moves.iter().map(|(choice, value)| Valued(Named(board, choice), *value))),
             )?;
         }
+        if let (Some(values), Board::Graph(graph)) = (&self.values, board) {
+            object.serialize_entry("values", &Table(graph, values))?;
+        }
+        if self.verified {
+            object.serialize_entry("verified", &true)?;
+        }
+        object.end()
+    }
+}
+
+struct Table<'a>(&'a Graph, &'a [VertexValue]);
+
+impl Serialize for Table<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map((0..).zip(self.1).map(|(vertex, value)| (self.0.name(vertex), WithNimber(value))))
+    }
+}
+
+struct WithNimber<'a>(&'a VertexValue);
+
+impl Serialize for WithNimber<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        value_entries(&mut object, self.0.0)?;
+        object.serialize_entry("nimber", &self.0.1)?;
         object.end()
     }
 }
@@ -66,6 +92,9 @@ impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (self.1, self.0) {
             (&Move::Vertex(vertex), Board::Graph(graph)) => graph.name(vertex).serialize(serializer),
+            (Move::Vertices(vertices), Board::Graph(graph)) => {
+                serializer.collect_seq(vertices.iter().map(|&vertex| graph.name(vertex)))
+            }
             (Move::Cell(row, column), _) => [row + 1, column + 1].serialize(serializer),
             (_, Board::Grid(_)) => serializer.serialize_none(),
         }

@@ -6,12 +6,14 @@ mod race;
 mod report;
 mod siege;
 mod text;
+mod token;
 
 pub use report::{Report, Request};
 
 use crate::board::{Graph, Grid};
 use crate::engine::Solver;
 use crate::error::{Error, Result, printable, quoted};
+use crate::search::Until;
 use crate::value::{Value, best};
 
 /// A game and its options. Vertices are `V`: names as the user typed them, until a board resolves them.
@@ -20,6 +22,7 @@ pub enum Rules<V> {
     Fire { start: Option<V> },
     Race { start: Option<V>, goal: Option<V>, players: u32 },
     Siege,
+    Token { starts: Vec<V>, misere: bool },
 }
 
 #[derive(Debug)]
@@ -31,12 +34,16 @@ pub enum Board {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Vertex(u32),
+    Vertices(Vec<u32>),
     /// A row and a column, from 0.
     Cell(usize, usize),
 }
 
 /// A JSON field that one game has and others lack.
 pub type Fact = (&'static str, Option<u64>);
+
+/// A value, and a nimber.
+pub type VertexValue = (Value, Option<u64>);
 
 /// A solved board, at some point of a game.
 pub trait Position {
@@ -66,6 +73,14 @@ pub trait Position {
 /// A solved board.
 pub trait Answer {
     fn start(&self) -> Box<dyn Position + '_>;
+
+    /// Rechecks the answer with plain code.
+    fn verify(&self) -> Result<()>;
+
+    /// For each vertex, the value of a game that starts there, in a game where that is known.
+    fn values(&self) -> Vec<VertexValue> {
+        Vec::new()
+    }
 }
 
 impl<V> Rules<V> {
@@ -74,6 +89,7 @@ impl<V> Rules<V> {
             Self::Fire { .. } => "fire",
             Self::Race { .. } => "race",
             Self::Siege => "siege",
+            Self::Token { .. } => "token",
         }
     }
 }
@@ -88,13 +104,21 @@ impl Rules<String> {
                 Rules::Race { start: find(start)?, goal: find(goal)?, players: *players }
             }
             Self::Siege => Rules::Siege,
+            Self::Token { starts, misere } => {
+                let starts = starts.iter().map(|name| find_vertex(board.graph()?, name));
+                Rules::Token { starts: starts.collect::<Result<_>>()?, misere: *misere }
+            }
         })
     }
 }
 
 impl Rules<u32> {
-    pub fn solve<'a>(&self, board: &'a Board, solver: &Solver) -> Result<Box<dyn Answer + 'a>> {
+    /// With `whole`, every position gets its value, and not just the start, its moves and its best line.
+    pub fn solve<'a>(&self, board: &'a Board, solver: &Solver, whole: bool) -> Result<Box<dyn Answer + 'a>> {
         Ok(match (self, board) {
+            (&Self::Fire { start }, _) if whole => {
+                Box::new(solver.fire_until(board.graph()?, start.unwrap_or(0), Until::End)?)
+            }
             (&Self::Fire { start }, _) => Box::new(solver.fire(board.graph()?, start.unwrap_or(0))?),
             (&Self::Race { start, goal, players }, _) => {
                 let graph = board.graph()?;
@@ -103,6 +127,11 @@ impl Rules<u32> {
                     goal.ok_or_else(|| Error::input("the vertices are not numbered, so the goal must be given"))?;
                 Box::new(solver.shared_race(graph, start.unwrap_or(0), goal, players)?)
             }
+            (Self::Token { starts, misere }, _) => Box::new(solver.tokens(
+                board.graph()?,
+                if starts.is_empty() { vec![0] } else { starts.clone() },
+                *misere,
+            )?),
             (Self::Siege, Board::Grid(grid)) => Box::new(solver.siege(grid)?),
             (Self::Siege, Board::Graph(_)) => return Err(Error::input("siege is played on a grid")),
         })
@@ -121,6 +150,9 @@ impl Board {
     pub fn spell(&self, choice: &Move) -> String {
         match (choice, self) {
             (&Move::Vertex(vertex), Self::Graph(graph)) => name(graph, vertex),
+            (Move::Vertices(vertices), Self::Graph(graph)) => {
+                vertices.iter().map(|&vertex| csv_field(name(graph, vertex))).collect::<Vec<_>>().join(",")
+            }
             (Move::Cell(row, column), _) => format!("{},{}", row + 1, column + 1),
             (_, Self::Grid(_)) => String::new(),
         }
@@ -130,6 +162,10 @@ impl Board {
 /// A vertex's name, safe to print.
 fn name(graph: &Graph, vertex: u32) -> String {
     printable(&graph.name(vertex)).into_owned()
+}
+
+fn csv_field(text: String) -> String {
+    if text.contains([',', '"']) || text.trim() != text { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {

@@ -15,6 +15,10 @@ impl Answer for Race<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
         Box::new(Runner { race: self, vertex: self.start, played: 0 })
     }
+
+    fn verify(&self) -> Result<()> {
+        self.verify()
+    }
 }
 
 impl Position for Runner<'_> {

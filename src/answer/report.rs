@@ -1,8 +1,8 @@
 //! All that is asked about one board, as data. `json` and `text` write it.
 
-use super::{Answer, Board, Fact, Move};
+use super::{Board, Fact, Move, Rules, VertexValue};
+use crate::engine::Solver;
 use crate::error::Result;
-use crate::limits::Limits;
 use crate::read::Format;
 use crate::value::Value;
 
@@ -12,6 +12,8 @@ pub struct Request {
     /// The most moves of the best line to give.
     pub line: u64,
     pub each_move: bool,
+    pub all: bool,
+    pub verify: bool,
 }
 
 pub struct Report<'a> {
@@ -24,21 +26,21 @@ pub struct Report<'a> {
     pub line: Vec<Move>,
     pub line_complete: bool,
     pub moves: Option<Vec<(Move, Value)>>,
+    pub values: Option<Vec<VertexValue>>,
+    pub verified: bool,
 }
 
 impl Request {
-    pub fn report<'a>(
-        &self,
-        game: &'static str,
-        board: &'a Board,
-        answer: &dyn Answer,
-        limits: &Limits,
-    ) -> Result<Report<'a>> {
+    pub fn report<'a>(&self, rules: &Rules<u32>, board: &'a Board, solver: &Solver) -> Result<Report<'a>> {
+        let answer = rules.solve(board, solver, self.verify)?;
+        if self.verify {
+            answer.verify()?;
+        }
         let mut position = answer.start();
         let (value, facts, sentence) = (position.value(), position.facts(), position.sentence());
         let moves = self.each_move.then(|| position.moves()).transpose()?;
         let mut line = Vec::new();
-        let afford = |moves: u64| limits.afford(moves.saturating_mul(64), || format!("a line of {moves} moves"));
+        let afford = |moves: u64| solver.limits.afford(moves.saturating_mul(64), || format!("a line of {moves} moves"));
         afford(value.plies().unwrap_or(0).min(self.line))?;
         let line_complete = loop {
             let Some(choice) = position.best()? else { break true };
@@ -49,6 +51,7 @@ impl Request {
             position.play(&choice);
             line.push(choice);
         };
-        Ok(Report { game, board, format: None, value, facts, sentence, line, line_complete, moves })
+        let (game, values, verified) = (rules.name(), self.all.then(|| answer.values()), self.verify);
+        Ok(Report { game, board, format: None, value, facts, sentence, line, line_complete, moves, values, verified })
     }
 }

@@ -18,6 +18,10 @@ impl Answer for Siege<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
         Box::new(Besiegers { grid: self.grid, battle: Battle::new(self), turn: 0 })
     }
+
+    fn verify(&self) -> Result<()> {
+        self.verify()
+    }
 }
 
 impl Besiegers<'_> {

@@ -30,6 +30,16 @@ pub(crate) trait Arcs: Sync {
     fn len(&self) -> usize;
     /// Calls `sink` with the row and the entry of each arc in one part.
     fn list(&self, part: usize, parts: usize, sink: impl FnMut(u32, u32));
+
+    /// Whether arcs that are listed together stay among few rows, as in a lattice or a road map.
+    fn is_local(&self) -> bool {
+        let (samples, mut regions) = (self.len() / (BUCKET / 16), Vec::new());
+        (1..4).for_each(|quarter| self.list(samples * quarter / 4, samples, |row, _| regions.push(row / 16)));
+        let sampled = regions.len();
+        regions.sort_unstable();
+        regions.dedup();
+        regions.len() < sampled / 8
+    }
 }
 
 impl Rows {
@@ -41,7 +51,7 @@ impl Rows {
         if len > Self::MOST_ENTRIES {
             return Err(Error::limit(format!("{len} arcs are more than the limit of {}", Self::MOST_ENTRIES)));
         }
-        let scattered = len > 8 * BUCKET && !is_local(arcs);
+        let scattered = len > 8 * BUCKET && !arcs.is_local();
         let spare_bits = (bound.max(2) as u32 - 1).leading_zeros();
         let low_bits =
             if scattered { (BUCKET as u64 * rows as u64 / len as u64).max(1).ilog2().min(spare_bits) } else { 0 };
@@ -115,16 +125,6 @@ impl Rows {
             prefetch(&self.entries, self.starts[ahead[0] as usize] as usize);
         }
     }
-}
-
-/// Whether a sample of arcs stays among few rows, as when a lattice or a road map is listed in order.
-fn is_local(arcs: &impl Arcs) -> bool {
-    let (samples, mut regions) = (arcs.len() / (BUCKET / 16), Vec::new());
-    (1..4).for_each(|quarter| arcs.list(samples * quarter / 4, samples, |row, _| regions.push(row / 16)));
-    let sampled = regions.len();
-    regions.sort_unstable();
-    regions.dedup();
-    regions.len() < sampled / 8
 }
 
 /// Writes one part's arcs to their buckets. If those are `far` too many to stay in the cache, each write waits in a

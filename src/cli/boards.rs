@@ -18,6 +18,8 @@ enum Game {
     Race,
     /// Hit stones from outside a grid; whoever hits a treasure wins (HDU 4101)
     Siege,
+    /// Move a token along directed edges; whoever cannot move loses
+    Token,
 }
 
 #[derive(clap::Args)]
@@ -26,15 +28,18 @@ pub struct Boards {
     /// The boards [default: standard input]
     file: Option<PathBuf>,
 
-    /// fire, race: the start vertex [default: the lowest-numbered, or the first named]
+    /// fire, race, token: the start vertex; repeat it for several tokens [default: the lowest-numbered, or the first named]
     #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
-    start: Option<String>,
+    start: Vec<String>,
     /// race: the goal vertex [default: the highest-numbered]
     #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
     goal: Option<String>,
     /// race: K players take turns to push one token
     #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
     shared_token: Option<u32>,
+    /// token: whoever cannot move wins
+    #[arg(long, help_heading = "Games")]
+    misere: bool,
 
     /// Read this format [default: the content decides]
     #[arg(long, value_name = "NAME", help_heading = "Boards", value_parser = formats())]
@@ -60,19 +65,22 @@ pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
 impl Boards {
     /// The game with its options. A flag that means nothing in this game is an error, not ignored.
     pub fn rules(&self) -> Result<Rules<String>> {
-        use Game::{Fire, Race, Siege};
-        let (start, goal) = (self.start.clone(), self.goal.clone());
+        use Game::{Fire, Race, Siege, Token};
+        let (start, goal) = (self.start.first().cloned(), self.goal.clone());
         let rules = match self.game {
             Fire => Rules::Fire { start },
             Race => Rules::Race { start, goal, players: self.shared_token.unwrap_or(1) },
             Siege => Rules::Siege,
+            Token => Rules::Token { starts: self.start.clone(), misere: self.misere },
         };
         let flags: [(_, _, &[Game]); _] = [
-            ("--start", self.start.is_some(), &[Fire, Race]),
+            ("--start", !self.start.is_empty(), &[Fire, Race, Token]),
+            ("a second --start", self.start.len() > 1, &[Token]),
+            ("--misere", self.misere, &[Token]),
             ("--goal", self.goal.is_some(), &[Race]),
             ("--shared-token", self.shared_token.is_some(), &[Race]),
-            ("--directed", self.directed, &[Fire, Race]),
-            ("--undirected", self.undirected, &[Fire, Race]),
+            ("--directed", self.directed, &[Fire, Race, Token]),
+            ("--undirected", self.undirected, &[Fire, Race, Token]),
         ];
         match flags.iter().find(|(_, given, games)| *given && !games.contains(&self.game)) {
             Some((flag, ..)) => Err(Error::input(format!("{flag} does not apply to {}", rules.name()))),
@@ -102,7 +110,9 @@ impl Boards {
         }
         stream(
             &mut graphs,
-            |draft, limits, output| solve(Board::Graph(draft.build(false, limits)?), format, limits, output),
+            |draft, limits, output| {
+                solve(Board::Graph(draft.build(self.game == Game::Token, limits)?), format, limits, output)
+            },
             commit,
         )
     }

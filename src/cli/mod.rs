@@ -1,6 +1,7 @@
 //! The command line. Flags become a resolved configuration, and each verb returns a result that `run` turns into a
 //! message and an exit status.
 
+mod bar;
 mod boards;
 mod judge;
 mod solve;

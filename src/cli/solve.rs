@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::bar::Bar;
 use super::boards::Boards;
-use crate::answer::{Board, Report, Request};
+use crate::answer::{Board, Report, Request, Rules};
 use crate::engine::Solver;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Limits;
 
 #[derive(clap::Args)]
@@ -19,17 +20,27 @@ pub struct Solve {
     /// Give the value of every legal move
     #[arg(long)]
     each_move: bool,
+    /// token: give the value and nimber of every vertex, as CSV unless --json
+    #[arg(long)]
+    all: bool,
+    /// Recheck each answer with plain code; a disagreement is status 1
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     boards: Boards,
 }
 
 impl Solve {
-    pub fn run(self, limits: Limits) -> Result<()> {
+    pub fn run(self, mut limits: Limits) -> Result<()> {
         let rules = self.boards.rules()?;
-        let request = Request { line: self.line, each_move: self.each_move };
+        let request = Request { line: self.line, each_move: self.each_move, all: self.all, verify: self.verify };
+        if self.all && !matches!(rules, Rules::Token { .. }) {
+            return Err(Error::input(format!("--all does not apply to {}", rules.name())));
+        }
+        let bar = Bar::watching(&mut limits);
         let solve = |board: Board, format, limits: &Limits, out: &mut Vec<u8>| {
-            let answer = rules.resolve(&board)?.solve(&board, &Solver { limits: limits.clone() })?;
-            let report = Report { format: Some(format), ..request.report(rules.name(), &board, &*answer, limits)? };
+            let report = request.report(&rules.resolve(&board)?, &board, &Solver { limits: limits.clone() })?;
+            let report = Report { format: Some(format), ..report };
             if self.json {
                 serde_json::to_writer(&mut *out, &report).map_err(io::Error::from)?;
                 return Ok(writeln!(out)?);
@@ -40,7 +51,7 @@ impl Solve {
         let mut skip = usize::from(!self.json);
         self.boards.each(limits, solve, |out| {
             let out = out.get(std::mem::take(&mut skip)..).unwrap_or_default();
-            Ok(io::stdout().write_all(out).and_then(|()| io::stdout().flush())?)
+            bar.print(out)
         })
     }
 }

@@ -1,30 +1,20 @@
-//! Settings for solving.
+//! Solves any finite game from its rules: `list` finds the positions breadth-first, and `settle` carries wins and
+//! losses backwards from the end. Position ids and the table's layout stay in this folder.
 
-use crate::limits::Limits;
+mod game;
+mod list;
+mod nimbers;
+mod settle;
+mod solution;
+mod solver;
+mod table;
+mod verify;
+mod watch;
 
-/// Solves games within limits. The free functions, such as [`fire`](crate::fire), use the default one.
-#[derive(Clone, Debug, Default)]
-pub struct Solver {
-    pub(crate) limits: Limits,
-}
-
-impl Solver {
-    /// A solver that may use every core, and most of the memory that the process may have.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Uses at most this many threads. One, or none, means the caller's own. No answer depends on it.
-    #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.threads = threads.max(1);
-        self
-    }
-
-    /// Ends a run with an error rather than use more than this many bytes.
-    #[must_use]
-    pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.limits.max_memory = bytes;
-        self
-    }
-}
+pub use game::{Game, Moves};
+pub(crate) use nimbers::mex;
+pub use nimbers::{Impartial, Options, nimbers};
+pub(crate) use settle::{Cell, settle};
+pub use solution::{Solution, Step, solve};
+pub use solver::Solver;
+pub(crate) use watch::Watch;

@@ -44,7 +44,7 @@ pub struct Fire<'a> {
     /// The day on which each vertex burns; 0 for never.
     pub(crate) days: Vec<u32>,
     /// For each vertex: its plies if it is won, and their complement if it is lost.
-    scores: Vec<u32>,
+    pub(super) scores: Vec<u32>,
 }
 
 impl Solver {

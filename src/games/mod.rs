@@ -3,3 +3,5 @@
 pub(crate) mod fire;
 pub(crate) mod race;
 pub(crate) mod siege;
+pub(crate) mod token;
+mod verify;

@@ -33,7 +33,7 @@ pub struct Race<'a> {
     pub(crate) goal: u32,
     pub(crate) players: u32,
     /// For each vertex, and within it each turn: the plies left plus 1, or 0 if the first player cannot win.
-    depths: Vec<u32>,
+    pub(super) depths: Vec<u32>,
 }
 
 impl Solver {

@@ -1,15 +1,20 @@
 //! Large buffers: allocation that fails with an error, huge pages, prefetching, and sharing among threads.
 
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU32;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use crate::error::{Error, Result};
 use crate::limits::size;
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// `len` zeros. Pages are not touched until they are used.
-pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let buffer = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| refused::<T>(len))?;
+pub fn zeroed<T: Zeroable + Copy>(len: usize) -> Result<Vec<T>> {
+    let mut buffer = bytemuck::allocation::try_zeroed_vec(whole_pages::<T>(len)).map_err(|()| refused::<T>(len))?;
+    buffer.truncate(len);
     prefer_huge_pages(&buffer);
     Ok(buffer)
 }
@@ -21,19 +26,72 @@ pub fn afforded<T: Zeroable>(len: usize) -> Vec<T> {
     buffer
 }
 
-/// Makes room for `more` items. A large buffer grows by a quarter, not by doubling: the allocator remaps it
-/// without copying, and unused room counts against `ulimit`.
+/// Zeroed items that start on a cache line. Asking the allocator for that alignment would touch every page at once.
+pub struct Aligned<T> {
+    bytes: Vec<u8>,
+    skip: usize,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Aligned<T> {
+    pub fn empty() -> Self {
+        Self::within(vec![0; 63], 0)
+    }
+
+    pub fn zeroed(len: usize) -> Result<Self> {
+        Ok(Self::within(zeroed(len.saturating_mul(size_of::<T>()).saturating_add(63))?, len))
+    }
+
+    fn within(bytes: Vec<u8>, len: usize) -> Self {
+        const { assert!(align_of::<T>() <= 64) };
+        Self { skip: bytes.as_ptr().addr().wrapping_neg() % 64, bytes, len, items: PhantomData }
+    }
+}
+
+impl<T: Pod> Deref for Aligned<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `len` items fit in `bytes` after `skip`, which aligns them, and any bytes are a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.bytes.as_ptr().add(self.skip).cast(), self.len) }
+    }
+}
+
+impl<T: Pod> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and the borrow is exclusive.
+        unsafe { std::slice::from_raw_parts_mut(self.bytes.as_mut_ptr().add(self.skip).cast(), self.len) }
+    }
+}
+
+/// Makes room for `more` items. A buffer that proves large leaps to 32 MiB, from where the allocator remaps it
+/// without copying. Then it grows by halves, since unused room counts against `ulimit`.
 #[inline]
 pub fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     if buffer.capacity() - buffer.len() >= more { Ok(()) } else { grow(buffer, more) }
 }
 
 fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
-    let large = size_of_val(&buffer[..]) > 64 << 20;
-    let more = more.max(if large { buffer.len() / 4 } else { buffer.len() });
+    let more = more.max(match size_of_val(&buffer[..]) {
+        ..0x4_0000 => buffer.len(),
+        0x4_0000..0x100_0000 => 0x200_0000 / size_of::<T>(),
+        _ => buffer.len() / 2,
+    });
+    let more = whole_pages::<T>(buffer.len().saturating_add(more)) - buffer.len();
     buffer.try_reserve_exact(more).map_err(|_| refused::<T>(buffer.len().saturating_add(more)))?;
     prefer_huge_pages(buffer);
     Ok(())
+}
+
+/// A capacity of at least `len`. With the allocator's header, a large one fills whole huge pages, so Linux aligns it.
+fn whole_pages<T>(len: usize) -> usize {
+    match len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(HUGE_PAGE + 63)) {
+        Some(bytes) if bytes > 2 * HUGE_PAGE => (bytes / HUGE_PAGE * HUGE_PAGE - 64) / size_of::<T>(),
+        _ => len,
+    }
 }
 
 fn refused<T>(len: usize) -> Error {
@@ -44,7 +102,7 @@ fn refused<T>(len: usize) -> Error {
 #[allow(clippy::ptr_arg)] // The advice covers the capacity, which a slice does not know.
 fn prefer_huge_pages<T>(buffer: &Vec<T>) {
     let bytes = buffer.capacity() * size_of::<T>();
-    if cfg!(miri) || bytes < 4 << 20 {
+    if cfg!(miri) || bytes < HUGE_PAGE {
         return;
     }
     #[cfg(target_os = "linux")]

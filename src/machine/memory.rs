@@ -11,6 +11,11 @@ pub fn default_budget() -> u64 {
     limits.into_iter().flatten().min().unwrap_or(8 << 30) / 8 * 7
 }
 
+/// The memory that the process has written to and holds now.
+pub fn resident() -> Option<u64> {
+    kibibytes(&read_to_string("/proc/self/status").ok()?, "RssAnon:")
+}
+
 fn kibibytes(text: &str, key: &str) -> Option<u64> {
     let number = text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?;
     Some(number.parse::<u64>().ok()? << 10)

@@ -1,10 +1,12 @@
 //! Tests through the public interface and the binary.
 
 mod boards;
+mod engine;
 mod fire;
 mod naive;
 mod race;
 mod siege;
+mod token;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -52,6 +52,10 @@ impl<S: Clone + Eq + Hash> Naive<S> {
         naive
     }
 
+    pub fn len(&self) -> usize {
+        self.options.len()
+    }
+
     pub fn value(&self, state: &S) -> Worth {
         self.values.get(state).copied().unwrap_or((Outcome::Draw, None))
     }

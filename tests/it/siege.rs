@@ -1,7 +1,7 @@
-use outplay::{ErrorKind, Grid, Outcome, Solver};
+use outplay::{ErrorKind, Game, Grid, Moves, Outcome, Solver};
 
 use crate::boards::{all_grids, random_grid};
-use crate::naive::{Naive, worth};
+use crate::naive::worth;
 
 fn cells(grid: &Grid) -> Vec<i64> {
     (0..grid.rows() * grid.columns())
@@ -30,31 +30,41 @@ fn touched(grid: &Grid, mut todo: Vec<usize>, passes: impl Fn(usize) -> bool) ->
     seen
 }
 
+/// The literal rules. A state is the cells, and the one that was hit last. A treasure that is hit becomes -2.
+struct Siege<'a>(&'a Grid);
+
+impl Game for Siege<'_> {
+    type State = (Vec<i64>, (usize, usize));
+
+    fn moves(&self, (cells, _): &Self::State, moves: &mut Moves<Self::State>) {
+        let in_reach = touched(self.0, border(self.0), |cell| cells[cell] == 0);
+        for cell in (0..cells.len()).filter(|&cell| in_reach[cell] && cells[cell] != 0) {
+            let mut after = cells.clone();
+            after[cell] -= 1;
+            moves.push((after, (cell / self.0.columns(), cell % self.0.columns())));
+        }
+    }
+
+    fn outcome(&self, (cells, _): &Self::State) -> Option<Outcome> {
+        cells.contains(&-2).then_some(Outcome::Loss)
+    }
+
+    fn canonical(&self, (cells, _): Self::State) -> Self::State {
+        (cells, (0, 0))
+    }
+}
+
 #[test]
 fn agrees_with_the_literal_rules() {
     let mut random = fastrand::Rng::with_seed(8);
     let small = |grid: &Grid| cells(grid).iter().map(|&points| points.max(0) as f64 + 1.0).product::<f64>() < 1500.0;
     let random_grids = (0..600).map(|round| random_grid(&mut random, 5, 1 + round % 2)).filter(small);
     for grid in all_grids(2, 2, 2).chain(all_grids(3, 3, 1)).chain(random_grids) {
-        // A state is the cells, and the one that was hit last.
-        let start = (cells(&grid), 0);
-        let naive = Naive::solve(vec![start.clone()], |(cells, _): &(Vec<i64>, usize)| {
-            if cells.contains(&-2) {
-                return Err(Outcome::Loss);
-            }
-            let in_reach = touched(&grid, border(&grid), |cell| cells[cell] == 0);
-            let hit = |cell| ((cells.iter().enumerate().map(|(i, p)| p - i64::from(i == cell)).collect(), cell), false);
-            Ok((0..cells.len()).filter(|&cell| in_reach[cell] && cells[cell] != 0).map(hit).collect())
-        });
-        let (siege, index) = (outplay::siege(&grid).unwrap(), |(row, column)| row * grid.columns() + column);
-        assert_eq!(worth(siege.value()), naive.value(&start), "{grid:?}");
-        assert!(siege.line().map(index).eq(naive.line(&start).map(|state| state.1)), "{grid:?}");
-        assert!(
-            siege
-                .moves()
-                .map(|(at, value)| (index(at), worth(value)))
-                .eq(naive.moves(&start).into_iter().map(|(s, v)| (s.1, v)))
-        );
+        let start = (cells(&grid), (0, 0));
+        let (literal, siege) = (outplay::solve(Siege(&grid), [start.clone()]).unwrap(), outplay::siege(&grid).unwrap());
+        assert_eq!(Some(siege.value()), literal.value(&start), "{grid:?}");
+        assert!(siege.line().eq(literal.line(&start).map(|step| step.state.1)), "{grid:?}");
+        assert!(siege.moves().eq(literal.moves(&start).into_iter().map(|(step, value)| (step.state.1, value))));
     }
 }
 

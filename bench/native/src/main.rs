@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use graph_builder::prelude::*;
-use outplay::{Reader, internal};
+use outplay::{Game, Moves, Outcome, Reader, internal};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -22,7 +22,8 @@ fn main() -> Result<()> {
             let grid = Reader::new().grids(path)?.next().ok_or("no board")??;
             println!("{}", timed(|| internal::flood(&grid))?);
         }
-        _ => return Err("usage: graph-builder FILE START | bfs FILE START | flood FILE".into()),
+        ["heap-connect4"] => println!("{}", outplay::solve(HeapConnect4, [vec![0; 20]])?.len()),
+        _ => return Err("usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE".into()),
     }
     Ok(())
 }
@@ -38,6 +39,28 @@ fn timed<T>(kernel: impl Fn() -> T) -> T {
     times.sort();
     eprintln!("seconds {}", times[3].as_secs_f64());
     kernel()
+}
+
+/// Connect Four on 5 × 4 as one might first write it: a byte a cell, 1 for the mover and -1 for the other.
+struct HeapConnect4;
+
+impl Game for HeapConnect4 {
+    type State = Vec<i8>;
+
+    fn moves(&self, cells: &Vec<i8>, moves: &mut Moves<Vec<i8>>) {
+        for free in (0..5).filter_map(|column| (column..20).step_by(5).find(|&cell| cells[cell] == 0)) {
+            moves.push((0..20).map(|cell| if cell == free { -1 } else { -cells[cell] }).collect());
+        }
+    }
+
+    fn outcome(&self, cells: &Vec<i8>) -> Option<Outcome> {
+        let lines: [(usize, &[usize]); 4] =
+            [(1, &[0, 1, 5, 6, 10, 11, 15, 16]), (5, &[0, 1, 2, 3, 4]), (6, &[0, 1]), (4, &[3, 4])];
+        if lines.iter().any(|(step, firsts)| firsts.iter().any(|first| (0..4).all(|i| cells[first + i * step] < 0))) {
+            return Some(Outcome::Loss);
+        }
+        (!cells.contains(&0)).then_some(Outcome::Draw)
+    }
 }
 
 /// Counts the vertices that a plain queue reaches.

@@ -38,7 +38,7 @@ pub struct Siege<'a> {
     empty: Region,
     border: Region,
     pub(crate) wall: Region,
-    safe_hits: Option<u64>,
+    pub(super) safe_hits: Option<u64>,
 }
 
 impl Solver {

@@ -1,0 +1,46 @@
+//! Settings for solving.
+
+use std::sync::Arc;
+
+use crate::limits::{Limits, Progress};
+
+/// Solves games within limits. The free functions, such as [`fire`](crate::fire), use the default one.
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    pub(crate) limits: Limits,
+}
+
+impl Solver {
+    /// A solver that may use every core, and most of the memory that the process may have.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most this many threads. One, or none, means the caller's own. No answer depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = threads.max(1);
+        self
+    }
+
+    /// Ends a run with an error rather than use more than this many bytes.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.limits.max_memory = bytes;
+        self
+    }
+
+    /// Calls `listener` now and then in a run that can be long, on the caller's thread.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.limits.on_progress = Some(Arc::new(listener));
+        self
+    }
+
+    /// Asks `cancelled` as often as progress is reported, and ends the run with an error once it says so.
+    #[must_use]
+    pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.limits.cancel_when = Some(Arc::new(cancelled));
+        self
+    }
+}
