@@ -170,7 +170,21 @@ fn csv_field(text: String) -> String {
 
 fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {
     graph.vertex(wanted).ok_or_else(|| {
+        let nearest = quoted(&*graph.name(nearest_vertex(graph, wanted)));
         let (first, last) = (name(graph, 0), name(graph, graph.vertex_count() - 1));
-        Error::input(format!("there is no vertex {}: the vertices run from {first} to {last}", quoted(wanted)))
+        let range = if graph.names.are_numbers() { format!(", of {first} to {last}") } else { String::new() };
+        Error::input(format!("there is no vertex {}; the nearest is {nearest}{range}", quoted(wanted)))
     })
+}
+
+/// The nearest by number or, whatever the case, by spelling.
+fn nearest_vertex(graph: &Graph, wanted: &str) -> u32 {
+    let brief = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let (number, wanted) = (wanted.trim().parse::<f64>().ok().filter(|_| graph.names.are_numbers()), brief(wanted));
+    let distance = |vertex: u32| match (number, graph.name(vertex)) {
+        (Some(number), name) => name.parse().map_or(f64::MAX, |own: f64| (own - number).abs()),
+        (None, name) => 1.0 - strsim::jaro_winkler(&brief(&name), &wanted),
+    };
+    let distances = (0..graph.vertex_count()).map(|vertex| (distance(vertex), vertex));
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, vertex)| vertex)
 }

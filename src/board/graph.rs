@@ -15,7 +15,7 @@ use crate::machine::threads;
 pub struct Graph {
     pub(crate) rows: Rows,
     pub(crate) names: Names,
-    edges: usize,
+    pub(crate) edges: usize,
     directed: bool,
 }
 

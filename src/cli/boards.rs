@@ -44,6 +44,12 @@ pub struct Boards {
     /// Read this format [default: the content decides]
     #[arg(long, value_name = "NAME", help_heading = "Boards", value_parser = formats())]
     format: Option<Format>,
+    /// An edge list or a matrix has a row of column names [default: its words decide]
+    #[arg(long, help_heading = "Boards")]
+    header: bool,
+    /// Its first row is an edge, or cells
+    #[arg(long, help_heading = "Boards", conflicts_with = "header")]
+    no_header: bool,
     /// Edges go one way, whatever the file says
     #[arg(long, help_heading = "Boards")]
     directed: bool,
@@ -96,7 +102,8 @@ impl Boards {
         commit: impl FnMut(Output) -> Result<()> + Send,
     ) -> Result<()> {
         let directed = (self.directed || self.undirected).then_some(self.directed);
-        let reader = Reader { format: self.format, directed, limits };
+        let header = (self.header || self.no_header).then_some(self.header);
+        let reader = Reader { format: self.format, directed, header, keep_text: false, limits };
         let opened = open(&reader, self.file.as_deref())?;
         if self.game == Game::Siege {
             let mut grids = Grids::start(&reader, opened)?;
@@ -105,9 +112,7 @@ impl Boards {
         }
         let mut graphs = Graphs::start(&reader, opened)?;
         let format = graphs.format();
-        if graphs.is_weighted() {
-            super::tell("note: weights are ignored: every edge is one step");
-        }
+        graphs.notes().for_each(|note| super::tell(format!("note: {note}")));
         stream(
             &mut graphs,
             |draft, limits, output| {

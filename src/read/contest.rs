@@ -1,7 +1,7 @@
 //! Contest files: boards one after another, each a header of two numbers and then its edges or cells. Numbers are
 //! separated by any white space.
 
-use super::draft::Draft;
+use super::draft::{Direction, Draft};
 use super::pairs::{Pairs, Plain};
 use super::source::Source;
 use super::span::{Span, is_number};
@@ -76,7 +76,7 @@ impl Contest {
             });
             self.first = scout.first.or(Some(1));
         }
-        Ok(self.first.map(|first| Draft::numbered(vertices, first, pairs.list, None)))
+        Ok(self.first.map(|first| Draft::numbered(vertices, first, pairs.list, Direction::default())))
     }
 
     fn edges(&mut self, source: &mut Source) -> Result<Option<(u64, Pairs)>> {
@@ -129,12 +129,7 @@ impl Contest {
         if id == 0 || id == vertices {
             self.first.get_or_insert((id != 0).into());
         }
-        let first = u64::from(self.first.unwrap_or(1));
-        if !(first..first + vertices).contains(&id) {
-            let last = first + vertices - 1;
-            return Err(token.fault(format!("vertex {id} is out of range: this board has vertices {first} to {last}")));
-        }
-        Ok(id as u32)
+        token.vertex(self.first.unwrap_or(1).into(), vertices)
     }
 
     pub fn grid(&mut self, source: &mut Source) -> Result<Option<Grid>> {
@@ -170,7 +165,7 @@ pub const CELL: &str = "a cell (a whole number from -1 to 2^63 - 1)";
 type Afford = fn([u64; 2], &crate::limits::Limits) -> Result<()>;
 
 /// Consumes the next row and counts its numbers, up to a few.
-pub fn width(source: &mut Source) -> Result<usize> {
+fn width(source: &mut Source) -> Result<usize> {
     let mut width = 0;
     let mut row = None;
     while width < 8 && source.skip_space()? && *row.get_or_insert(source.line_number()) == source.line_number() {

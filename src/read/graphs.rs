@@ -3,26 +3,31 @@
 use super::contest::Contest;
 use super::draft::Draft;
 use super::edges::Edges;
+use super::graphml::Graphml;
 use super::guess::{Guess, guess};
-use super::source::Source;
-use super::{Format, Opened, Reader, no_board};
+use super::{Format, Opened, Reader, dimacs, dot, graph6, mtx, no_board, sniff};
 use crate::board::Graph;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The graphs of one input, in order. The first error ends them.
 pub struct Graphs {
     pub(super) opened: Opened,
     format: Format,
-    directed: Option<bool>,
-    /// A board that was read in order to decide the format.
-    first: Option<Draft>,
+    pub(super) directed: Option<bool>,
+    /// A board that was read in order to decide the format, or to see that there is one.
+    pub(super) first: Option<Draft>,
     rest: Rest,
     weighted: bool,
+    doubt: Option<String>,
 }
 
 enum Rest {
     Nothing,
     Contest(Contest),
+    Dimacs,
+    Graph6,
+    Dot,
+    Graphml(Graphml),
 }
 
 impl Graphs {
@@ -32,69 +37,89 @@ impl Graphs {
     }
 
     pub(crate) fn start(reader: &Reader, opened: Opened) -> Result<Self> {
-        let format = reader.format.or(match &opened.extension()[..] {
-            "in" => Some(Format::Contest),
-            "csv" | "tsv" | "edges" | "edgelist" | "el" => Some(Format::Edges),
-            _ => None,
-        });
-        let (first, rest, directed) = (None, Rest::Nothing, reader.directed);
-        let mut graphs = Self { opened, format: Format::Contest, directed, first, rest, weighted: false };
-        match graphs.decide(format) {
-            Ok(()) => Ok(graphs),
-            Err(error) => Err(graphs.opened.blame(error)),
-        }
+        let mut graphs = Self { directed: reader.directed, rest: Rest::Nothing, ..Self::for_judge(opened) };
+        graphs.decide(reader).map_err(|error| graphs.opened.blame(error))?;
+        Ok(graphs)
     }
 
     /// Reads as a contest's judge does: from 1, without weights, and perhaps no board at all.
     pub(crate) fn for_judge(opened: Opened) -> Self {
-        let rest = Rest::Contest(Contest::JUDGE);
-        Self { opened, format: Format::Contest, directed: Some(false), first: None, rest, weighted: false }
+        let (format, rest) = (Format::Contest, Rest::Contest(Contest::JUDGE));
+        Self { opened, format, directed: Some(false), first: None, rest, weighted: false, doubt: None }
     }
 
-    fn decide(&mut self, format: Option<Format>) -> Result<()> {
-        let source = &mut self.opened.source;
-        let guessed = match format {
-            Some(Format::Contest) => {
-                let mut contest = Contest::start(source)?;
-                Guess::Contest(contest.graph(source)?.ok_or_else(no_board)?, contest)
-            }
-            Some(Format::Edges) => {
-                let mut edges = Edges::new(source);
-                edges.read(source, usize::MAX)?;
-                Guess::Edges(edges)
-            }
-            None => guess(source, Edges::new(source as &Source))?,
+    fn decide(&mut self, reader: &Reader) -> Result<()> {
+        let (extension, source) = (self.opened.extension(), &mut self.opened.source);
+        let stated =
+            reader.format.map_or_else(|| sniff::graph_format(source, &extension), |format| Ok(Some(format)))?;
+        let named = match &extension[..] {
+            "csv" | "tsv" | "edges" | "edgelist" | "el" => Some(Format::Edges),
+            _ if reader.header == Some(true) => Some(Format::Edges),
+            "in" => Some(Format::Contest),
+            _ => None,
         };
-        match guessed {
-            Guess::Contest(draft, contest) => {
-                self.weighted = contest.weights > Some(0);
-                (self.first, self.rest) = (Some(draft), Rest::Contest(contest));
-            }
-            Guess::Edges(edges) => {
-                self.weighted = edges.widths.is_some_and(|(_, most)| most > 2);
-                (self.format, self.first) = (Format::Edges, Some(edges.list.finish(None)?));
-            }
+        self.format = stated.or(named).unwrap_or(Format::Edges);
+        match self.format {
+            Format::Edges => self.rows(reader, stated.or(named).is_some())?,
+            Format::Contest => self.rest = Rest::Contest(Contest::start(source)?),
+            Format::Dimacs => self.rest = Rest::Dimacs,
+            Format::Mtx => self.first = Some(mtx::graph(source, &mut self.weighted)?),
+            Format::Graph6 => self.rest = Rest::Graph6,
+            Format::Dot => self.rest = Rest::Dot,
+            Format::Graphml => self.rest = Rest::Graphml(Graphml::start(source)?),
+            Format::Matrix => return Err(Error::input("matrix is a format for grids, not for graphs")),
         }
-        self.first.as_ref().filter(|draft| draft.vertices > 0).map(drop).ok_or_else(no_board)
+        self.first = Some(self.next_draft()?.ok_or_else(no_board)?);
+        if let Rest::Contest(contest) = &self.rest {
+            (self.weighted, self.opened.counted) = (contest.weights > Some(0), contest.left.is_some());
+        }
+        Ok(())
     }
 
-    /// Whether the edges have weights, which no game uses.
-    pub(crate) fn is_weighted(&self) -> bool {
-        self.weighted
+    /// Reads rows that are an edge list or, unless they are `declared` one, perhaps a contest file.
+    fn rows(&mut self, reader: &Reader, declared: bool) -> Result<()> {
+        let source = &mut self.opened.source;
+        let mut edges = Edges::start(source, declared, reader.header)?;
+        let lookalike = edges.lookalike.take().filter(|_| reader.format.is_none());
+        if edges.could_be_contest && !declared {
+            edges = match guess(source, edges)? {
+                Guess::Edges(edges) => edges,
+                Guess::Contest(draft, contest) => {
+                    (self.format, self.first, self.rest) = (Format::Contest, Some(draft), Rest::Contest(contest));
+                    return Ok(());
+                }
+            };
+        }
+        lookalike.map_or(Ok(()), Err)?;
+        edges.read(source, usize::MAX)?;
+        (self.weighted, self.doubt) = (edges.weighted, edges.doubt());
+        self.first = Some(edges.finish()?).filter(|draft| draft.vertices > 0);
+        Ok(())
+    }
+
+    /// What the user should know of how the input is read.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
+        self.weighted.then_some("weights are ignored: every edge is one step").into_iter().chain(self.doubt.as_deref())
     }
 
     pub(crate) fn next_draft(&mut self) -> Result<Option<Draft>> {
-        let source = &mut self.opened.source;
+        let (source, weighted) = (&mut self.opened.source, &mut self.weighted);
         let next = match (self.first.take(), &mut self.rest) {
             (Some(draft), _) => Ok(Some(draft)),
             (None, Rest::Nothing) => Ok(None),
             (None, Rest::Contest(contest)) => contest.graph(source),
+            (None, Rest::Dimacs) => dimacs::graph(source, weighted),
+            (None, Rest::Graph6) => graph6::graph(source),
+            (None, Rest::Dot) => dot::graph(source, weighted),
+            (None, Rest::Graphml(graphml)) => graphml.graph(source, weighted),
         };
-        if !matches!(next, Ok(Some(_))) {
-            self.rest = Rest::Nothing;
-        }
-        let direct = |draft: Draft| Draft { directed: self.directed.or(draft.directed), ..draft };
-        next.map(|draft| draft.map(direct)).map_err(|error| self.opened.blame(error))
+        let next = match next {
+            Ok(Some(draft)) if draft.vertices == 0 => Err(source.cut_short("the graph has no vertices")),
+            Ok(Some(draft)) => return Ok(Some(draft.directed(self.directed))),
+            other => other,
+        };
+        self.rest = Rest::Nothing;
+        next.map_err(|error| self.opened.blame(error))
     }
 }
 

@@ -4,11 +4,11 @@
 //! be. Where either reading could be a silent misread, the file is refused with both.
 
 use super::contest::{Contest, LOOK};
-use super::draft::Draft;
-use super::edges::{Edges, is_comment};
+use super::draft::{Direction, Draft};
+use super::edges::Edges;
 use super::pairs::Bounds;
 use super::source::{LONGEST_LINE, Source};
-use super::span::{is_number, natural};
+use super::span::{is_comment, is_number, natural};
 use crate::board::Graph;
 use crate::error::{Error, Result, count};
 
@@ -16,14 +16,14 @@ pub enum Guess {
     /// The first board, and the state in which to read the rest.
     Contest(Draft, Contest),
     /// The whole list.
-    Edges(Edges),
+    Edges(Box<Edges>),
 }
 
 /// Sound boards past the first that settle the matter, if the numbering is known by then.
 const ENOUGH_BOARDS: usize = 16;
 
 /// Reads rows of integers that could be either. `edges` is ready to read them as a list.
-pub fn guess(source: &mut Source, mut edges: Edges) -> Result<Guess> {
+pub fn guess(source: &mut Source, mut edges: Box<Edges>) -> Result<Guess> {
     let mut scan = Scan::default();
     let (first, second) = source.look(|source| Ok::<_, Error>((scan.row(source)?, scan.row(source)?)))?;
     let (cases, header) = match (first, second) {
@@ -72,7 +72,7 @@ pub fn guess(source: &mut Source, mut edges: Edges) -> Result<Guess> {
                 edges.list.pairs.list.swap_remove(0);
                 let contest =
                     Contest { first: Some(first), weights, left: cases.map(|cases| cases - 1), lenient: false };
-                Ok(Guess::Contest(Draft::numbered(n, first, edges.list.pairs.list, None), contest))
+                Ok(Guess::Contest(Draft::numbered(n, first, edges.list.pairs.list, Direction::default()), contest))
             }
         };
     }
@@ -96,7 +96,7 @@ pub fn guess(source: &mut Source, mut edges: Edges) -> Result<Guess> {
     Ok(Guess::Edges(edges))
 }
 
-fn read_all(source: &mut Source, mut edges: Edges) -> Result<Guess> {
+fn read_all(source: &mut Source, mut edges: Box<Edges>) -> Result<Guess> {
     edges.read(source, usize::MAX)?;
     Ok(Guess::Edges(edges))
 }

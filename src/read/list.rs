@@ -9,9 +9,10 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::{HashTable, hash_table::Entry};
 
-use super::draft::Draft;
+use super::decode;
+use super::draft::{Direction, Draft};
 use super::pairs::{Bounds, Pairs};
-use super::span::{is_digits, natural};
+use super::span::{integer, is_digits, natural};
 use crate::board::{Graph, Names, Words};
 use crate::error::{Error, Result, quoted};
 use crate::limits::Limits;
@@ -19,7 +20,7 @@ use crate::machine::buffer::zeroed;
 use crate::machine::threads;
 
 /// In bytes of UTF-8.
-pub const LONGEST_NAME: usize = 4096;
+const LONGEST_NAME: usize = 4096;
 
 pub struct EdgeList {
     pub pairs: Pairs,
@@ -46,6 +47,11 @@ impl EdgeList {
             return self.pairs.push([from, to], &self.limits);
         }
         let pair = [self.vertex(ends[0])?, self.vertex(ends[1])?];
+        self.push(pair)
+    }
+
+    /// Adds an edge between vertices that `vertex` has numbered.
+    pub fn push(&mut self, pair: [u32; 2]) -> Result<()> {
         self.pairs.push(pair, &self.limits)
     }
 
@@ -63,7 +69,7 @@ impl EdgeList {
                 dictionary
             }
         };
-        dictionary.number(&String::from_utf8_lossy(name), edges, limits)
+        dictionary.number(&decode::text(name), edges, limits)
     }
 
     /// The number that an end in `pairs` is called, if its name is a number.
@@ -71,14 +77,54 @@ impl EdgeList {
         self.dictionary.as_ref().map_or(Some(end.into()), |dictionary| natural(dictionary.words.get(end).as_bytes()))
     }
 
-    pub fn finish(mut self, directed: Option<bool>) -> Result<Draft> {
+    /// Whether a vertex has this name, which is not a plain number.
+    pub fn has(&self, name: &[u8]) -> bool {
+        self.dictionary
+            .as_ref()
+            .is_some_and(|dictionary| dictionary.words.iter().any(|word| word == decode::text(name)))
+    }
+
+    /// The name of a vertex that `vertex` has numbered.
+    pub fn name(&self, vertex: u32) -> &str {
+        self.dictionary.as_ref().map_or("", |dictionary| dictionary.words.get(vertex))
+    }
+
+    /// Calls each vertex that `vertex` has numbered by a new name, if all of these differ.
+    pub fn rename<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+        let mut renamed = Dictionary::default();
+        for name in names {
+            renamed.number(name, self.pairs.len(), &self.limits)?;
+        }
+        if self.dictionary.as_ref().is_some_and(|old| old.words.len() == renamed.words.len()) {
+            self.dictionary = Some(renamed);
+        }
+        Ok(())
+    }
+
+    /// Where all names are integers and some have a decimal point, as NumPy and pandas write them, `7.0` is `7`.
+    pub fn drop_decimal_points(&mut self) -> Result<()> {
+        let Some(Dictionary { words, .. }) = &self.dictionary else { return Ok(()) };
+        let is_real = |word: &str| word.contains('.') || word.contains("e+") || word.contains("E+");
+        let value = |word: &str| integer(word.as_bytes()).filter(|value| is_real(word) || value.to_string() == word);
+        if !words.iter().all(|word| value(word).is_some()) || !words.iter().any(|word| is_real(word)) {
+            return Ok(());
+        }
+        let mut merged = Dictionary::default();
+        let number = |value: i64| merged.number(&value.to_string(), self.pairs.len(), &self.limits);
+        let numbers = words.iter().filter_map(value).map(number).collect::<Result<Vec<_>>>()?;
+        self.pairs.list.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+        self.dictionary = Some(merged);
+        Ok(())
+    }
+
+    pub fn finish(mut self, direction: Direction) -> Result<Draft> {
         let (ends, limits) = (self.pairs.list.as_flattened_mut(), &self.limits);
         let (vertices, names) = match self.dictionary {
             Some(dictionary) => (dictionary.words.len(), order_words(dictionary.words, ends)),
             None if ends.is_empty() => (0, Names::From(0)),
             None => order_numbers(ends, self.pairs.bounds, limits)?,
         };
-        Ok(Draft { vertices, pairs: self.pairs.list, names, directed })
+        Ok(Draft { vertices, pairs: self.pairs.list, names, direction })
     }
 }
 
@@ -104,6 +150,7 @@ impl Dictionary {
             Entry::Vacant(_) if name.len() > LONGEST_NAME => {
                 Err(Error::input(format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quoted(name))))
             }
+            Entry::Vacant(_) if name.contains('\0') => Err(Error::input("a name holds a zero byte: this is not text")),
             Entry::Vacant(place) => {
                 let vertices = words.len() as u64 + 1;
                 Graph::afford(vertices, edges as u64, limits)?;
@@ -117,7 +164,7 @@ impl Dictionary {
 }
 
 /// Leaves words as first named, unless all are integers.
-pub fn order_words(words: Words, ends: &mut [u32]) -> Names {
+fn order_words(words: Words, ends: &mut [u32]) -> Names {
     if !words.iter().all(|word| is_digits(word.strip_prefix('-').unwrap_or(word).as_bytes())) {
         return Names::Words { words, numeric: false };
     }

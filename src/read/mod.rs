@@ -1,13 +1,22 @@
 //! Reading boards from files and pipes.
 
 mod contest;
+mod decode;
+mod dimacs;
+mod dot;
 mod draft;
 mod edges;
+pub(crate) mod graph6;
+mod graphml;
 mod graphs;
 mod grids;
 mod guess;
 mod list;
+mod matrix;
+mod mtx;
 mod pairs;
+mod row;
+mod sniff;
 mod source;
 mod span;
 pub(crate) mod stream;
@@ -25,23 +34,45 @@ use source::{Input, Source};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 
+/// The deepest nesting, in DOT and GraphML.
+const DEEPEST: usize = 1000;
+
 /// A way to write boards in a file. It displays as its name on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// Any number of boards, each a header `n m` and then `m` edges, or `n` rows of `m` cells.
     Contest,
-    /// One edge a row.
+    /// One edge a row, as text or CSV.
     Edges,
+    /// DIMACS, and PACE's form of it.
+    Dimacs,
+    /// Matrix Market.
+    Mtx,
+    /// One graph a line, in nauty's graph6, sparse6 or digraph6.
+    Graph6,
+    /// Graphviz's DOT.
+    Dot,
+    /// GraphML.
+    Graphml,
+    /// A grid's rows, as text or CSV.
+    Matrix,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 2] = [Self::Contest, Self::Edges];
+    pub(crate) const ALL: [Self; 8] =
+        [Self::Contest, Self::Edges, Self::Dimacs, Self::Mtx, Self::Graph6, Self::Dot, Self::Graphml, Self::Matrix];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Contest => "contest",
             Self::Edges => "edges",
+            Self::Dimacs => "dimacs",
+            Self::Mtx => "mtx",
+            Self::Graph6 => "graph6",
+            Self::Dot => "dot",
+            Self::Graphml => "graphml",
+            Self::Matrix => "matrix",
         }
     }
 }
@@ -64,6 +95,9 @@ impl fmt::Display for Format {
 pub struct Reader {
     pub(crate) format: Option<Format>,
     pub(crate) directed: Option<bool>,
+    pub(crate) header: Option<bool>,
+    /// Whether each board of a contest or graph6 file keeps its text.
+    pub(crate) keep_text: bool,
     pub(crate) limits: Limits,
 }
 
@@ -83,6 +117,12 @@ impl Reader {
     #[must_use]
     pub fn directed(self, directed: bool) -> Self {
         Self { directed: Some(directed), ..self }
+    }
+
+    /// Says whether an edge list or a matrix has a row of column names, in place of a guess.
+    #[must_use]
+    pub fn header(self, header: bool) -> Self {
+        Self { header: Some(header), ..self }
     }
 
     /// Uses at most this many threads. One, or none, means the caller's own.
@@ -130,7 +170,14 @@ impl Reader {
     }
 
     fn opened(&self, input: Input, name: Option<String>) -> Result<Opened> {
-        Ok(Opened { source: Source::new(input, self.limits.clone()), name })
+        let mut opened =
+            Opened { source: Source::new(input, self.limits.clone()), name, keep_text: self.keep_text, counted: false };
+        let text = decode::decode(&mut opened.source).and_then(|()| sniff::refuse_binary(&mut opened.source));
+        text.map_err(|error| opened.blame(error))?;
+        if self.keep_text {
+            opened.source.record();
+        }
+        Ok(opened)
     }
 }
 
@@ -138,10 +185,25 @@ impl Reader {
 pub(crate) struct Opened {
     source: Source,
     name: Option<String>,
+    keep_text: bool,
+    /// Whether a count of cases is still to be left out of the text.
+    counted: bool,
 }
 
 impl Opened {
-    fn blame(&self, error: Error) -> Error {
+    /// The text of the board that was read last, if that is kept, without a count of cases before it.
+    fn text(&mut self) -> Vec<u8> {
+        let text = if self.keep_text { self.source.record() } else { return Vec::new() };
+        let text = text.trim_ascii();
+        let count = if std::mem::take(&mut self.counted) {
+            text.iter().take_while(|byte| !byte.is_ascii_whitespace()).count()
+        } else {
+            0
+        };
+        [text[count..].trim_ascii_start(), b"\n"].concat()
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
         match &self.name {
             Some(name) => error.in_file(name),
             None => error,

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use std::ops::Range;
 
 use super::span::Span;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limits, size};
 use crate::machine::buffer::reserve;
 use crate::machine::file::CAN_READ_AT;
@@ -48,13 +48,24 @@ pub struct Source {
     /// The position from which bytes must stay in the buffer.
     pinned: Option<u64>,
     ended: bool,
+    /// A failure to read, kept because a look may drop it and a decoder may not repeat it.
+    failure: Option<(ErrorKind, String)>,
     line: u64,
     pub limits: Limits,
 }
 
 impl Source {
     pub fn new(input: Input, limits: Limits) -> Self {
-        Self { input, buffer: Vec::new(), unread: 0..0, dropped: 0, pinned: None, ended: false, line: 1, limits }
+        let (buffer, pinned, failure) = Default::default();
+        Self { input, buffer, unread: 0..0, dropped: 0, pinned, ended: false, failure, line: 1, limits }
+    }
+
+    /// Passes all that is not consumed yet through a decoder.
+    pub fn rewrap<R: Read + Send + 'static>(&mut self, wrap: impl FnOnce(Input) -> R) {
+        let input = std::mem::replace(&mut self.input, Input::Stream(Box::new(io::empty())));
+        let rest = io::Cursor::new(self.ready().to_vec()).chain(input);
+        self.input = Input::Stream(Box::new(wrap(Input::Stream(Box::new(rest)))));
+        (self.unread.end, self.ended) = (self.unread.start, false);
     }
 
     /// The number of the line that the next byte is on.
@@ -85,6 +96,9 @@ impl Source {
         if self.ended {
             return Ok(false);
         }
+        if let Some((kind, cause)) = &self.failure {
+            return Err(Error::new(*kind, cause).at_line(self.line));
+        }
         let needed = self.pinned.map_or(self.unread.start, |pinned| (pinned - self.dropped) as usize);
         let spent = needed.saturating_sub(CONTEXT);
         if spent > 0 {
@@ -104,7 +118,12 @@ impl Source {
         let bytes = loop {
             match self.input.read(&mut self.buffer[self.unread.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.map_err(|error| Error::from(error).at_line(self.line))?,
+                Err(error) => {
+                    let error = Error::from(error);
+                    self.failure = Some((error.kind(), error.to_string()));
+                    return Err(error.at_line(self.line));
+                }
+                Ok(bytes) => break bytes,
             }
         };
         self.unread.end += bytes;
@@ -116,6 +135,18 @@ impl Source {
     pub fn peek(&mut self, bytes: usize) -> Result<&[u8]> {
         while self.unread.len() < bytes && self.fill()? {}
         Ok(self.ready())
+    }
+
+    /// Whether `prefix` comes next. It waits for no byte beyond the first that differs.
+    pub fn starts_with(&mut self, prefix: &[u8]) -> Result<bool> {
+        while self.unread.len() < prefix.len() && prefix.starts_with(self.ready()) && self.fill()? {}
+        Ok(self.ready().starts_with(prefix))
+    }
+
+    /// Keeps all that is consumed from here on, and returns what was kept so far.
+    pub fn record(&mut self) -> Vec<u8> {
+        let from = self.pinned.replace(self.position()).map(|pinned| (pinned - self.dropped) as usize);
+        from.map(|from| self.buffer[from..self.unread.start].to_vec()).unwrap_or_default()
     }
 
     /// Runs `read`, then puts back all that it consumed.
@@ -165,6 +196,18 @@ impl Source {
         let (start, line) = (self.unread.start, self.line);
         self.consume(length + usize::from(ended) + usize::from(both), ended.into());
         Ok(Some(Span::new(&self.buffer[..self.unread.end], start..start + length, line)))
+    }
+
+    /// The next line that is not blank, or its first `most` bytes.
+    pub fn line_start(&mut self, most: usize) -> Result<Option<Span<'_>>> {
+        if !self.skip_space()? {
+            return Ok(None);
+        }
+        let ends = |ready: &[u8]| memchr::memchr2(b'\n', b'\r', &ready[..ready.len().min(most)]);
+        while ends(self.ready()).is_none() && self.unread.len() < most && self.fill()? {}
+        let length = ends(self.ready()).unwrap_or(self.unread.len().min(most));
+        self.consume(length, 0);
+        Ok(Some(Span::new(&self.buffer[..self.unread.end], self.unread.start - length..self.unread.start, self.line)))
     }
 
     /// Skips white space, and tells whether anything follows.
@@ -221,12 +264,20 @@ impl Source {
         Span::new(&self.buffer[..self.unread.end], self.unread.start..self.unread.start + length, self.line)
     }
 
-    /// An error for input that ends too soon. It shows the last line that holds anything.
-    pub fn cut_short(&self, cause: impl Into<String>) -> Error {
+    /// Blames the last `length` bytes that were consumed, or as many of them as are on the last line.
+    pub fn blame_last(&self, length: usize, error: Error) -> Error {
         let text = &self.buffer[..self.unread.start];
         let end = text.trim_ascii_end().len();
         let count = |byte| text[end..].iter().filter(|&&found| found == byte).count() as u64;
-        Span::new(text, end..end, self.line.saturating_sub(count(b'\n').max(count(b'\r'))).max(1)).fault(cause)
+        let length =
+            text[..end].iter().rev().take(length.min(60)).take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+        let line = self.line.saturating_sub(count(b'\n').max(count(b'\r'))).max(1);
+        Span::new(&self.buffer[..self.unread.end], end - length..end, line).blame(error)
+    }
+
+    /// An error for input that ends too soon. It shows the last line that holds anything.
+    pub fn cut_short(&self, cause: impl Into<String>) -> Error {
+        self.blame_last(0, Error::input(cause))
     }
 }
 

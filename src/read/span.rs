@@ -48,6 +48,18 @@ impl<'a> Span<'a> {
         })
     }
 
+    /// One of so many vertices, which are numbered from `first`.
+    #[inline]
+    pub fn vertex(&self, first: u64, vertices: u64) -> Result<u32> {
+        match self.natural("a vertex number")? {
+            id if (first..first + vertices).contains(&id) => Ok(id as u32),
+            id => {
+                let last = (first + vertices).saturating_sub(1);
+                Err(self.fault(format!("vertex {id} is out of range: this board has vertices {first} to {last}")))
+            }
+        }
+    }
+
     pub fn unexpected(&self, what: &str) -> Error {
         self.fault(format!("expected {what}, found {}", quoted(self.text())))
     }
@@ -87,5 +99,37 @@ pub fn natural(text: &[u8]) -> Option<u64> {
 /// Whether `text` is a number of any kind, as a weight may be.
 #[inline]
 pub fn is_number(text: &[u8]) -> bool {
-    is_digits(text) || std::str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok())
+    is_digits(text) || real(text).is_some()
+}
+
+/// The value of a number of any kind, with a decimal point or comma, and an exponent as C or Fortran writes it.
+pub fn real(text: &[u8]) -> Option<f64> {
+    let text = str::from_utf8(text).ok()?;
+    let respelt = || text.replacen(',', ".", 1).replacen(['d', 'D'], "e", 1).parse().ok();
+    text.parse().ok().or_else(|| text.ends_with(|c: char| c.is_ascii_digit()).then(respelt)?)
+}
+
+/// The value of an integer, which may be written as `7`, `7.0` or `7.000e+00`.
+pub fn integer(text: &[u8]) -> Option<i64> {
+    let exact = |value: &f64| value.fract() == 0.0 && value.abs() < (1u64 << 53) as f64;
+    let written = str::from_utf8(text).ok()?;
+    // "1,000" could be one or a thousand.
+    let grouped = written.ends_with(",000");
+    written.parse().ok().or_else(|| real(text).filter(|value| exact(value) && !grouped).map(|value| value as i64))
+}
+
+/// Whether `text` starts with what a spreadsheet writes for a formula that failed.
+#[inline]
+pub fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    text.starts_with(b"#") && errors.iter().any(|error| text.starts_with(error.as_bytes()))
+}
+
+/// Whether a row is a comment.
+pub fn is_comment(row: &[u8]) -> bool {
+    match row.trim_ascii_start() {
+        [b'#', b',' | b';', ..] => false,
+        row if is_spreadsheet_error(row) => false,
+        row => matches!(row, [b'#' | b'%', ..] | [b'/', b'/', ..]),
+    }
 }

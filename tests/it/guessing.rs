@@ -24,7 +24,7 @@ fn clear_cases_are_read() {
         ("5 2\n", "edges 2;"),
         ("1 2\n2 3\n3 1\n", "edges 3;"),
         ("0 1\n1 2\n", "edges 3;"),
-        ("0 0\n0 1\n", "edges 2;"),
+        ("0 0\n0 2\n", "edges 2;"),
         ("# ids\n10\t2000000000\r\n\r\n2000000000\t7\r\n", "edges 3;"),
         ("7 007\n007 18446744073709551616\n", "edges 3;"),
     ] {
@@ -65,4 +65,22 @@ fn a_named_contest_file_settles_its_own_numbering_and_weights() {
     let answers = run("solve race --json --format contest", "2\n3 1\n1 2 9\n3 1\n0 2 9\n").json();
     assert_eq!((&answers[0]["steps"], &answers[1]["line"][0]), (&serde_json::Value::Null, &"2".into()));
     assert_eq!(run("solve fire --json --format contest", "4 3 1 2 1 3 2 4").json()[0]["plies"], 1);
+}
+
+#[test]
+fn flags_override_a_guess_and_doubts_are_noted() {
+    let edges = |flags: &str, input: &str| {
+        let done = run(&format!("solve fire --json {flags}"), input);
+        (done.json()[0]["board"]["edges"].as_u64().unwrap(), done.err)
+    };
+    let friends = "who,friend\nAnn,Bob\nBob,Cy\n";
+    assert_eq!(edges("", friends), (3, "note: line 1 is read as an edge; if it is a header, use --header\n".into()));
+    assert_eq!((edges("--header", friends), edges("--no-header", "from,to\na,b\n")), ((2, "".into()), (2, "".into())));
+    assert_eq!(
+        edges("--format edges", "0 1 0\n1 0 1\n0 1 0\n"),
+        (3, "note: weights are ignored: every edge is one step\n".into())
+    );
+    assert_eq!(run("solve siege --json --header", "0,1,2\n1,-1,1\n").json()[0]["board"]["rows"], 1);
+    run("solve fire --start bop", friends).fails(2, "the nearest is \"Bob\"");
+    run("solve fire", b"PK\x03\x04").fails(2, "xlsx");
 }

@@ -3,9 +3,11 @@
 mod boards;
 mod engine;
 mod fire;
+mod formats;
 mod naive;
 mod race;
 mod siege;
+mod spellings;
 mod token;
 
 #[cfg(feature = "cli")]
