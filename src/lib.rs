@@ -2,7 +2,7 @@
 //!
 //! - For your own game, implement [`Game`] and call [`solve`]; or implement [`Impartial`] and call [`nimbers`].
 //! - For a built-in game, make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to [`fire`],
-//!   [`race`], [`siege`] or [`token`].
+//!   [`race`], [`siege`], [`token`] or [`cops`].
 //!
 //! A [`Solver`] sets limits on threads and memory.
 
@@ -41,6 +41,7 @@ pub mod internal;
 pub use board::{Graph, Grid};
 pub use engine::{Game, Impartial, Moves, Options, Solution, Solver, Step, nimbers, solve};
 pub use error::{Error, ErrorKind};
+pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};
 pub use games::race::{Race, race};
 pub use games::siege::{Siege, siege};

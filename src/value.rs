@@ -17,6 +17,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Self; 3] = [Self::Win, Self::Loss, Self::Draw];
+
     pub(crate) fn for_opponent(self) -> Self {
         match self {
             Self::Loss => Self::Win,

@@ -37,10 +37,11 @@ impl Position for Robot<'_> {
         Ok(self.fire.moves_at(self.vertex).map(|(next, value)| (Move::Vertex(next), value)).collect())
     }
 
-    fn play(&mut self, choice: &Move) {
+    fn play(&mut self, choice: &Move) -> Result<()> {
         if let Move::Vertex(next) = *choice {
             self.vertex = next;
         }
+        Ok(())
     }
 
     fn turn(&self) -> usize {

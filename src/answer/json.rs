@@ -3,7 +3,6 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Board, Move, Report, VertexValue};
-use crate::board::Graph;
 use crate::value::Value;
 
 impl Serialize for Report<'_> {
@@ -23,20 +22,13 @@ impl Serialize for Report<'_> {
             )?;
         }
         if let (Some(values), Board::Graph(graph)) = (&self.values, board) {
-            object.serialize_entry("values", &Table(graph, values))?;
+            let table = (0..).zip(values).map(|(vertex, value)| (graph.name(vertex), WithNimber(value)));
+            object.serialize_entry("values", &Object(table))?;
         }
         if self.verified {
             object.serialize_entry("verified", &true)?;
         }
         object.end()
-    }
-}
-
-struct Table<'a>(&'a Graph, &'a [VertexValue]);
-
-impl Serialize for Table<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map((0..).zip(self.1).map(|(vertex, value)| (self.0.name(vertex), WithNimber(value))))
     }
 }
 
@@ -64,6 +56,14 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     }
 }
 
+pub struct Object<I>(pub I);
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Object<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}
+
 /// How the board was read.
 struct Reading<'a>(&'a Report<'a>);
 
@@ -86,7 +86,7 @@ impl Serialize for Reading<'_> {
     }
 }
 
-struct Named<'a>(&'a Board, &'a Move);
+struct Named<'a>(Board<'a>, &'a Move);
 
 impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,16 +1,19 @@
 //! Every game behind one interface, so that each verb is written once.
 
+mod cops;
 mod fire;
 mod json;
 mod race;
 mod report;
 mod siege;
+mod tally;
 mod text;
 mod token;
 
 pub use report::{Report, Request};
+pub use tally::Tally;
 
-use crate::board::{Graph, Grid};
+use crate::board::{Board, Graph};
 use crate::engine::Solver;
 use crate::error::{Error, Result, printable, quoted};
 use crate::search::Until;
@@ -23,12 +26,7 @@ pub enum Rules<V> {
     Race { start: Option<V>, goal: Option<V>, players: u32 },
     Siege,
     Token { starts: Vec<V>, misere: bool },
-}
-
-#[derive(Debug)]
-pub enum Board {
-    Graph(Graph),
-    Grid(Grid),
+    Cops { cops: Option<u32> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +35,16 @@ pub enum Move {
     Vertices(Vec<u32>),
     /// A row and a column, from 0.
     Cell(usize, usize),
+}
+
+impl Move {
+    fn vertices(&self) -> &[u32] {
+        match self {
+            Self::Vertex(vertex) => std::slice::from_ref(vertex),
+            Self::Vertices(vertices) => vertices,
+            Self::Cell(..) => &[],
+        }
+    }
 }
 
 /// A JSON field that one game has and others lack.
@@ -59,7 +67,7 @@ pub trait Position {
     }
 
     /// Makes a legal move.
-    fn play(&mut self, choice: &Move);
+    fn play(&mut self, choice: &Move) -> Result<()>;
 
     /// The player to move: 0 for the first, 1 for the second.
     fn turn(&self) -> usize;
@@ -90,13 +98,19 @@ impl<V> Rules<V> {
             Self::Race { .. } => "race",
             Self::Siege => "siege",
             Self::Token { .. } => "token",
+            Self::Cops { .. } => "cops",
         }
+    }
+
+    /// Whether edges go one way where a file does not say.
+    pub fn is_directed(&self) -> bool {
+        matches!(self, Self::Token { .. })
     }
 }
 
 impl Rules<String> {
     /// Finds the named vertices on `board`.
-    pub fn resolve(&self, board: &Board) -> Result<Rules<u32>> {
+    pub fn resolve(&self, board: Board) -> Result<Rules<u32>> {
         let find = |name: &Option<String>| name.as_deref().map(|name| find_vertex(board.graph()?, name)).transpose();
         Ok(match self {
             Self::Fire { start } => Rules::Fire { start: find(start)? },
@@ -104,6 +118,7 @@ impl Rules<String> {
                 Rules::Race { start: find(start)?, goal: find(goal)?, players: *players }
             }
             Self::Siege => Rules::Siege,
+            &Self::Cops { cops } => Rules::Cops { cops },
             Self::Token { starts, misere } => {
                 let starts = starts.iter().map(|name| find_vertex(board.graph()?, name));
                 Rules::Token { starts: starts.collect::<Result<_>>()?, misere: *misere }
@@ -114,7 +129,7 @@ impl Rules<String> {
 
 impl Rules<u32> {
     /// With `whole`, every position gets its value, and not just the start, its moves and its best line.
-    pub fn solve<'a>(&self, board: &'a Board, solver: &Solver, whole: bool) -> Result<Box<dyn Answer + 'a>> {
+    pub fn solve<'a>(&self, board: Board<'a>, solver: &Solver, whole: bool) -> Result<Box<dyn Answer + 'a>> {
         Ok(match (self, board) {
             (&Self::Fire { start }, _) if whole => {
                 Box::new(solver.fire_until(board.graph()?, start.unwrap_or(0), Until::End)?)
@@ -132,14 +147,16 @@ impl Rules<u32> {
                 if starts.is_empty() { vec![0] } else { starts.clone() },
                 *misere,
             )?),
+            (Self::Cops { cops: None }, _) => Box::new(solver.cops(board.graph()?)?),
+            (&Self::Cops { cops: Some(cops) }, _) => Box::new(solver.fixed_cops(board.graph()?, cops)?),
             (Self::Siege, Board::Grid(grid)) => Box::new(solver.siege(grid)?),
             (Self::Siege, Board::Graph(_)) => return Err(Error::input("siege is played on a grid")),
         })
     }
 }
 
-impl Board {
-    fn graph(&self) -> Result<&Graph> {
+impl<'a> Board<'a> {
+    fn graph(self) -> Result<&'a Graph> {
         match self {
             Self::Graph(graph) => Ok(graph),
             Self::Grid(_) => Err(Error::input("this game is played on a graph")),
@@ -147,7 +164,7 @@ impl Board {
     }
 
     /// A move as a user would type it, safe to print.
-    pub fn spell(&self, choice: &Move) -> String {
+    pub(crate) fn spell(self, choice: &Move) -> String {
         match (choice, self) {
             (&Move::Vertex(vertex), Self::Graph(graph)) => name(graph, vertex),
             (Move::Vertices(vertices), Self::Graph(graph)) => {

@@ -34,10 +34,11 @@ impl Position for Runner<'_> {
         Ok(self.race.best_at(self.vertex, self.played).map(Move::Vertex))
     }
 
-    fn play(&mut self, choice: &Move) {
+    fn play(&mut self, choice: &Move) -> Result<()> {
         if let Move::Vertex(next) = *choice {
             (self.vertex, self.played) = (next, self.played + 1);
         }
+        Ok(())
     }
 
     fn turn(&self) -> usize {

@@ -18,7 +18,7 @@ pub struct Request {
 
 pub struct Report<'a> {
     pub game: &'static str,
-    pub board: &'a Board,
+    pub board: Board<'a>,
     pub format: Option<Format>,
     pub value: Value,
     pub facts: Vec<Fact>,
@@ -31,7 +31,12 @@ pub struct Report<'a> {
 }
 
 impl Request {
-    pub fn report<'a>(&self, rules: &Rules<u32>, board: &'a Board, solver: &Solver) -> Result<Report<'a>> {
+    /// Whether the start's outcome is all that a verdict depends on.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.verify
+    }
+
+    pub fn report<'a>(&self, rules: &Rules<u32>, board: Board<'a>, solver: &Solver) -> Result<Report<'a>> {
         let answer = rules.solve(board, solver, self.verify)?;
         if self.verify {
             answer.verify()?;
@@ -48,7 +53,7 @@ impl Request {
                 break false;
             }
             afford(line.len() as u64)?;
-            position.play(&choice);
+            position.play(&choice)?;
             line.push(choice);
         };
         let (game, values, verified) = (rules.name(), self.all.then(|| answer.values()), self.verify);

@@ -46,11 +46,12 @@ impl Position for Besiegers<'_> {
         Ok(self.battle.best().map(|cell| self.at(cell)))
     }
 
-    fn play(&mut self, choice: &Move) {
+    fn play(&mut self, choice: &Move) -> Result<()> {
         if let Move::Cell(row, column) = *choice {
             self.battle.hit(row * self.grid.columns() + column);
             self.turn ^= 1;
         }
+        Ok(())
     }
 
     fn turn(&self) -> usize {

@@ -36,13 +36,14 @@ impl Position for Tokens<'_, '_> {
         Ok(self.token.moves_of(&self.tokens).map(|(slide, value)| (choice(slide), value)).collect())
     }
 
-    fn play(&mut self, choice: &Move) {
+    fn play(&mut self, choice: &Move) -> Result<()> {
         self.tokens = match choice {
             &Move::Vertex(to) => vec![to],
             Move::Vertices(ends) => slide(&self.tokens, (ends[0], ends[1])),
-            Move::Cell(..) => return,
+            Move::Cell(..) => return Ok(()),
         };
         self.turn ^= 1;
+        Ok(())
     }
 
     fn turn(&self) -> usize {

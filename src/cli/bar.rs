@@ -9,42 +9,59 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::error::Result;
 use crate::limits::{Limits, Progress};
 
-pub struct Bar {
-    shown: Arc<OnceLock<ProgressBar>>,
+pub struct Bar(Arc<Shown>);
+
+struct Shown {
+    /// When the bar may appear, if ever.
+    due: Option<Instant>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Shown {
+    fn show(&self, template: &str, message: &'static str, done: u64, total: u64) {
+        if self.due.is_some_and(|due| due < Instant::now()) {
+            let bar = self.bar.get_or_init(|| ProgressBar::new(0));
+            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+            bar.update(|state| {
+                state.set_len(total);
+                state.set_pos(done);
+            });
+            bar.set_message(message);
+        }
+    }
+
+    fn progress(&self, progress: &Progress) {
+        self.show("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}", progress.stage, progress.done, progress.total);
+    }
 }
 
 impl Bar {
     /// A bar that shows the progress of every run under `limits`.
     pub fn watching(limits: &mut Limits) -> Self {
-        let (shown, began) = (Arc::new(OnceLock::new()), Instant::now());
-        let bar = Self { shown: Arc::clone(&shown) };
-        let show = move |progress: &Progress| {
-            if began.elapsed() > Duration::from_millis(300) {
-                let bar = shown.get_or_init(|| {
-                    let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}");
-                    ProgressBar::new(0).with_style(style.expect("the template is valid"))
-                });
-                bar.set_length(progress.total);
-                bar.set_position(progress.done);
-                bar.set_message(progress.stage);
-            }
-        };
-        if io::stderr().is_terminal() {
-            limits.on_progress = Some(Arc::new(show));
+        let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(300));
+        let bar = Self(Arc::new(Shown { due, bar: OnceLock::new() }));
+        if due.is_some() {
+            let shown = Arc::clone(&bar.0);
+            limits.on_progress = Some(Arc::new(move |progress| shown.progress(progress)));
         }
         bar
+    }
+
+    /// Shows how many things are done, where nobody knows how many will come.
+    pub fn count(&self, done: u64, things: &'static str) {
+        self.0.show("{human_pos} {msg} {elapsed}", things, done, done);
     }
 
     /// Writes to standard output, with the bar out of the way.
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
         let print = || Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?);
-        self.shown.get().map_or_else(print, |bar| bar.suspend(print))
+        self.0.bar.get().filter(|_| !bytes.is_empty()).map_or_else(print, |bar| bar.suspend(print))
     }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some(bar) = self.shown.get() {
+        if let Some(bar) = self.0.bar.get() {
             bar.finish_and_clear();
         }
     }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::answer::{Board, Rules};
+use crate::answer::Rules;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::read::stream::stream;
+use crate::read::stream::Feed;
 use crate::read::{Format, Graphs, Grids, Opened, Reader};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -20,6 +20,8 @@ enum Game {
     Siege,
     /// Move a token along directed edges; whoever cannot move loses
     Token,
+    /// Cops chase a robber along edges; how many does it take, and how long?
+    Cops,
 }
 
 #[derive(clap::Args)]
@@ -40,6 +42,9 @@ pub struct Boards {
     /// token: whoever cannot move wins
     #[arg(long, help_heading = "Games")]
     misere: bool,
+    /// cops: play with K cops [default: the fewest that win]
+    #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
+    cops: Option<u32>,
 
     /// Read this format [default: the content decides]
     #[arg(long, value_name = "NAME", help_heading = "Boards", value_parser = formats())]
@@ -71,13 +76,14 @@ pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
 impl Boards {
     /// The game with its options. A flag that means nothing in this game is an error, not ignored.
     pub fn rules(&self) -> Result<Rules<String>> {
-        use Game::{Fire, Race, Siege, Token};
+        use Game::{Cops, Fire, Race, Siege, Token};
         let (start, goal) = (self.start.first().cloned(), self.goal.clone());
         let rules = match self.game {
             Fire => Rules::Fire { start },
             Race => Rules::Race { start, goal, players: self.shared_token.unwrap_or(1) },
             Siege => Rules::Siege,
             Token => Rules::Token { starts: self.start.clone(), misere: self.misere },
+            Cops => Rules::Cops { cops: self.cops },
         };
         let flags: [(_, _, &[Game]); _] = [
             ("--start", !self.start.is_empty(), &[Fire, Race, Token]),
@@ -85,8 +91,9 @@ impl Boards {
             ("--misere", self.misere, &[Token]),
             ("--goal", self.goal.is_some(), &[Race]),
             ("--shared-token", self.shared_token.is_some(), &[Race]),
+            ("--cops", self.cops.is_some(), &[Cops]),
             ("--directed", self.directed, &[Fire, Race, Token]),
-            ("--undirected", self.undirected, &[Fire, Race, Token]),
+            ("--undirected", self.undirected, &[Fire, Race, Token, Cops]),
         ];
         match flags.iter().find(|(_, given, games)| *given && !games.contains(&self.game)) {
             Some((flag, ..)) => Err(Error::input(format!("{flag} does not apply to {}", rules.name()))),
@@ -94,31 +101,17 @@ impl Boards {
         }
     }
 
-    /// Streams the boards through `solve` and `commit`, as `stream` does.
-    pub fn each<Output: Default + Send>(
-        &self,
-        limits: Limits,
-        solve: impl Fn(Board, Format, &Limits, &mut Output) -> Result<()> + Sync,
-        commit: impl FnMut(Output) -> Result<()> + Send,
-    ) -> Result<()> {
+    /// Opens the input. With `keep_text`, its boards keep the text that they were read from.
+    pub fn feed(&self, limits: Limits, keep_text: bool) -> Result<Feed> {
         let directed = (self.directed || self.undirected).then_some(self.directed);
         let header = (self.header || self.no_header).then_some(self.header);
-        let reader = Reader { format: self.format, directed, header, keep_text: false, limits };
+        let reader = Reader { format: self.format, directed, header, keep_text, limits };
         let opened = open(&reader, self.file.as_deref())?;
         if self.game == Game::Siege {
-            let mut grids = Grids::start(&reader, opened)?;
-            let format = grids.format();
-            return stream(&mut grids, |grid, limits, output| solve(Board::Grid(grid), format, limits, output), commit);
+            return Ok(Feed::Grids(Grids::start(&reader, opened)?.into()));
         }
-        let mut graphs = Graphs::start(&reader, opened)?;
-        let format = graphs.format();
+        let graphs = Graphs::start(&reader, opened)?;
         graphs.notes().for_each(|note| super::tell(format!("note: {note}")));
-        stream(
-            &mut graphs,
-            |draft, limits, output| {
-                solve(Board::Graph(draft.build(self.game == Game::Token, limits)?), format, limits, output)
-            },
-            commit,
-        )
+        Ok(Feed::Graphs(graphs.into()))
     }
 }

@@ -2,12 +2,17 @@
 
 use std::io::{self, Write};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::bar::Bar;
 use super::boards::Boards;
-use crate::answer::{Board, Report, Request, Rules};
+use crate::answer::{Report, Request, Rules, Tally};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::read::Format;
+use crate::read::stream::{Entry, Feed};
+use crate::value::Outcome;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -26,8 +31,19 @@ pub struct Solve {
     /// Recheck each answer with plain code; a disagreement is status 1
     #[arg(long)]
     verify: bool,
+    /// Print one summary in place of the answers
+    #[arg(long, conflicts_with_all = ["each_move", "all", "line"])]
+    tally: bool,
+    /// Print the graph6 or contest boards with this outcome, as they were read
+    #[arg(long, value_name = "OUTCOME", value_parser = outcomes(), conflicts_with_all = ["json", "tally", "each_move", "all", "line"])]
+    only: Option<Outcome>,
     #[command(flatten)]
     boards: Boards,
+}
+
+fn outcomes() -> impl TypedValueParser<Value = Outcome> {
+    let find = |word: String| Outcome::ALL.into_iter().find(|outcome| outcome.word() == word).ok_or("no such outcome");
+    PossibleValuesParser::new(Outcome::ALL.map(Outcome::word)).try_map(find)
 }
 
 impl Solve {
@@ -38,20 +54,75 @@ impl Solve {
             return Err(Error::input(format!("--all does not apply to {}", rules.name())));
         }
         let bar = Bar::watching(&mut limits);
-        let solve = |board: Board, format, limits: &Limits, out: &mut Vec<u8>| {
-            let report = request.report(&rules.resolve(&board)?, &board, &Solver { limits: limits.clone() })?;
-            let report = Report { format: Some(format), ..report };
-            if self.json {
-                serde_json::to_writer(&mut *out, &report).map_err(io::Error::from)?;
-                return Ok(writeln!(out)?);
-            }
-            Ok(write!(out, "\n{report}")?)
+        let feed = self.boards.feed(limits, self.only.is_some())?;
+        let job = Job { rules, request, json: self.json, bar };
+        match self.only {
+            Some(outcome) => job.filter(feed, outcome),
+            None if self.tally => job.tally(feed),
+            None => job.answer(feed),
+        }
+    }
+}
+
+struct Job {
+    rules: Rules<String>,
+    request: Request,
+    json: bool,
+    bar: Bar,
+}
+
+impl Job {
+    fn answer(&self, mut feed: Feed) -> Result<()> {
+        let format = Some(feed.format());
+        let solve = |entry: &Entry, limits: &Limits, out: &mut Vec<u8>| {
+            let solver = Solver { limits: limits.clone() };
+            entry.each(self.rules.is_directed(), limits, &mut |board, _| {
+                let report = Report { format, ..self.request.report(&self.rules.resolve(board)?, board, &solver)? };
+                if self.json { write_json(&report, out) } else { Ok(write!(out, "\n{report}")?) }
+            })
         };
         // Text answers are parted by empty lines, so each starts with one, except the first.
-        let mut skip = usize::from(!self.json);
-        self.boards.each(limits, solve, |out| {
-            let out = out.get(std::mem::take(&mut skip)..).unwrap_or_default();
-            bar.print(out)
-        })
+        let mut first = !self.json;
+        feed.stream(solve, |out| self.bar.print(&out[usize::from(!out.is_empty() && std::mem::take(&mut first))..]))
     }
+
+    /// At an error, the boards before it are still summarised.
+    fn tally(&self, mut feed: Feed) -> Result<()> {
+        let (mut total, mut out) = (Tally::default(), Vec::new());
+        let solve = |entry: &Entry, limits: &Limits, tally: &mut Tally| {
+            self.request.verdicts(&self.rules, entry, limits, |verdict, _| tally.count(verdict))
+        };
+        let ended = feed.stream(solve, |tally| {
+            total.add(&tally);
+            self.bar.count(total.boards(), "boards");
+            Ok(())
+        });
+        if ended.is_ok() || total.boards() > 0 {
+            if self.json { write_json(&total, &mut out)? } else { write!(out, "{total}")? }
+        }
+        self.bar.print(&out).and(ended)
+    }
+
+    fn filter(&self, mut feed: Feed, wanted: Outcome) -> Result<()> {
+        if !matches!(feed.format(), Format::Graph6 | Format::Contest) {
+            let format = feed.format();
+            return Err(Error::input(format!(
+                "--only passes on graph6 or contest boards, but the input is read as {format}"
+            )));
+        }
+        let solve = |entry: &Entry, limits: &Limits, out: &mut Vec<u8>| {
+            self.request.verdicts(&self.rules, entry, limits, |verdict, text| {
+                if verdict.outcome == wanted {
+                    out.extend_from_slice(text);
+                    out.extend((!text.ends_with(b"\n")).then_some(b'\n'));
+                }
+            })
+        };
+        feed.stream(solve, |out| self.bar.print(&out))
+    }
+}
+
+fn write_json(object: &impl serde::Serialize, out: &mut Vec<u8>) -> Result<()> {
+    serde_json::to_writer(&mut *out, object).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
 }

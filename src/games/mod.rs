@@ -1,5 +1,6 @@
 //! The built-in games, each with a solver of its own.
 
+pub(crate) mod cops;
 pub(crate) mod fire;
 pub(crate) mod race;
 pub(crate) mod siege;

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use crate::board::Board;
 use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::read::stream::{Feed, stream};
-use crate::read::{Draft, Graphs, Grids, Opened};
-use crate::value::Outcome;
+use crate::read::stream::{Entry, Feed};
+use crate::read::{Graphs, Grids, Opened};
+use crate::value::{Outcome, Value};
 
 /// More threads would hold more cases at once than the judges' memory limits allow.
 pub const MOST_THREADS: usize = 4;
@@ -25,40 +26,31 @@ pub enum Problem {
 impl Problem {
     /// Writes what an accepted solution would, case by case.
     pub fn judge(self, input: Opened, out: &mut (dyn Write + Send)) -> Result<()> {
-        match self {
-            Self::Sgu520 => {
-                let written = answer_each(Graphs::for_judge(input), out, |draft: Draft, solver| {
-                    let outcome = solver.fire(&draft.build(false, &solver.limits)?, 0)?.value().outcome();
-                    Ok(if outcome == Outcome::Win { "Vladimir" } else { "Nikolay" })
-                })?;
-                if written == 0 { Err(Error::input("there is no board: the input is empty")) } else { Ok(()) }
-            }
-            Self::Lala => answer_each(Graphs::for_judge(input), out, |draft: Draft, solver| {
-                let graph = draft.build(false, &solver.limits)?;
-                Ok(solver.distance(&graph, 0, graph.vertex_count() - 1)?.map_or(-1, i64::from))
-            })
-            .map(drop),
-            Self::Hdu4101 => answer_each(Grids::for_judge(input), out, |grid, solver| {
-                Ok(if solver.siege(&grid)?.value().outcome() == Outcome::Win { "Ali Win" } else { "Baba Win" })
-            })
-            .map(drop),
-        }
+        let mut feed = match self {
+            Self::Sgu520 | Self::Lala => Feed::Graphs(Graphs::for_judge(input).into()),
+            Self::Hdu4101 => Feed::Grids(Grids::for_judge(input).into()),
+        };
+        let solve = |entry: &Entry, limits: &Limits, lines: &mut Vec<u8>| {
+            let solver = Solver { limits: limits.clone() };
+            entry.each(false, limits, &mut |board, _| self.answer(board, &solver, lines))
+        };
+        let mut silent = true;
+        feed.stream(solve, |lines| {
+            silent &= lines.is_empty();
+            Ok(out.write_all(&lines).and_then(|()| out.flush())?)
+        })?;
+        if silent && self == Self::Sgu520 { Err(Error::input("there is no board: the input is empty")) } else { Ok(()) }
     }
-}
 
-/// Prints a line for each case, and returns how many bytes that made.
-fn answer_each<F: Feed, A: std::fmt::Display>(
-    mut feed: F,
-    out: &mut (dyn Write + Send),
-    answer: impl Fn(F::Board, &Solver) -> Result<A> + Sync,
-) -> Result<usize> {
-    let solve = |board, limits: &Limits, lines: &mut Vec<u8>| {
-        Ok(writeln!(lines, "{}", answer(board, &Solver { limits: limits.clone() })?)?)
-    };
-    let mut written = 0;
-    stream(&mut feed, solve, |lines| {
-        written += lines.len();
-        Ok(out.write_all(&lines).and_then(|()| out.flush())?)
-    })?;
-    Ok(written)
+    /// Writes the line for one case.
+    pub fn answer(self, board: Board, solver: &Solver, out: &mut Vec<u8>) -> Result<()> {
+        let by = |value: Value, won, lost| if value.outcome() == Outcome::Win { won } else { lost };
+        Ok(match board {
+            Board::Grid(grid) => writeln!(out, "{}", by(solver.siege(grid)?.value(), "Ali Win", "Baba Win")),
+            Board::Graph(graph) if self == Self::Lala => {
+                writeln!(out, "{}", solver.distance(graph, 0, graph.vertex_count() - 1)?.map_or(-1, i64::from))
+            }
+            Board::Graph(graph) => writeln!(out, "{}", by(solver.fire(graph, 0)?.value(), "Vladimir", "Nikolay")),
+        }?)
+    }
 }

@@ -1,5 +1,6 @@
 //! A graph as it was listed. Building its rows is left to whichever thread solves it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::board::{Graph, Names};
@@ -54,14 +55,14 @@ impl Draft {
     }
 
     /// Builds the graph. `directed` holds unless the direction is stated.
-    pub fn build(mut self, directed: bool, limits: &Limits) -> Result<Graph> {
-        let (directed, listed) = (self.direction.directed.unwrap_or(directed), self.pairs.len());
-        for edges in self.direction.two_way.into_iter().filter(|_| directed) {
-            reserve(&mut self.pairs, edges.len())?;
-            edges.for_each(|edge| self.pairs.push([self.pairs[edge][1], self.pairs[edge][0]]));
+    pub fn build(&self, directed: bool, limits: &Limits) -> Result<Graph> {
+        let (directed, mut pairs) = (self.direction.directed.unwrap_or(directed), Cow::from(&self.pairs));
+        for edges in self.direction.two_way.iter().filter(|_| directed) {
+            reserve(pairs.to_mut(), edges.len())?;
+            pairs.to_mut().extend(self.pairs[edges.clone()].iter().map(|&[from, to]| [to, from]));
         }
-        let mut graph = Graph::build(self.vertices, &self.pairs, self.names, directed, limits)?;
-        graph.edges = listed;
+        let mut graph = Graph::build(self.vertices, &pairs, self.names.clone(), directed, limits)?;
+        graph.edges = self.pairs.len();
         Ok(graph)
     }
 }

@@ -15,7 +15,7 @@ pub struct Graphs {
     format: Format,
     pub(super) directed: Option<bool>,
     /// A board that was read in order to decide the format, or to see that there is one.
-    pub(super) first: Option<Draft>,
+    first: Option<Draft>,
     rest: Rest,
     weighted: bool,
     doubt: Option<String>,
@@ -64,7 +64,10 @@ impl Graphs {
             Format::Contest => self.rest = Rest::Contest(Contest::start(source)?),
             Format::Dimacs => self.rest = Rest::Dimacs,
             Format::Mtx => self.first = Some(mtx::graph(source, &mut self.weighted)?),
-            Format::Graph6 => self.rest = Rest::Graph6,
+            Format::Graph6 => {
+                self.rest = Rest::Graph6;
+                return source.look(graph6::graph)?.map(drop).ok_or_else(no_board);
+            }
             Format::Dot => self.rest = Rest::Dot,
             Format::Graphml => self.rest = Rest::Graphml(Graphml::start(source)?),
             Format::Matrix => return Err(Error::input("matrix is a format for grids, not for graphs")),

@@ -1,0 +1,23 @@
+//! Many tiny graphs side by side, one in each bit.
+
+use crate::machine::bits::Wide;
+
+/// 256 undirected graphs with the same number of vertices.
+pub(crate) struct Lanes {
+    pub vertices: usize,
+    /// For two vertices: the graphs in which they are equal or adjacent.
+    pub near: [[Wide; Self::MOST_VERTICES]; Self::MOST_VERTICES],
+}
+
+impl Lanes {
+    /// Beyond this, work that grows as n⁴ outweighs the gain.
+    pub const MOST_VERTICES: usize = 20;
+
+    /// Graphs without edges.
+    pub fn new(vertices: usize) -> Self {
+        Self {
+            vertices,
+            near: std::array::from_fn(|a| std::array::from_fn(|b| if a == b { Wide::ALL } else { Wide::NONE })),
+        }
+    }
+}
