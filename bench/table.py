@@ -91,7 +91,42 @@ def dobutsu(_: int) -> None:
     row("Dōbutsu shōgi", measure([EXAMPLES / "dobutsu"], *known, runs=1), TEXTBOOK, textbook())
 
 
-GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (judges, fire, bfs, flood, connect4, dobutsu)}
+def cops(_: int) -> None:
+    listing = ["nauty-geng", "-cq", "10"]
+    graphs, grid = WORK / "connected-10.g6", WORK / "grid-30.txt"
+    with graphs.open("wb") as file:
+        subprocess.run(listing, stdout=file, check=True)
+    counts = '"boards":11716571,', '"3":1}'
+    ours = measure([*OUTPLAY, "solve", "cops", "--tally", "--json", graphs], *counts)
+    peer = measure([*listing, os.devnull], runs=2)
+    row("cop numbers of the connected graphs on 10 vertices", ours, "`nauty-geng` listing them", peer)
+    edges = [(v, v + 1) for v in range(900) if v % 30 < 29] + [(v, v + 30) for v in range(870)]
+    grid.write_text("".join(f"{a} {b}\n" for a, b in edges))
+    solve = [*OUTPLAY, "solve", "cops", "--json"]
+    row("two cops on a 30 × 30 grid", measure([*solve, "--cops", "2", "--format", "edges", grid], '"rounds":29,'))
+    row("four cops on the Robertson graph", measure([*solve, "boards/robertson.g6"], '"cop_number":4,'))
+
+
+def readers(seed: int) -> None:
+    for name in ("names.csv", "gr", "mtx", "s6", "dot", "graphml"):
+        for millions in (1, 10):
+            path = WORK / f"readers.{name}"
+            subprocess.run([sys.executable, HERE / "formats.py", str(seed), str(millions), path], check=True)
+            ours = measure([*OUTPLAY, "solve", "fire", path, "--json"], f'"edges":{millions}000000,', runs=2)
+            row(f"fire from `.{name}`, {millions} M edges, {path.stat().st_size / 1e6:.0f} MB", ours)
+            path.unlink()
+
+
+def token(seed: int) -> None:
+    path, _ = workload("kronecker", seed)
+    solve = [*OUTPLAY, "solve", "token", path, "--json"]
+    checked = measure([*solve, "--verify"], runs=1).output
+    row("token, kronecker", measure(solve, checked.replace(',"verified":true', "")))
+
+
+GROUPS: dict[str, Callable[[int], None]] = {
+    group.__name__: group for group in (judges, fire, bfs, flood, token, readers, connect4, dobutsu, cops)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)

@@ -1,6 +1,7 @@
 //! Tests through the public interface and the binary.
 
 mod boards;
+mod cops;
 mod engine;
 mod fire;
 mod formats;
@@ -16,3 +17,11 @@ mod cli;
 mod guessing;
 #[cfg(feature = "cli")]
 mod judges;
+
+/// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
+#[cfg(feature = "cli")]
+fn skip(test: &str, missing: &str) {
+    assert!(std::env::var_os("OUTPLAY_TEST_ALL").is_none(), "{missing} is not installed");
+    let note = format!("skipped {test}: {missing} is not installed\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+}

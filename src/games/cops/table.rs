@@ -189,10 +189,7 @@ fn trap(part: &Part, reach: &[u64], rows: &[usize], words: usize, trapped: &mut 
                 let mut tile = [Wide::NONE; 64];
                 for (all, near) in tile.iter_mut().zip(vertices) {
                     *all = Wide::ALL;
-                    near.iter().for_each(|&next| {
-                        std::hint::black_box(());
-                        *all = *all & columns[next as usize];
-                    });
+                    near.iter().for_each(|&next| *all = *all & columns[next as usize]);
                 }
                 transpose(&mut tile);
                 trapped
@@ -276,7 +273,6 @@ fn unite<const N: usize>(union: &mut [u64], rows: &[u64], sources: &[usize]) {
     for (piece, union) in union.iter_mut().enumerate() {
         let mut all = [0; N];
         for source in sources {
-            std::hint::black_box(());
             let row = rows[source * pieces + piece];
             all = std::array::from_fn(|word| all[word] | row[word]);
         }
