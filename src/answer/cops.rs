@@ -1,7 +1,7 @@
 //! Cops and robber, in its own words.
 
-use super::{Answer, Fact, Move, Position, name};
-use crate::error::{Result, count};
+use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
+use crate::error::{Error, Result, count};
 use crate::games::cops::{Chase, Cops};
 use crate::value::Value;
 
@@ -19,6 +19,10 @@ impl Chase<'_> {
     fn choice(&self, vertices: Vec<u32>) -> Move {
         if self.cops_to_move() { Move::Vertices(vertices) } else { Move::Vertex(vertices[0]) }
     }
+
+    fn names(&self, vertices: &[u32]) -> String {
+        notation::some(vertices.iter().map(|&vertex| name(self.game.graph, vertex)), 20, ", ")
+    }
 }
 
 impl Position for Chase<'_> {
@@ -30,12 +34,40 @@ impl Position for Chase<'_> {
         Ok(self.moves()?.into_iter().map(|(vertices, value)| (self.choice(vertices), value)).collect())
     }
 
+    fn is_broad(&self) -> bool {
+        self.breadth() > 5000
+    }
+
     fn best(&mut self) -> Result<Option<Move>> {
         Ok(Chase::best(self)?.map(|vertices| self.choice(vertices)))
     }
 
     fn play(&mut self, choice: &Move) -> Result<()> {
         self.play(choice.vertices())
+    }
+
+    fn read(&self, text: &str) -> Result<Move> {
+        let graph = self.game.graph;
+        if self.is_over() {
+            return Err(Error::input("the robber has been caught"));
+        }
+        if !self.cops_to_move() {
+            let to = notation::vertices(graph, text, 1, "the robber's vertex")?[0];
+            let from = self.robber.filter(|&from| from != to);
+            return from.map_or(Ok(()), |from| notation::edge(graph, from, to)).map(|()| Move::Vertex(to));
+        }
+        let mut cops = notation::vertices(graph, text, self.game.placement().len(), "one for each cop")?;
+        cops.sort_unstable();
+        if self.played > 0 && self.matching(&cops).is_none() {
+            let reach =
+                self.cops.iter().map(|&cop| format!("from {} to {}", name(graph, cop), self.names(&self.near(cop))));
+            return Err(Error::input(format!("each cop stays or takes one step: {}", notation::some(reach, 10, "; "))));
+        }
+        Ok(Move::Vertices(cops))
+    }
+
+    fn players(&self) -> &'static [&'static str] {
+        &["the cops", "the robber"]
     }
 
     fn turn(&self) -> usize {
@@ -65,5 +97,69 @@ impl Position for Chase<'_> {
                 count(cops - 1, "cop")
             ),
         }
+    }
+
+    fn reason(&self) -> String {
+        let why = match self.rounds() {
+            Some(_) => {
+                "Wherever he goes, the cops can close in, and he always takes the vertex where that takes longest."
+            }
+            None => "Whatever the cops do, he has a move to a vertex where he stays free.",
+        };
+        format!(
+            "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves along an edge or stays. The cops win by standing on him. {why}"
+        )
+    }
+
+    fn tell(&self, choice: &Move) -> String {
+        let (to, cops) = (choice.vertices(), self.game.placement().len());
+        let (who, s) = if !self.cops_to_move() {
+            ("robber", "s")
+        } else if cops == 1 {
+            ("cop", "s")
+        } else {
+            ("cops", "")
+        };
+        let (verb, at) = match self.steps(choice).iter().all(|(from, to)| from == to) {
+            _ if self.played < 2 => ("start", "on"),
+            true => ("stay", "on"),
+            false => ("move", "to"),
+        };
+        format!("The {who} {verb}{s} {at} {}.", self.names(to))
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        self.robber
+            .map(|robber| (robber, "robber"))
+            .into_iter()
+            .chain(self.cops.iter().map(|&cop| (cop, "cop")))
+            .collect()
+    }
+
+    fn steps(&self, choice: &Move) -> Vec<(u32, u32)> {
+        match (self.robber, choice) {
+            (Some(from), &Move::Vertex(to)) => vec![(from, to)],
+            (Some(_), _) => self.matching(choice.vertices()).unwrap_or_default(),
+            (None, _) => Vec::new(),
+        }
+    }
+
+    fn scene(&self) -> Result<Scene<'_>> {
+        // A figure that would take more memory than the budget allows is left out.
+        let mark = |vertex: usize| match (self.played > 0).then(|| self.time_at(vertex as u32)) {
+            None | Some(Err(_)) => Mark::bare(Tone::Plain),
+            Some(Ok(None)) => Mark { tone: Tone::Drawn, note: "free".into() },
+            Some(Ok(Some(0))) => Mark::bare(Tone::Won),
+            Some(Ok(Some(rounds))) => {
+                Mark { tone: if rounds == 1 { Tone::Lost } else { Tone::Plain }, note: format!("in {rounds}") }
+            }
+        };
+        let legend = [
+            (Tone::Won, "held by a cop"),
+            (Tone::Lost, "a robber here is caught by the cops' next move"),
+            (Tone::Plain, "a robber here is caught in so many rounds"),
+            (Tone::Drawn, "a robber here stays free for ever"),
+        ];
+        Ok(Scene { setup: 2, ..Scene::new(mark, &legend) })
     }
 }

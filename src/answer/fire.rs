@@ -1,11 +1,11 @@
 //! Fire, in its own words.
 
-use super::{Answer, Fact, Move, Position, name};
-use crate::error::{Result, count};
+use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
+use crate::error::{Error, Result, count};
 use crate::games::fire::Fire;
 use crate::value::{Outcome, Value};
 
-const PLAYERS: [&str; 2] = ["Nikolay", "Vladimir"];
+static PLAYERS: [&str; 2] = ["Nikolay", "Vladimir"];
 
 struct Robot<'a> {
     fire: &'a Fire<'a>,
@@ -44,6 +44,18 @@ impl Position for Robot<'_> {
         Ok(())
     }
 
+    fn read(&self, text: &str) -> Result<Move> {
+        let next = notation::step(self.fire.graph, self.vertex, text)?;
+        match u64::from(self.fire.days[next as usize]) {
+            day if day > self.day() => Ok(Move::Vertex(next)),
+            day => Err(Error::input(format!("{} has been on fire since day {day}", name(self.fire.graph, next)))),
+        }
+    }
+
+    fn players(&self) -> &'static [&'static str] {
+        &PLAYERS
+    }
+
     fn turn(&self) -> usize {
         (self.day() as usize + 1) % 2
     }
@@ -63,5 +75,41 @@ impl Position for Robot<'_> {
             PLAYERS[1 - winner],
             self.day() + plies
         )
+    }
+
+    fn reason(&self) -> String {
+        let why = match self.value().plies() {
+            Some(0) => "has no safe move",
+            _ if self.value().outcome() == Outcome::Win => "can always move to a vertex where the other loses",
+            _ => "can only move to vertices where the other wins",
+        };
+        format!(
+            "The fire spreads one layer a day. The players take turns to move the robot along an edge, and only the \
+             next layer is safe. Whoever has no safe move loses. {} {why}.",
+            PLAYERS[self.turn()]
+        )
+    }
+
+    fn tell(&self, choice: &Move) -> String {
+        format!("{} moves the robot to {}.", PLAYERS[self.turn()], name(self.fire.graph, choice.vertices()[0]))
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        vec![(self.vertex, "robot")]
+    }
+
+    fn scene(&self) -> Result<Scene<'_>> {
+        let days = &self.fire.days[..];
+        let mark = move |vertex: usize| match days[vertex] {
+            0 => Mark::bare(Tone::Away),
+            _ => Mark::valued(self.fire.value_at(vertex as u32)),
+        };
+        let legend = [
+            (Tone::Won, "whoever is to move here wins, in so many plies"),
+            (Tone::Lost, "whoever is to move here loses"),
+            (Tone::Away, "never reached"),
+        ];
+        let title = |day| if day == 0 { "never burns".into() } else { format!("burns day {day}") };
+        Ok(Scene { layers: Some((days, title)), burnt: self.day() as u32, ..Scene::new(mark, &legend) })
     }
 }

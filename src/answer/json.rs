@@ -12,13 +12,18 @@ impl Serialize for Report<'_> {
         object.serialize_entry("game", self.game)?;
         object.serialize_entry("board", &Reading(self))?;
         value_entries(&mut object, self.value)?;
+        if !self.played.is_empty() {
+            let played = self.played.iter().map(|ply| Valued(Named(board, &ply.choice), ply.value, Some(ply.mistake)));
+            object.serialize_entry("played", &List(played))?;
+            object.serialize_entry("to_move", &(self.turn + 1))?;
+        }
         self.facts.iter().try_for_each(|(name, number)| object.serialize_entry(name, number))?;
         object.serialize_entry("line", &List(self.line.iter().map(|choice| Named(board, choice))))?;
         object.serialize_entry("line_complete", &self.line_complete)?;
         if let Some(moves) = &self.moves {
             object.serialize_entry(
                 "moves",
-                &List(moves.iter().map(|(choice, value)| Valued(Named(board, choice), *value))),
+                &List(moves.iter().map(|(choice, value)| Valued(Named(board, choice), *value, None))),
             )?;
         }
         if let (Some(values), Board::Graph(graph)) = (&self.values, board) {
@@ -101,13 +106,15 @@ impl Serialize for Named<'_> {
     }
 }
 
-struct Valued<'a>(Named<'a>, Value);
+/// A move, its value and, if it was played, whether it was a mistake.
+struct Valued<'a>(Named<'a>, Value, Option<bool>);
 
 impl Serialize for Valued<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("move", &self.0)?;
         value_entries(&mut object, self.1)?;
+        self.2.map_or(Ok(()), |mistake| object.serialize_entry("mistake", &mistake))?;
         object.end()
     }
 }

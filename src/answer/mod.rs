@@ -3,19 +3,27 @@
 mod cops;
 mod fire;
 mod json;
+mod notation;
 mod race;
 mod report;
+mod scene;
 mod siege;
+mod story;
 mod tally;
 mod text;
 mod token;
 
+pub use notation::{Move, name};
 pub use report::{Report, Request};
+pub use scene::{Mark, Piece, Scene, Tone};
+pub use story::{Played, Story, choose, make};
 pub use tally::Tally;
+
+use notation::{csv_field, find_vertex};
 
 use crate::board::{Board, Graph};
 use crate::engine::Solver;
-use crate::error::{Error, Result, printable, quoted};
+use crate::error::{Error, Result};
 use crate::search::Until;
 use crate::value::{Value, best};
 
@@ -27,24 +35,6 @@ pub enum Rules<V> {
     Siege,
     Token { starts: Vec<V>, misere: bool },
     Cops { cops: Option<u32> },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
-    Vertex(u32),
-    Vertices(Vec<u32>),
-    /// A row and a column, from 0.
-    Cell(usize, usize),
-}
-
-impl Move {
-    fn vertices(&self) -> &[u32] {
-        match self {
-            Self::Vertex(vertex) => std::slice::from_ref(vertex),
-            Self::Vertices(vertices) => vertices,
-            Self::Cell(..) => &[],
-        }
-    }
 }
 
 /// A JSON field that one game has and others lack.
@@ -61,21 +51,48 @@ pub trait Position {
     /// The legal moves in board order, each with its value for its maker.
     fn moves(&self) -> Result<Vec<(Move, Value)>>;
 
+    /// Whether there are too many moves to list unasked.
+    fn is_broad(&self) -> bool {
+        false
+    }
+
     /// The first of the best moves.
     fn best(&mut self) -> Result<Option<Move>> {
         Ok(best(self.moves()?))
     }
 
+    /// The legal move that a user means by `text`. The error says why it is none.
+    fn read(&self, text: &str) -> Result<Move>;
+
     /// Makes a legal move.
     fn play(&mut self, choice: &Move) -> Result<()>;
+
+    /// The players' names as they stand within a sentence. A puzzle has one.
+    fn players(&self) -> &'static [&'static str];
 
     /// The player to move: 0 for the first, 1 for the second.
     fn turn(&self) -> usize;
 
     fn facts(&self) -> Vec<Fact>;
 
-    /// Who wins from here, and why, in the game's own words.
+    /// Who wins from here, and how soon, in the game's own words.
     fn sentence(&self) -> String;
+
+    /// The rules, and why they lead to this value, for someone who looks at the scene.
+    fn reason(&self) -> String;
+
+    /// A legal move, as a sentence.
+    fn tell(&self, choice: &Move) -> String;
+
+    /// What stands on the vertices.
+    fn pieces(&self) -> Vec<Piece>;
+
+    /// From where to where the pieces go in a legal move.
+    fn steps(&self, choice: &Move) -> Vec<(u32, u32)> {
+        self.pieces().iter().zip(choice.vertices()).map(|(piece, &to)| (piece.0, to)).collect()
+    }
+
+    fn scene(&self) -> Result<Scene<'_>>;
 }
 
 /// A solved board.
@@ -162,46 +179,4 @@ impl<'a> Board<'a> {
             Self::Grid(_) => Err(Error::input("this game is played on a graph")),
         }
     }
-
-    /// A move as a user would type it, safe to print.
-    pub(crate) fn spell(self, choice: &Move) -> String {
-        match (choice, self) {
-            (&Move::Vertex(vertex), Self::Graph(graph)) => name(graph, vertex),
-            (Move::Vertices(vertices), Self::Graph(graph)) => {
-                vertices.iter().map(|&vertex| csv_field(name(graph, vertex))).collect::<Vec<_>>().join(",")
-            }
-            (Move::Cell(row, column), _) => format!("{},{}", row + 1, column + 1),
-            (_, Self::Grid(_)) => String::new(),
-        }
-    }
-}
-
-/// A vertex's name, safe to print.
-fn name(graph: &Graph, vertex: u32) -> String {
-    printable(&graph.name(vertex)).into_owned()
-}
-
-fn csv_field(text: String) -> String {
-    if text.contains([',', '"']) || text.trim() != text { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
-fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {
-    graph.vertex(wanted).ok_or_else(|| {
-        let nearest = quoted(&*graph.name(nearest_vertex(graph, wanted)));
-        let (first, last) = (name(graph, 0), name(graph, graph.vertex_count() - 1));
-        let range = if graph.names.are_numbers() { format!(", of {first} to {last}") } else { String::new() };
-        Error::input(format!("there is no vertex {}; the nearest is {nearest}{range}", quoted(wanted)))
-    })
-}
-
-/// The nearest by number or, whatever the case, by spelling.
-fn nearest_vertex(graph: &Graph, wanted: &str) -> u32 {
-    let brief = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
-    let (number, wanted) = (wanted.trim().parse::<f64>().ok().filter(|_| graph.names.are_numbers()), brief(wanted));
-    let distance = |vertex: u32| match (number, graph.name(vertex)) {
-        (Some(number), name) => name.parse().map_or(f64::MAX, |own: f64| (own - number).abs()),
-        (None, name) => 1.0 - strsim::jaro_winkler(&brief(&name), &wanted),
-    };
-    let distances = (0..graph.vertex_count()).map(|vertex| (distance(vertex), vertex));
-    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, vertex)| vertex)
 }

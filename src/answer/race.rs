@@ -1,19 +1,25 @@
 //! Race, in its own words.
 
-use super::{Answer, Fact, Move, Position, name};
-use crate::error::{Result, count};
+use std::cell::OnceCell;
+
+use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
+use crate::error::{Error, Result, count};
 use crate::games::race::Race;
+use crate::limits::Limits;
+use crate::search::{Layers, Until};
 use crate::value::Value;
 
 struct Runner<'a> {
     race: &'a Race<'a>,
     vertex: u32,
     played: u64,
+    /// Each vertex's distance from the start plus 1, which only a scene needs.
+    depths: OnceCell<Vec<u32>>,
 }
 
 impl Answer for Race<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
-        Box::new(Runner { race: self, vertex: self.start, played: 0 })
+        Box::new(Runner { race: self, vertex: self.start, played: 0, depths: OnceCell::new() })
     }
 
     fn verify(&self) -> Result<()> {
@@ -41,6 +47,17 @@ impl Position for Runner<'_> {
         Ok(())
     }
 
+    fn read(&self, text: &str) -> Result<Move> {
+        if self.vertex == self.race.goal {
+            return Err(Error::input("the goal has been reached"));
+        }
+        notation::step(self.race.graph, self.vertex, text).map(Move::Vertex)
+    }
+
+    fn players(&self) -> &'static [&'static str] {
+        &["Lala"]
+    }
+
     fn turn(&self) -> usize {
         0
     }
@@ -62,10 +79,73 @@ impl Position for Runner<'_> {
                 count(steps, "step"),
                 count(plies, "ply")
             ),
+            (None, _) if self.vertex == goal => format!("A draw: the token has touched {to} on another player's move."),
             (None, 1) => format!("A draw: no route leads from {from} to {to}."),
             (None, _) => {
                 format!("A draw: among {players} players, no walk from {from} first touches {to} on Lala's move.")
             }
         }
+    }
+
+    fn reason(&self) -> String {
+        let why = match (self.race.players, self.value().plies()) {
+            (1, Some(_)) => {
+                "A step gains at most one layer, so no route is shorter than one that gains a layer each time.".into()
+            }
+            (1, None) => "No edge leads from where she can get to the goal.".into(),
+            (players, _) => format!(
+                "Here {players} players push one token, so it must first touch the goal on move 1, {}, {} or a later one of hers.",
+                u64::from(players) + 1,
+                2 * u64::from(players) + 1
+            ),
+        };
+        format!(
+            "Lala wants to reach the goal along edges, in the fewest steps. Each layer is one step further from the start. {why}"
+        )
+    }
+
+    fn tell(&self, choice: &Move) -> String {
+        let to = name(self.race.graph, choice.vertices()[0]);
+        match self.played % u64::from(self.race.players) {
+            0 => format!("Lala steps to {to}."),
+            other => format!("Player {} pushes the token to {to}.", other + 1),
+        }
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        vec![(self.vertex, if self.race.players == 1 { "Lala" } else { "token" }), (self.race.goal, "goal")]
+    }
+
+    fn scene(&self) -> Result<Scene<'_>> {
+        let Race { graph, start, players, .. } = *self.race;
+        let depths = match self.depths.get() {
+            Some(depths) => depths,
+            None => {
+                let layers = Layers::search(&graph.rows, !graph.is_directed(), start, Until::End, &Limits::default())?;
+                self.depths.get_or_init(|| layers.into_depths())
+            }
+        };
+        let mark = move |vertex: usize| match (u64::from(depths[vertex]), self.race.value_at(vertex as u32, 1).plies())
+        {
+            (0, _) => Mark::bare(Tone::Away),
+            (_, _) if players > 1 => Mark::bare(Tone::Plain),
+            (_, None) => Mark::bare(Tone::Drawn),
+            (depth, Some(left)) => {
+                let direct = Some(depth - 1 + left) == self.race.value().plies();
+                Mark { tone: if direct { Tone::Won } else { Tone::Plain }, note: format!("{left} to go") }
+            }
+        };
+        let legend = [
+            (Tone::Won, "on a shortest route"),
+            (Tone::Plain, "on a longer route"),
+            (Tone::Drawn, "no route to the goal"),
+            (Tone::Away, "never reached"),
+        ];
+        let title = |depth: u32| match depth {
+            0 => "not reached".into(),
+            1 => "start".into(),
+            _ => count(u64::from(depth) - 1, "step"),
+        };
+        Ok(Scene { layers: Some((depths, title)), ..Scene::new(mark, &legend[if players > 1 { 3 } else { 0 }..]) })
     }
 }

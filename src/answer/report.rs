@@ -1,6 +1,6 @@
 //! All that is asked about one board, as data. `json` and `text` write it.
 
-use super::{Board, Fact, Move, Rules, VertexValue};
+use super::{Board, Fact, Move, Played, Rules, VertexValue};
 use crate::engine::Solver;
 use crate::error::Result;
 use crate::read::Format;
@@ -11,6 +11,8 @@ use crate::value::Value;
 pub struct Request {
     /// The most moves of the best line to give.
     pub line: u64,
+    /// Moves to make first, as typed.
+    pub moves: Vec<String>,
     pub each_move: bool,
     pub all: bool,
     pub verify: bool,
@@ -20,6 +22,10 @@ pub struct Report<'a> {
     pub game: &'static str,
     pub board: Board<'a>,
     pub format: Option<Format>,
+    pub players: &'static [&'static str],
+    pub played: Vec<Played>,
+    /// The player to move after those: 0 or 1.
+    pub turn: usize,
     pub value: Value,
     pub facts: Vec<Fact>,
     pub sentence: String,
@@ -33,15 +39,17 @@ pub struct Report<'a> {
 impl Request {
     /// Whether the start's outcome is all that a verdict depends on.
     pub(super) fn is_plain(&self) -> bool {
-        !self.verify
+        !self.verify && self.moves.is_empty()
     }
 
     pub fn report<'a>(&self, rules: &Rules<u32>, board: Board<'a>, solver: &Solver) -> Result<Report<'a>> {
-        let answer = rules.solve(board, solver, self.verify)?;
+        let answer = rules.solve(board, solver, !self.is_plain())?;
         if self.verify {
             answer.verify()?;
         }
         let mut position = answer.start();
+        let played = position.follow(board, &self.moves)?;
+        let (players, turn) = (position.players(), position.turn());
         let (value, facts, sentence) = (position.value(), position.facts(), position.sentence());
         let moves = self.each_move.then(|| position.moves()).transpose()?;
         let mut line = Vec::new();
@@ -57,6 +65,21 @@ impl Request {
             line.push(choice);
         };
         let (game, values, verified) = (rules.name(), self.all.then(|| answer.values()), self.verify);
-        Ok(Report { game, board, format: None, value, facts, sentence, line, line_complete, moves, values, verified })
+        Ok(Report {
+            game,
+            board,
+            format: None,
+            players,
+            played,
+            turn,
+            value,
+            facts,
+            sentence,
+            line,
+            line_complete,
+            moves,
+            values,
+            verified,
+        })
     }
 }

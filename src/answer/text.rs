@@ -11,6 +11,9 @@ impl fmt::Display for Report<'_> {
         if let (Some(values), Board::Graph(graph)) = (&self.values, self.board) {
             return table(f, graph, values);
         }
+        for (number, played) in (1..).zip(&self.played) {
+            writeln!(f, "{number}. {} {}", played.told, played.verdict(self.players))?;
+        }
         writeln!(f, "{}", self.sentence)?;
         for (index, choice) in self.line.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "Best line: " } else { " → " }, self.board.spell(choice))?;

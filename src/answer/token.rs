@@ -1,7 +1,7 @@
 //! Token, in its own words.
 
-use super::{Answer, Fact, Move, Position, VertexValue, name};
-use crate::error::{Result, count};
+use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, VertexValue, name, notation};
+use crate::error::{Error, Result, count};
 use crate::games::token::{Token, slide};
 use crate::value::{Outcome, Value};
 
@@ -46,6 +46,22 @@ impl Position for Tokens<'_, '_> {
         Ok(())
     }
 
+    fn read(&self, text: &str) -> Result<Move> {
+        let graph = self.token.graph;
+        if let [vertex] = self.tokens[..] {
+            return notation::step(graph, vertex, text).map(Move::Vertex);
+        }
+        let ends = notation::vertices(graph, text, 2, "a token's vertex and where it goes")?;
+        if !self.tokens.contains(&ends[0]) {
+            return Err(Error::input(format!("no token is on {}", name(graph, ends[0]))));
+        }
+        notation::edge(graph, ends[0], ends[1]).map(|()| Move::Vertices(ends))
+    }
+
+    fn players(&self) -> &'static [&'static str] {
+        &["the first player", "the second player"]
+    }
+
     fn turn(&self) -> usize {
         self.turn
     }
@@ -75,5 +91,66 @@ impl Position for Tokens<'_, '_> {
             }
             (None, _) => format!("A draw: with {place}, either player can keep the game going for ever."),
         }
+    }
+
+    fn reason(&self) -> String {
+        let nimbers: Option<Vec<_>> =
+            self.tokens.iter().map(|&vertex| Some(self.token.nimber_at(vertex)?.to_string())).collect();
+        let why = match (nimbers.zip(self.token.nimber_of(&self.tokens)), self.tokens.len()) {
+            (_, 1) => "A vertex is won if some move leads to a lost one, and lost if all lead to won ones. Otherwise play goes round for ever.".into(),
+            (Some((nimbers, sum)), _) => {
+                let terms = if nimbers.len() <= 12 { nimbers.join(" ⊕ ") } else { "the sum".into() };
+                format!(
+                    "A vertex's nimber is the least number that no next vertex has. The player to move loses exactly \
+                     if the tokens' nimbers cancel under exclusive or, and here {terms} = {sum}."
+                )
+            }
+            (None, _) => "The values are for a lone token. Nimbers do not decide this game, so every position of the tokens was played out.".into(),
+        };
+        let (token, fate) =
+            (if self.tokens.len() == 1 { "the" } else { "one" }, if self.token.misere { "wins" } else { "loses" });
+        format!("The players take turns to move {token} token along an edge, and whoever cannot move {fate}. {why}")
+    }
+
+    fn tell(&self, choice: &Move) -> String {
+        let (from, to) = self.steps(choice)[0];
+        let (from, to, token) = (
+            name(self.token.graph, from),
+            name(self.token.graph, to),
+            if self.tokens.len() == 1 { "the" } else { "a" },
+        );
+        format!("The {} player moves {token} token from {from} to {to}.", ["first", "second"][self.turn])
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        self.tokens.iter().map(|&vertex| (vertex, "token")).collect()
+    }
+
+    fn steps(&self, choice: &Move) -> Vec<(u32, u32)> {
+        match *choice.vertices() {
+            [from, to] => vec![(from, to)],
+            ref to => vec![(self.tokens[0], to[0])],
+        }
+    }
+
+    fn scene(&self) -> Result<Scene<'_>> {
+        let mark = |vertex: usize| {
+            let Mark { tone, note } = Mark::valued(self.token.value_at(vertex as u32));
+            let nimber = self.token.nimber_at(vertex as u32).map(|nimber| format!(" *{nimber}"));
+            Mark { tone, note: note + &nimber.unwrap_or_default() }
+        };
+        let won = [
+            "whoever is to move a lone token here wins, in so many plies; *n is the nimber",
+            "whoever is to move a lone token here wins, in so many plies",
+        ];
+        let has_nimbers = (0..self.token.graph.vertex_count()).any(|vertex| self.token.nimber_at(vertex).is_some());
+        Ok(Scene::new(
+            mark,
+            &[
+                (Tone::Won, won[usize::from(!has_nimbers)]),
+                (Tone::Lost, "whoever is to move here loses"),
+                (Tone::Drawn, "draw"),
+            ],
+        ))
     }
 }

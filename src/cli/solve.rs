@@ -25,6 +25,9 @@ pub struct Solve {
     /// Give the value of every legal move
     #[arg(long)]
     each_move: bool,
+    /// Make this move first, and say whether it is a mistake; a move of several parts is a CSV row, such as 2,3
+    #[arg(long = "move", value_name = "M", allow_hyphen_values = true, conflicts_with = "all")]
+    moves: Vec<String>,
     /// token: give the value and nimber of every vertex, as CSV unless --json
     #[arg(long)]
     all: bool,
@@ -49,7 +52,13 @@ fn outcomes() -> impl TypedValueParser<Value = Outcome> {
 impl Solve {
     pub fn run(self, mut limits: Limits) -> Result<()> {
         let rules = self.boards.rules()?;
-        let request = Request { line: self.line, each_move: self.each_move, all: self.all, verify: self.verify };
+        let request = Request {
+            line: self.line,
+            moves: self.moves,
+            each_move: self.each_move,
+            all: self.all,
+            verify: self.verify,
+        };
         if self.all && !matches!(rules, Rules::Token { .. }) {
             return Err(Error::input(format!("--all does not apply to {}", rules.name())));
         }

@@ -79,7 +79,7 @@ impl Feed {
     }
 
     /// The next entry, and the work in it.
-    pub fn next(&mut self, quota: usize) -> Result<Option<(Entry, usize)>> {
+    fn next(&mut self, quota: usize) -> Result<Option<(Entry, usize)>> {
         Ok(match self {
             Self::Graphs(graphs) if graphs.format() == Format::Graph6 => {
                 let lines = Lines::read(&mut graphs.opened.source, quota * BYTES, graphs.directed);
@@ -88,6 +88,13 @@ impl Feed {
                     (Entry::Lines(lines), work)
                 })
             }
+            _ => self.one()?,
+        })
+    }
+
+    /// The next board by itself, and the work in it.
+    pub fn one(&mut self) -> Result<Option<(Entry, usize)>> {
+        Ok(match self {
             Self::Graphs(graphs) => graphs.next_draft()?.map(|draft| {
                 let work = draft.vertices + draft.pairs.len();
                 (Entry::Graph(draft, graphs.opened.text()), work)

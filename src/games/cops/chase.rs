@@ -104,10 +104,10 @@ impl<'a> Chase<'a> {
         Ok(Some(choice))
     }
 
-    /// Whether each cop can stay or step to a vertex of its own among `targets`, found by augmenting paths.
-    pub fn can_reach(&self, targets: &[u32]) -> bool {
+    /// For each of the sorted `targets`, a cop of its own that can stay or step there, found by augmenting paths.
+    pub fn matching(&self, targets: &[u32]) -> Option<Vec<(u32, u32)>> {
         let mut takers = vec![usize::MAX; targets.len()];
-        (0..self.cops.len()).all(|newcomer| {
+        let matched = (0..self.cops.len()).all(|newcomer| {
             // Each target is reached from a cop, together with the target that this cop would give up.
             let (mut reached, mut queue) = (foldhash::HashMap::default(), VecDeque::from([(newcomer, usize::MAX)]));
             while let Some((cop, held)) = queue.pop_front() {
@@ -128,13 +128,13 @@ impl<'a> Chase<'a> {
                 }
             }
             false
-        })
+        });
+        matched.then(|| takers.iter().zip(targets).map(|(&cop, &to)| (self.cops[cop], to)).collect())
     }
 
-    /// For each vertex: the rounds in which these cops, to move, would catch a robber there.
-    pub fn times(&self) -> Result<Vec<Option<u32>>> {
-        let squads = self.squads(&self.cops);
-        (0..self.game.homes.len() as u32).map(|robber| self.time(&squads, robber)).collect()
+    /// The rounds in which these cops, to move, would catch a robber on `vertex`.
+    pub fn time_at(&self, vertex: u32) -> Result<Option<u32>> {
+        self.time(&self.squads(&self.cops), vertex)
     }
 
     fn home(&self, vertex: u32) -> (usize, u32) {

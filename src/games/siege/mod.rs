@@ -37,7 +37,10 @@ pub struct Siege<'a> {
     pub(crate) grid: &'a Grid,
     empty: Region,
     border: Region,
+    pub(crate) inside: Region,
     pub(crate) wall: Region,
+    /// With the wall stones beside it. It means nothing if a treasure is in reach.
+    pub(crate) outside: Region,
     pub(super) safe_hits: Option<u64>,
 }
 
@@ -56,7 +59,7 @@ impl Solver {
         wall.keep_beside(&inside, &treasures);
         outside.combine(&wall, |rest, wall| rest & !wall);
         if inside.meets(&border) {
-            return Ok(Siege { grid, empty, border, wall, safe_hits: None });
+            return Ok(Siege { grid, empty, border, inside, wall, outside, safe_hits: None });
         }
         outside.flood(&border);
         let mut touched = wall.clone();
@@ -67,7 +70,7 @@ impl Solver {
         let points = heavy.fold(u128::from(outside.sum(grid)), |points, stone| points + u128::from(stone.1));
         let safe_hits = u64::try_from(points - u128::from(touched.len())).ok().filter(|&hits| hits <= u64::MAX - 2);
         let safe_hits = safe_hits.ok_or_else(|| Error::limit("the game is longer than the limit of 2^64 - 1 plies"))?;
-        Ok(Siege { grid, empty, border, wall, safe_hits: Some(safe_hits) })
+        Ok(Siege { grid, empty, border, inside, wall, outside, safe_hits: Some(safe_hits) })
     }
 }
 
