@@ -29,6 +29,9 @@ mod answer;
 mod judge;
 
 #[cfg(feature = "cli")]
+mod draw;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(doctest)]

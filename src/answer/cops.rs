@@ -99,16 +99,18 @@ impl Position for Chase<'_> {
         }
     }
 
+    fn rules(&self) -> String {
+        "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves \
+         along an edge or stays. The cops win by standing on him."
+            .into()
+    }
+
     fn reason(&self) -> String {
-        let why = match self.rounds() {
-            Some(_) => {
-                "Wherever he goes, the cops can close in, and he always takes the vertex where that takes longest."
-            }
-            None => "Whatever the cops do, he has a move to a vertex where he stays free.",
-        };
-        format!(
-            "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves along an edge or stays. The cops win by standing on him. {why}"
-        )
+        match self.rounds() {
+            Some(_) => "Wherever he goes they can close in, and he always picks the vertex where that takes longest.",
+            None => "Whatever they do, he has a move to a vertex where he stays free.",
+        }
+        .into()
     }
 
     fn tell(&self, choice: &Move) -> String {

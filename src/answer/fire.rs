@@ -77,17 +77,19 @@ impl Position for Robot<'_> {
         )
     }
 
+    fn rules(&self) -> String {
+        "The fire spreads one layer a day. The players take turns to move the robot along an edge, and only the next \
+         layer is safe. Whoever has no safe move loses."
+            .into()
+    }
+
     fn reason(&self) -> String {
         let why = match self.value().plies() {
             Some(0) => "has no safe move",
             _ if self.value().outcome() == Outcome::Win => "can always move to a vertex where the other loses",
             _ => "can only move to vertices where the other wins",
         };
-        format!(
-            "The fire spreads one layer a day. The players take turns to move the robot along an edge, and only the \
-             next layer is safe. Whoever has no safe move loses. {} {why}.",
-            PLAYERS[self.turn()]
-        )
+        format!("{} {why}.", PLAYERS[self.turn()])
     }
 
     fn tell(&self, choice: &Move) -> String {

@@ -13,7 +13,7 @@ mod tally;
 mod text;
 mod token;
 
-pub use notation::{Move, name};
+pub use notation::{Move, name, some};
 pub use report::{Report, Request};
 pub use scene::{Mark, Piece, Scene, Tone};
 pub use story::{Played, Story, choose, make};
@@ -78,7 +78,9 @@ pub trait Position {
     /// Who wins from here, and how soon, in the game's own words.
     fn sentence(&self) -> String;
 
-    /// The rules, and why they lead to this value, for someone who looks at the scene.
+    fn rules(&self) -> String;
+
+    /// Why the rules lead to this value, for someone who looks at the scene.
     fn reason(&self) -> String;
 
     /// A legal move, as a sentence.

@@ -87,21 +87,26 @@ impl Position for Runner<'_> {
         }
     }
 
+    fn rules(&self) -> String {
+        match u64::from(self.race.players) {
+            1 => "Lala wants to reach the goal along edges, in the fewest steps.".into(),
+            players => format!(
+                "{players} players take turns to push a token along edges. Lala wants it to first touch the goal on \
+                 a move of hers (1, {}, {}, …), as soon as can be.",
+                players + 1,
+                2 * players + 1
+            ),
+        }
+    }
+
     fn reason(&self) -> String {
         let why = match (self.race.players, self.value().plies()) {
-            (1, Some(_)) => {
-                "A step gains at most one layer, so no route is shorter than one that gains a layer each time.".into()
-            }
-            (1, None) => "No edge leads from where she can get to the goal.".into(),
-            (players, _) => format!(
-                "Here {players} players push one token, so it must first touch the goal on move 1, {}, {} or a later one of hers.",
-                u64::from(players) + 1,
-                2 * u64::from(players) + 1
-            ),
+            (1, Some(_)) => "A step gains at most one layer, so no route beats one that gains a layer each time.",
+            (1, None) => "No edge leads from where she can get to the goal.",
+            (_, Some(_)) => "Every shorter walk to the goal arrives on another's move.",
+            (_, None) => "No walk does, however it winds.",
         };
-        format!(
-            "Lala wants to reach the goal along edges, in the fewest steps. Each layer is one step further from the start. {why}"
-        )
+        format!("The layers hold the vertices by their distance from the start. {why}")
     }
 
     fn tell(&self, choice: &Move) -> String {

@@ -106,17 +106,20 @@ impl Position for Besiegers<'_> {
         }
     }
 
+    fn rules(&self) -> String {
+        "The players take turns to knock a point off a stone that can be touched from outside the grid through empty \
+         cells. Whoever hits a treasure wins."
+            .into()
+    }
+
     fn reason(&self) -> String {
-        let rules = "The players take turns to knock a point off a stone that can be touched from outside. Whoever hits a treasure wins";
-        let Some(hits) = self.battle.safe_hits else {
-            return format!("{rules}, and here empty cells join one to the outside.");
-        };
-        let wall = (0..self.grid.cells.bytes.len())
-            .filter(|&cell| self.siege.wall.contains(self.grid.place(cell)) && self.tone(cell) == Tone::Wall);
-        let (stones, points) =
-            wall.fold((0, 0), |(stones, points), cell| (stones + 1, points + self.battle.points(cell) as u128));
+        let Some(hits) = self.battle.safe_hits else { return "Empty cells join a treasure to the outside.".into() };
+        let is_wall = |&cell: &usize| self.siege.wall.contains(self.grid.place(cell)) && self.tone(cell) == Tone::Wall;
+        let wall = (0..self.grid.cells.bytes.len()).filter(is_wall).map(|cell| self.battle.points(cell) as u128);
+        let (stones, points) = wall.fold((0, 0), |(stones, all), points| (stones + 1, all + points));
         format!(
-            "{rules}, so whoever takes the last point of a wall stone loses. Safe hits: {} outside the wall + {points} in it − {stones} last points = {hits}. They run out on {}'s turn.",
+            "So whoever takes the last point of a wall stone loses, and every other hit is safe. Safe hits: {} outside \
+             the wall + {points} in it − {stones} last points = {hits}. They run out on {}'s turn.",
             u128::from(hits) + stones - points,
             PLAYERS[self.turn ^ (hits % 2) as usize]
         )

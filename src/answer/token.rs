@@ -93,23 +93,25 @@ impl Position for Tokens<'_, '_> {
         }
     }
 
+    fn rules(&self) -> String {
+        let token = if self.tokens.len() == 1 { "the" } else { "one" };
+        let fate = if self.token.misere { "wins" } else { "loses" };
+        format!("The players take turns to move {token} token along an edge, and whoever cannot move {fate}.")
+    }
+
     fn reason(&self) -> String {
-        let nimbers: Option<Vec<_>> =
-            self.tokens.iter().map(|&vertex| Some(self.token.nimber_at(vertex)?.to_string())).collect();
-        let why = match (nimbers.zip(self.token.nimber_of(&self.tokens)), self.tokens.len()) {
-            (_, 1) => "A vertex is won if some move leads to a lost one, and lost if all lead to won ones. Otherwise play goes round for ever.".into(),
-            (Some((nimbers, sum)), _) => {
-                let terms = if nimbers.len() <= 12 { nimbers.join(" ⊕ ") } else { "the sum".into() };
-                format!(
-                    "A vertex's nimber is the least number that no next vertex has. The player to move loses exactly \
-                     if the tokens' nimbers cancel under exclusive or, and here {terms} = {sum}."
-                )
-            }
-            (None, _) => "The values are for a lone token. Nimbers do not decide this game, so every position of the tokens was played out.".into(),
-        };
-        let (token, fate) =
-            (if self.tokens.len() == 1 { "the" } else { "one" }, if self.token.misere { "wins" } else { "loses" });
-        format!("The players take turns to move {token} token along an edge, and whoever cannot move {fate}. {why}")
+        let nimbers = self.tokens.iter().filter_map(|&vertex| Some(self.token.nimber_at(vertex)?.to_string()));
+        match (self.token.nimber_of(&self.tokens), self.tokens.len()) {
+            (_, 1) => "A vertex is won if some move leads to a lost one, and lost if all lead to won ones. Otherwise \
+                       play goes round for ever."
+                .into(),
+            (Some(sum), _) => format!(
+                "A vertex's nimber is the least number that no next vertex has. The player to move loses exactly if \
+                 the tokens' nimbers cancel under exclusive or, and here {} gives {sum}.",
+                notation::some(nimbers.collect::<Vec<_>>().into_iter(), 12, " xor ")
+            ),
+            (None, _) => "Nimbers do not decide this game, so every position of the tokens is played out.".into(),
+        }
     }
 
     fn tell(&self, choice: &Move) -> String {

@@ -57,12 +57,15 @@ impl Bar {
         let print = || Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?);
         self.0.bar.get().filter(|_| !bytes.is_empty()).map_or_else(print, |bar| bar.suspend(print))
     }
+
+    /// Takes the bar away for good.
+    pub fn clear(&self) {
+        self.0.bar.get_or_init(ProgressBar::hidden).finish_and_clear();
+    }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some(bar) = self.0.bar.get() {
-            bar.finish_and_clear();
-        }
+        self.clear();
     }
 }

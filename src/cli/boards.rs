@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::answer::Rules;
-use crate::error::{Error, Result};
+use super::bar::Bar;
+use crate::answer::{Answer, Rules};
+use crate::board::Board;
+use crate::engine::Solver;
+use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::read::stream::Feed;
 use crate::read::{Format, Graphs, Grids, Opened, Reader};
@@ -63,6 +66,14 @@ pub struct Boards {
     undirected: bool,
 }
 
+/// The flag of the verbs that take one board.
+#[derive(clap::Args)]
+pub struct Which {
+    /// Take the Nth board of the file [default: the first]
+    #[arg(long, value_name = "N", help_heading = "Boards", value_parser = clap::value_parser!(u64).range(1..))]
+    board: Option<u64>,
+}
+
 fn formats() -> impl TypedValueParser<Value = Format> {
     let find = |name: String| Format::ALL.into_iter().find(|format| format.name() == name).ok_or("no such format");
     PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(find)
@@ -99,6 +110,34 @@ impl Boards {
             Some((flag, ..)) => Err(Error::input(format!("{flag} does not apply to {}", rules.name()))),
             None => Ok(rules),
         }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.file.as_deref().is_none_or(|file| file == Path::new("-"))
+    }
+
+    /// Solves one board for every position, and hands it to `visit` with the game's name.
+    pub fn solve_one(
+        &self,
+        which: &Which,
+        mut limits: Limits,
+        visit: impl Fn(&'static str, Board, &dyn Answer) -> Result<()>,
+    ) -> Result<()> {
+        let (rules, bar) = (self.rules()?, Bar::watching(&mut limits));
+        let (mut feed, mut entry) = (self.feed(limits.clone(), false)?, None);
+        for read in 0..which.board.unwrap_or(1) {
+            entry = Some(
+                feed.one()?.ok_or_else(|| Error::input(format!("the input has only {}", count(read, "board"))))?.0,
+            );
+        }
+        if which.board.is_none() && !self.is_stdin() && !matches!(feed.one(), Ok(None)) {
+            super::tell("note: this is the first board of the file; --board N takes another");
+        }
+        entry.expect("boards are counted from 1").each(rules.is_directed(), &limits, &mut |board, _| {
+            let answer = rules.resolve(board)?.solve(board, &Solver { limits: limits.clone() }, true)?;
+            bar.clear();
+            visit(rules.name(), board, &*answer)
+        })
     }
 
     /// Opens the input. With `keep_text`, its boards keep the text that they were read from.

@@ -3,7 +3,9 @@
 
 mod bar;
 mod boards;
+mod explain;
 mod judge;
+mod play;
 mod solve;
 
 use std::ffi::OsString;
@@ -34,6 +36,10 @@ struct Command {
 enum Verb {
     /// Say who wins each board, how soon, and how
     Solve(solve::Solve),
+    /// Draw why: a picture, or a page that steps through the game
+    Explain(explain::Explain),
+    /// Play against the solver in the terminal
+    Play(play::Play),
     /// Answer a contest problem exactly as its judge expects
     Judge(judge::Judge),
 }
@@ -52,6 +58,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     limits.max_memory = command.max_memory.unwrap_or(limits.max_memory);
     let result = match command.verb {
         Verb::Solve(solve) => solve.run(limits),
+        Verb::Explain(explain) => explain.run(limits),
+        Verb::Play(play) => play.run(limits),
         Verb::Judge(judge) => judge.run(limits),
     };
     let Err(error) = result else { return 0 };

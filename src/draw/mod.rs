@@ -1,0 +1,68 @@
+//! Draws a game: as an SVG picture, as an HTML page that steps through it, or as text.
+//!
+//! Pictures use attributes and no style sheet, so that they look the same in every viewer. Lines and words outside
+//! shapes take `currentColor`, which is all that a dark page changes.
+
+mod graph;
+mod grid;
+mod ink;
+mod layout;
+mod page;
+mod part;
+mod picture;
+mod terminal;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use page::page;
+pub use picture::picture;
+pub use terminal::terminal;
+
+use crate::answer::{Answer, Scene, Story, Tone};
+use crate::board::Board;
+
+/// What is drawn.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub game: &'static str,
+    pub board: Board<'a>,
+    pub answer: &'a dyn Answer,
+    pub story: &'a Story,
+}
+
+/// A board at one moment.
+struct Figure {
+    /// Left, top, width and height.
+    frame: [f64; 4],
+    /// SVG elements, back to front, in pieces that tend to come again in other figures.
+    pieces: Vec<Rc<str>>,
+    tones: BTreeSet<Tone>,
+    /// What is left out, if anything.
+    note: Option<String>,
+}
+
+trait View {
+    /// The most plies that one figure should show.
+    fn span(&self) -> usize;
+
+    /// Draws the `scene` after so many plies, and marks the plies in `marked`.
+    fn draw(&mut self, scene: &Scene, after: usize, marked: Range<usize>) -> Figure;
+}
+
+impl<'a> Subject<'a> {
+    /// On a large grid, a view either `follows` the hits or stays with the treasure.
+    fn view(self, scene: &Scene, follows: bool) -> Box<dyn View + 'a> {
+        match self.board {
+            Board::Graph(graph) => Box::new(graph::GraphView::new(graph, self.story, scene)),
+            Board::Grid(grid) => Box::new(grid::GridView::new(grid, self.story, scene, follows)),
+        }
+    }
+}
+
+/// `text` with its first letter in upper case.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
