@@ -68,10 +68,10 @@ impl Position for Robot<'_> {
         let (value, place) = (self.value(), name(self.fire.graph, self.vertex));
         let (winner, plies) = (self.turn() ^ usize::from(value.outcome() != Outcome::Win), value.plies().unwrap_or(0));
         format!(
-            "{} ({} player) wins in {}: with the robot on {place}, {} must move it into the fire on day {}.",
+            "{} ({} player) wins {} vertex {place}: {} must move the robot into the fire on day {}.",
             PLAYERS[winner],
             ["first", "second"][winner],
-            count(plies, "ply"),
+            if plies == 0 { "on".into() } else { format!("in {} from", count(plies, "ply")) },
             PLAYERS[1 - winner],
             self.day() + plies
         )

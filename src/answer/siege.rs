@@ -118,7 +118,7 @@ impl Position for Besiegers<'_> {
         let wall = (0..self.grid.cells.bytes.len()).filter(is_wall).map(|cell| self.battle.points(cell) as u128);
         let (stones, points) = wall.fold((0, 0), |(stones, all), points| (stones + 1, all + points));
         format!(
-            "So whoever takes the last point of a wall stone loses, and every other hit is safe. Safe hits: {} outside \
+            "Whoever takes the last point of a wall stone loses, and every other hit is safe. Safe hits: {} outside \
              the wall + {points} in it − {stones} last points = {hits}. They run out on {}'s turn.",
             u128::from(hits) + stones - points,
             PLAYERS[self.turn ^ (hits % 2) as usize]

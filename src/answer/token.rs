@@ -73,8 +73,8 @@ impl Position for Tokens<'_, '_> {
     fn sentence(&self) -> String {
         let (value, nimber) = (self.value(), self.token.nimber_of(&self.tokens));
         let place = match self.tokens[..] {
-            [vertex] => format!("the token on {}", name(self.token.graph, vertex)),
-            _ => count(self.tokens.len() as u64, "token"),
+            [vertex] => format!("from vertex {}", name(self.token.graph, vertex)),
+            _ => format!("with {}", count(self.tokens.len() as u64, "token")),
         };
         let winner = ["first", "second"][self.turn ^ usize::from(value.outcome() != Outcome::Win)];
         let stuck = if self.token.misere { "the winner" } else { "the other" };
@@ -82,14 +82,14 @@ impl Position for Tokens<'_, '_> {
             (Some(plies), _) => {
                 let nimber = nimber.map(|nimber| format!(" The nimber is {nimber}.")).unwrap_or_default();
                 format!(
-                    "The {winner} player wins in {}: with {place}, {stuck} runs out of moves.{nimber}",
+                    "The {winner} player wins in {} {place}: {stuck} runs out of moves.{nimber}",
                     count(plies, "ply")
                 )
             }
             (None, Some(sum)) if value != Value::DRAW => {
-                format!("The {winner} player wins: the nimbers of the {place} have the exclusive or {sum}.")
+                format!("The {winner} player wins {place}: the exclusive or of their nimbers is {sum}.")
             }
-            (None, _) => format!("A draw: with {place}, either player can keep the game going for ever."),
+            (None, _) => format!("A draw {place}: either player can keep the game going for ever."),
         }
     }
 
@@ -103,10 +103,10 @@ impl Position for Tokens<'_, '_> {
         let nimbers = self.tokens.iter().filter_map(|&vertex| Some(self.token.nimber_at(vertex)?.to_string()));
         match (self.token.nimber_of(&self.tokens), self.tokens.len()) {
             (_, 1) => "A vertex is won if some move leads to a lost one, and lost if all lead to won ones. Otherwise \
-                       play goes round for ever."
+                       play goes round for ever. A number after * is a nimber: the least number that no next vertex has."
                 .into(),
             (Some(sum), _) => format!(
-                "A vertex's nimber is the least number that no next vertex has. The player to move loses exactly if \
+                "A vertex's nimber, after the *, is the least number that no next vertex has. The player to move loses exactly if \
                  the tokens' nimbers cancel under exclusive or, and here {} gives {sum}.",
                 notation::some(nimbers.collect::<Vec<_>>().into_iter(), 12, " xor ")
             ),
@@ -141,18 +141,12 @@ impl Position for Tokens<'_, '_> {
             let nimber = self.token.nimber_at(vertex as u32).map(|nimber| format!(" *{nimber}"));
             Mark { tone, note: note + &nimber.unwrap_or_default() }
         };
-        let won = [
-            "whoever is to move a lone token here wins, in so many plies; *n is the nimber",
-            "whoever is to move a lone token here wins, in so many plies",
+        let lone = (self.tokens.len() > 1).then_some("a lone token here is a win for its mover, in so many plies");
+        let legend = [
+            (Tone::Won, lone.unwrap_or("whoever is to move here wins, in so many plies")),
+            (Tone::Lost, lone.map_or("whoever is to move here loses", |_| "a loss for its mover")),
+            (Tone::Drawn, "draw"),
         ];
-        let has_nimbers = (0..self.token.graph.vertex_count()).any(|vertex| self.token.nimber_at(vertex).is_some());
-        Ok(Scene::new(
-            mark,
-            &[
-                (Tone::Won, won[usize::from(!has_nimbers)]),
-                (Tone::Lost, "whoever is to move here loses"),
-                (Tone::Drawn, "draw"),
-            ],
-        ))
+        Ok(Scene::new(mark, &legend))
     }
 }

@@ -153,6 +153,7 @@ impl Match<'_> {
             Outcome::Win if players.len() == 1 => "you arrive, but a route was shorter",
             Outcome::Win => "you win",
             Outcome::Draw => "nobody wins",
+            Outcome::Loss if self.first_mistake().is_none() => "you lose, as anyone would from this start",
             Outcome::Loss => "you lose",
         };
         format!("{}. {}", capital(result), self.first_mistake().unwrap_or("You made no mistake.".into()))

@@ -47,7 +47,8 @@ impl<'a> GraphView<'a> {
     fn aim_at(&mut self, scene: &Scene, after: usize, marked: &Range<usize>) {
         let (first, last) = (marked.start.min(after), marked.end.max(after));
         if !self.aim.contains(&first) || !self.aim.contains(&last) {
-            self.aim = first..last.max(first + self.span()).min(self.story.plies.len()) + 1;
+            let ahead = if scene.setup > 0 { 4 } else { self.span() };
+            self.aim = first..last.max(first + ahead).min(self.story.plies.len()) + 1;
             let steps: Vec<_> = self.story.plies[first..self.aim.end - 1]
                 .iter()
                 .flat_map(|ply| ply.steps.iter().take(8).copied())
@@ -89,7 +90,7 @@ impl<'a> GraphView<'a> {
         let edge = |&(a, b): &(usize, usize)| {
             let [from, to] = [a, b].map(|end| scene.layers.map(|layers| layers.0[plan.part.vertices[end] as usize]));
             let idle = from.zip(to).is_some_and(|(from, to)| from == to || self.graph.is_directed() && to < from);
-            let more = if idle { r#"stroke-dasharray="2 4""# } else { "" };
+            let more = if idle { ink::IDLE } else { "" };
             plan.curves[&(a, b)].stroke("currentColor", more, if self.graph.is_directed() { 8.0 } else { 0.0 })
         };
         format!(r#"<g opacity=".45" stroke-width="1.3">{}</g>"#, plan.part.edges.iter().map(edge).collect::<String>())
@@ -183,7 +184,8 @@ impl View for GraphView<'_> {
 }
 
 impl Plan {
-    fn new(graph: &Graph, part: Part, scene: &Scene, first: u32) -> Self {
+    fn new(graph: &Graph, mut part: Part, scene: &Scene, first: u32) -> Self {
+        part.edges.retain(|(a, b)| a != b || scene.layers.is_none());
         let width = |&vertex: &u32| {
             let (name, note) = (
                 ink::width(&ink::shorten(&name(graph, vertex), 16), 14.0),
@@ -202,7 +204,7 @@ impl Plan {
             layers.extend(orders.iter().map(|order| order.wrapping_add(1)));
             (layout::in_columns(&part, &columns), HEIGHT + 24.0)
         } else {
-            (layout::by_springs(&part, part.place(first).unwrap_or(0)), HEIGHT + 56.0)
+            (layout::by_springs(&part, part.place(first).unwrap_or(0)), HEIGHT + 62.0)
         };
         let points = points.iter().map(|[x, y]| [(x * pitch).round(), (y * rise).round()]).collect();
         let mut plan = Self { part, points, widths, layers, pitch, curves: BTreeMap::new(), frame: [0.0; 4] };

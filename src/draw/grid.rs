@@ -38,6 +38,13 @@ pub fn around(middle: usize, len: usize, side: usize) -> Range<usize> {
     start..side.min(start + len)
 }
 
+/// A frame that stands out on any colour.
+fn ring(at: Point, size: Point) -> String {
+    let outline =
+        |colour, width| ink::rect(at, size, &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#));
+    outline("#fff", 6) + &outline(DARK, 3)
+}
+
 impl<'a> GridView<'a> {
     pub fn new(grid: &'a Grid, story: &'a Story, scene: &Scene, follows: bool) -> Self {
         let map = (grid.rows().max(grid.columns()) > WHOLE).then(|| Map::new(grid, scene));
@@ -122,7 +129,7 @@ impl View for GridView<'_> {
         }
         if let Some((at @ [x, y], ply)) = hit.and_then(|(row, column, ply)| Some((self.point(row, column)?, ply))) {
             let number = format!("{}{}", marked.start + 1, if ply.mistake { "?" } else { "" });
-            let ring = ink::rect(at, [CELL; 2], r#"rx="4" fill="none" stroke="currentColor" stroke-width="3""#);
+            let ring = ring(at, [CELL; 2]);
             pieces.push(
                 format!(r#"<g class="pieces">{ring}{}</g>"#, ink::badge([x + 16.0, y - 15.0], ply.player, &number))
                     .into(),
@@ -133,14 +140,7 @@ impl View for GridView<'_> {
         let ([width, height], all) = (map.size, [self.grid.columns(), self.grid.rows()].map(|side| side as f64));
         let [(x, across), (y, down)] = [(&columns, width / all[0]), (&rows, height / all[1])]
             .map(|(range, scale)| ((range.start + range.end) as f64 / 2.0 * scale, range.len() as f64 * scale + 6.0));
-        let outline = |colour, width| {
-            ink::rect(
-                [x - map.size[0] - Map::GAP, y],
-                [across, down],
-                &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#),
-            )
-        };
-        pieces.extend([map.drawing.clone(), (outline("#fff", 6) + &outline(DARK, 3)).into()]);
+        pieces.extend([map.drawing.clone(), ring([x - width - Map::GAP, y], [across, down]).into()]);
         frame = [-width - Map::GAP - 8.0, frame[1], frame[2] + width + Map::GAP - 24.0, frame[3].max(height + 32.0)];
         let note = format!(
             "With {} × {} cells, the grid is too large to draw whole: this is a scaled map of it as it starts, and beside it the framed cells.",

@@ -12,6 +12,8 @@ pub type Point = [f64; 2];
 pub const DARK: &str = "#1d2330";
 pub const FIRE: &str = "#d55e00";
 pub const FONT: &str = r#"font-family="Helvetica,Arial,sans-serif""#;
+/// The stroke of an edge that gains no layer.
+pub const IDLE: &str = r#"stroke-dasharray="2 4""#;
 /// For each player: the colour of arrows, and of labels.
 const PLAYERS: [(&str, &str); 2] = [("currentColor", DARK), ("#c2478f", "#a32d73")];
 

@@ -66,7 +66,7 @@ pub fn by_springs(part: &Part, first: usize) -> Vec<Point> {
             .distance(move |_: &(_, _), pair: usize| rest[pair] * scale)
             .strength(move |_: &(_, _), pair: usize| 1.0 / (pull[pair] * pull[pair].sqrt()));
         let mut simulation = SimulationBuilder::default().build(nodes).add_force("a", springs);
-        simulation = simulation.add_force("b", Collide::new().radius(|_| 0.47).iterations(2));
+        simulation = simulation.add_force("b", Collide::new().radius(|_| 0.52).iterations(2));
         simulation.iter().last().unwrap_or_default()
     };
     let stress = |points: &Vec<Point>| -> f64 {

@@ -53,7 +53,6 @@ pub fn page(subject: Subject) -> Result<String> {
         note = figure.note;
         Ok(())
     })?;
-    let movers = story.plies.iter().filter(|ply| !ply.steps.is_empty()).map(|ply| ply.player).collect();
     let entry = |(sample, meaning): (String, String)| {
         format!(r#"<li><svg viewBox="0 0 36 20" aria-hidden="true">{sample}</svg>{}</li>"#, escape(&meaning))
     };
@@ -64,7 +63,7 @@ pub fn page(subject: Subject) -> Result<String> {
         game = capital(game),
         sentence = escape(&start.sentence()),
         reason = escape(&format!("{} {}", start.rules(), start.reason())),
-        legend = legend(&scene, &tones, players, &movers).into_iter().map(entry).collect::<String>(),
+        legend = legend(&scene, &tones, players, &story.plies).into_iter().map(entry).collect::<String>(),
         note = note.unwrap_or_default(),
         shared = shared,
         steps = steps,

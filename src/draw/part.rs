@@ -8,6 +8,8 @@ use crate::board::Graph;
 const WHOLE: [usize; 4] = [100, 200, 16, 18];
 /// In a part: the most vertices, those in a layer, and the neighbours that a vertex brings in.
 const PART: [usize; 3] = [44, 7, 5];
+/// Without layers, a part stops at so many times its seeds.
+const GROWTH: usize = 4;
 
 pub struct Part {
     /// Ascending.
@@ -42,6 +44,7 @@ impl Part {
                 queue.push(seed);
             }
         }
+        let most = if layers.is_some() { most } else { most.min(GROWTH * queue.len().max(5)) };
         let last = queue.iter().map(|&seed| layer(seed)).collect::<Vec<_>>();
         while let Some(&vertex) = queue.get(head) {
             let (before, onward) = (queue.len(), layer(vertex).map(|own| own + 1));

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::ink::{self, Curve, DARK, FONT};
-use super::{Figure, Subject, View, capital};
-use crate::answer::{Scene, Story, Tone};
+use super::ink::{self, Curve, DARK, FONT, IDLE};
+use super::{Figure, Subject, View};
+use crate::answer::{Played, Scene, Story, Tone};
 use crate::board::Board;
 use crate::error::Result;
 
@@ -21,9 +21,9 @@ pub fn picture(subject: Subject) -> Result<String> {
     let (mut figures, mut title, mut caption) = (Vec::new(), String::new(), Vec::new());
     story.replay(answer, |after, position| {
         if after == story.given {
-            (title, caption) = (position.sentence(), vec![format!("{} {}", position.rules(), position.reason())]);
+            (title, caption) = (position.sentence(), vec![position.rules(), position.reason()]);
         }
-        for (_, marked) in panels.iter().filter(|panel| panel.0 == after) {
+        for Panel { marked, .. } in panels.iter().filter(|panel| panel.after == after) {
             figures.push(view.draw(&position.scene()?, after, marked.clone()));
         }
         Ok(())
@@ -32,28 +32,27 @@ pub fn picture(subject: Subject) -> Result<String> {
     let mistakes = (1..).zip(&story.plies).filter(|(_, ply)| ply.mistake).take(5);
     caption
         .extend(mistakes.map(|(number, ply)| format!("Ply {number}: {} {}", ply.told, ply.verdict(start.players()))));
-    let shown = panels.last().map_or(0, |panel| panel.1.end);
+    let shown = panels.last().map_or(0, |panel| panel.marked.end);
     let cut = if shown < story.plies.len() { Some(Story::cut_after(shown)) } else { story.cut.clone() };
-    let next =
-        story.plies.get(story.given).map(|ply| format!("Best play goes on with ply {}: {}", story.given + 1, ply.told));
+    let next = story.plies.get(story.given).map(|ply| format!("Ply {} of best play: {}", story.given + 1, ply.told));
     let rest = if let Board::Grid(_) = subject.board { next } else { cut };
     caption.push(figures[0].note.iter().chain(&rest).map(|note| format!("{note} ")).collect());
 
-    let [widest, tallest] = [2, 3].map(|side| figures.iter().map(|figure| figure.frame[side]).fold(0.0, f64::max));
-    let columns = if widest < 720.0 { figures.len().min(2) } else { 1 };
+    let largest = |figures: &[Figure], side: usize| figures.iter().map(|figure| figure.frame[side]).fold(0.0, f64::max);
+    let widest = largest(&figures, 2);
+    let columns = if widest < 860.0 { figures.len().min(2) } else { 1 };
     let mut sheet =
         Sheet { body: String::new(), width: (columns as f64 * (widest + MARGIN) - MARGIN).max(620.0), y: MARGIN };
     sheet.paragraph(&title, 17.0, r#"font-weight="bold""#);
     for (row, panels) in figures.chunks(columns).zip(panels.chunks(columns)) {
-        for (column, (figure, (_, marked))) in row.iter().zip(panels).enumerate() {
-            let heading = (figures.len() > 1).then(|| heading(marked, scene.setup));
+        for (column, (figure, panel)) in row.iter().zip(panels).enumerate() {
+            let heading = (figures.len() > 1).then_some(&panel.heading[..]);
             sheet.figure(figure, sheet.width * (column as f64 + 0.5) / columns as f64, heading);
         }
-        sheet.y += tallest + if figures.len() > 1 { 40.0 } else { 14.0 };
+        sheet.y += largest(row, 3) + if figures.len() > 1 { 40.0 } else { 14.0 };
     }
-    let moved = story.plies[panels[0].1.start..shown].iter().filter(|ply| !ply.steps.is_empty()).map(|ply| ply.player);
     let tones = figures.iter().flat_map(|figure| figure.tones.iter().copied()).collect();
-    sheet.legend(legend(&scene, &tones, start.players(), &moved.collect()));
+    sheet.legend(legend(&scene, &tones, start.players(), &story.plies[..shown]));
     caption.iter().for_each(|paragraph| sheet.paragraph(paragraph, 13.0, ""));
 
     let (width, height, title) = (sheet.width + 2.0 * MARGIN, (sheet.y + MARGIN / 2.0).round(), ink::escape(&title));
@@ -67,25 +66,34 @@ pub fn picture(subject: Subject) -> Result<String> {
     ))
 }
 
-/// For each figure: after how many plies it stands, and which plies it marks.
-fn panels(Subject { story, board, .. }: Subject, scene: &Scene, view: &dyn View) -> Vec<(usize, Range<usize>)> {
-    let (len, after) = (story.plies.len(), story.given.max(scene.setup).min(story.plies.len()));
-    let (first, span, most) = match board {
-        Board::Grid(_) => (after, 1, 1),
-        // Marks that change are worth a figure for each round, if there are few.
-        _ if scene.setup > 0 => (after, ((len - after).div_ceil(8) * 2).clamp(2, 6), 4),
-        _ => (after.saturating_sub(view.span() / 2), view.span(), 3),
-    };
-    let starts = (first..len.max(first + 1)).step_by(span).take(most);
-    starts.map(|start| (start.max(after), start..len.min(start + span))).collect()
+/// One figure: after how many plies it stands, which plies it marks, and what it is called.
+struct Panel {
+    after: usize,
+    marked: Range<usize>,
+    heading: String,
 }
 
-fn heading(marked: &Range<usize>, setup: usize) -> String {
-    let (unit, units, first, last) = match setup {
-        0 => ("Ply", "Plies", marked.start + 1, marked.end),
-        _ => ("Round", "Rounds", (marked.start - setup) / 2 + 1, (marked.end - setup).div_ceil(2)),
+fn panels(Subject { story, board, .. }: Subject, scene: &Scene, view: &dyn View) -> Vec<Panel> {
+    let (len, after, span) = (story.plies.len(), story.given.max(scene.setup).min(story.plies.len()), view.span());
+    if scene.setup > 0 {
+        // The marks change with the first player's move, and explain the reply. So a figure stands between the two.
+        let (first, heading) = (after / 2, if after == scene.setup { "Placement" } else { "After the given moves" });
+        let rounds = len.div_ceil(2).saturating_sub(first);
+        let chosen = if rounds <= 5 { (0..rounds).collect() } else { vec![0, rounds / 2, rounds - 1] };
+        let round = |round: usize| Panel {
+            after: 2 * round + 1,
+            marked: 2 * round..len.min(2 * round + 2),
+            heading: format!("Round {round}"),
+        };
+        let rounds = chosen.into_iter().map(|step| first + step).filter(|&round| round > 0).map(round);
+        return [Panel { after, marked: after..after, heading: heading.into() }].into_iter().chain(rounds).collect();
+    }
+    let first = after.saturating_sub(span / 2);
+    let panel = |start: usize| {
+        let end = len.min(start + span);
+        Panel { after: start.max(after), marked: start..end, heading: format!("Plies {} to {end}", start + 1) }
     };
-    if first == last { format!("{unit} {first}") } else { format!("{units} {first} to {last}") }
+    (first..len.max(first + 1)).step_by(span).take(if let Board::Grid(_) = board { 1 } else { 3 }).map(panel).collect()
 }
 
 /// Samples, each 36 wide and 20 high, with their meanings.
@@ -93,17 +101,16 @@ pub(super) fn legend(
     scene: &Scene,
     tones: &BTreeSet<Tone>,
     players: &[&str],
-    movers: &BTreeSet<usize>,
+    plies: &[Played],
 ) -> Vec<(String, String)> {
     let kinds = scene.legend.iter().filter(|(tone, _)| tones.contains(tone));
     let sample = |tone| ink::shape(tone, [18.0, 10.0], [if tone >= Tone::Open { 18.0 } else { 30.0 }, 18.0]);
-    let arrow = |&player: &usize| {
-        (
-            Curve::new([1.0, 10.0], [35.0, 10.0], 0.0).arrow(player),
-            format!("{}: a move, with its number", capital(players[player])),
-        )
-    };
-    kinds.map(|&(tone, meaning)| (sample(tone), meaning.into())).chain(movers.iter().map(arrow)).collect()
+    let line = Curve::new([1.0, 10.0], [35.0, 10.0], 0.0);
+    let arrow = |&player: &usize| (line.arrow(player), format!("move of {}, numbered by ply", players[player]));
+    let movers = plies.iter().filter(|ply| ply.steps.iter().any(|step| step.0 != step.1 || scene.setup == 0));
+    let movers: BTreeSet<_> = movers.map(|ply| ply.player).collect();
+    let idle = scene.layers.map(|_| (line.stroke("currentColor", IDLE, 0.0), "edge that gains no layer".into()));
+    kinds.map(|&(tone, meaning)| (sample(tone), meaning.into())).chain(movers.iter().map(arrow)).chain(idle).collect()
 }
 
 /// A picture that is filled from the top.
@@ -124,7 +131,10 @@ impl Sheet {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace().map(|word| ink::shorten(word, 36)).take(400) {
             match lines.last_mut() {
-                Some(line) if ink::width(&format!("{line} {word}"), size * 1.08) <= self.width.min(1100.0) => {
+                Some(line)
+                    if ink::width(&format!("{line} {word}"), size * if more.is_empty() { 0.98 } else { 1.06 })
+                        <= self.width.min(1100.0) =>
+                {
                     *line += &format!(" {word}")
                 }
                 _ => lines.push(word.into()),
@@ -137,10 +147,10 @@ impl Sheet {
         self.y += if lines.is_empty() { 0.0 } else { size * 0.7 };
     }
 
-    fn figure(&mut self, figure: &Figure, middle: f64, heading: Option<String>) {
+    fn figure(&mut self, figure: &Figure, middle: f64, heading: Option<&str>) {
         let ([left, top, width, _], mut y) = (figure.frame, self.y);
         if let Some(heading) = heading {
-            self.body += &ink::label([MARGIN + middle, y + 12.0], 14.0, r#"font-weight="bold""#, &heading);
+            self.body += &ink::label([MARGIN + middle, y + 12.0], 14.0, r#"font-weight="bold""#, heading);
             y += 26.0;
         }
         let (x, y) = (MARGIN + middle - width / 2.0 - left, y - top);

@@ -11,12 +11,18 @@ mod siege;
 mod spellings;
 mod token;
 
+#[cfg(all(feature = "cli", unix))]
+mod browser;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod explain;
 #[cfg(feature = "cli")]
 mod guessing;
 #[cfg(feature = "cli")]
 mod judges;
+#[cfg(feature = "cli")]
+mod play;
 
 /// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
 #[cfg(feature = "cli")]
