@@ -30,6 +30,8 @@ mod judge;
 
 #[cfg(feature = "cli")]
 mod draw;
+#[cfg(feature = "cli")]
+mod stress;
 
 #[cfg(feature = "cli")]
 mod cli;

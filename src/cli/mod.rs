@@ -4,9 +4,11 @@
 mod bar;
 mod boards;
 mod explain;
+mod generate;
 mod judge;
 mod play;
 mod solve;
+mod stress;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -42,6 +44,10 @@ enum Verb {
     Play(play::Play),
     /// Answer a contest problem exactly as its judge expects
     Judge(judge::Judge),
+    /// Print one valid input, made from a seed
+    Gen(generate::Generate),
+    /// Find the smallest input on which a program fails
+    Stress(stress::Stress),
 }
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
@@ -61,6 +67,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Verb::Explain(explain) => explain.run(limits),
         Verb::Play(play) => play.run(limits),
         Verb::Judge(judge) => judge.run(limits),
+        Verb::Gen(generate) => generate.run(&limits),
+        Verb::Stress(stress) => match stress.run(limits) {
+            Ok(passed) => return u8::from(!passed),
+            Err(error) => Err(error),
+        },
     };
     let Err(error) = result else { return 0 };
     let cause = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());

@@ -16,7 +16,7 @@ pub fn resident() -> Option<u64> {
     kibibytes(&read_to_string("/proc/self/status").ok()?, "RssAnon:")
 }
 
-fn kibibytes(text: &str, key: &str) -> Option<u64> {
+pub(super) fn kibibytes(text: &str, key: &str) -> Option<u64> {
     let number = text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?;
     Some(number.parse::<u64>().ok()? << 10)
 }

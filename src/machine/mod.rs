@@ -7,6 +7,8 @@ pub mod cells;
 pub mod file;
 pub mod memory;
 pub mod pairs;
+#[cfg(feature = "cli")]
+pub mod process;
 pub mod simd;
 pub mod threads;
 
