@@ -124,8 +124,18 @@ def token(seed: int) -> None:
     row("token, kronecker", measure(solve, checked.replace(',"verified":true', "")))
 
 
+def python(_: int) -> None:
+    def solved(how: str, answer: str, runs: int) -> Measure:
+        return measure([sys.executable, HERE / "connect4.py", how], answer, runs=runs)
+
+    ours, work = solved("outplay", "161029 draw", 5), "Connect Four 4×4, rules in Python"
+    row(work, ours, "a dict and a queue", solved("dict", "161029 draw", 5))
+    row(work, ours, "OpenSpiel value iteration", solved("openspiel", "161029 draw", 1))
+    row("Connect Four 5×4, rules in Numba", solved("numba", "3945711 draw", 5), TEXTBOOK, textbook())
+
+
 GROUPS: dict[str, Callable[[int], None]] = {
-    group.__name__: group for group in (judges, fire, bfs, flood, token, readers, connect4, dobutsu, cops)
+    group.__name__: group for group in (judges, fire, bfs, flood, token, readers, connect4, dobutsu, cops, python)
 }
 
 if __name__ == "__main__":

@@ -74,7 +74,10 @@ impl Stress {
             Some(_) => return Err(Error::input("--reference is empty, or has a quote that is never closed")),
             None if target.problem().is_some() => None,
             None => {
-                return Err(Error::input(format!("{} needs --reference CMD: a solution that you trust", word(&target))));
+                return Err(Error::input(format!(
+                    "{} needs --reference CMD: a solution that you trust",
+                    word(&target)
+                )));
             }
         };
         if target.problem().is_some() && self.size > Some(largest) {

@@ -61,11 +61,13 @@ struct Worker<S> {
     inbox: Vec<(usize, Mail<S>)>,
 }
 
+type Listing<S> = (Vec<Shard<S>>, Vec<Links>);
+
 pub fn list<G: Game>(
     game: &G,
     starts: impl IntoIterator<Item = G::State>,
     watch: &mut Watch,
-) -> Result<(Vec<Shard<G::State>>, Vec<Links>)> {
+) -> Result<Listing<G::State>> {
     const STAGE: &str = "listing positions";
     let shards = shards_for(watch.limits.threads);
     let mut workers: Vec<_> = (0..shards).map(|_| Worker::new(shards)).collect();

@@ -132,6 +132,17 @@ impl<G: Game> Solution<G> {
         (0..self.shards.len()).flat_map(|shard| self.entries(shard)).map(|(state, value)| (state.clone(), value))
     }
 
+    /// The position that `iter` gives at `index`.
+    pub(crate) fn nth(&self, mut index: usize) -> Option<&G::State> {
+        let mut lists = self.shards.iter().flat_map(|shard| &shard.states);
+        lists.find_map(|states| {
+            states.get(index).or_else(|| {
+                index -= states.len();
+                None
+            })
+        })
+    }
+
     pub(super) fn entries(&self, shard: usize) -> impl Iterator<Item = (&G::State, Value)> {
         self.shards[shard].states.iter().enumerate().flat_map(move |(kind, states)| {
             states.iter().enumerate().map(move |(place, state)| (state, self.value_in(shard, kind, place)))

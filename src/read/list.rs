@@ -33,6 +33,15 @@ impl EdgeList {
         Self { pairs: Pairs::new(), dictionary: None, limits: limits.clone() }
     }
 
+    /// Edges whose ends are their names.
+    pub fn of_numbers(list: Vec<[u32; 2]>, limits: &Limits) -> Self {
+        let mut edges = Self::new(limits);
+        let ends = list.as_flattened().iter().copied();
+        edges.pairs.bounds = Bounds { least: ends.clone().min().unwrap_or(0), greatest: ends.max().unwrap_or(0) };
+        edges.pairs.list = list;
+        edges
+    }
+
     /// Whether the pairs hold the names themselves.
     pub fn is_numeric(&self) -> bool {
         self.dictionary.is_none()
@@ -106,7 +115,7 @@ impl EdgeList {
         let Some(Dictionary { words, .. }) = &self.dictionary else { return Ok(()) };
         let is_real = |word: &str| word.contains('.') || word.contains("e+") || word.contains("E+");
         let value = |word: &str| integer(word.as_bytes()).filter(|value| is_real(word) || value.to_string() == word);
-        if !words.iter().all(|word| value(word).is_some()) || !words.iter().any(|word| is_real(word)) {
+        if !words.iter().all(|word| value(word).is_some()) || !words.iter().any(is_real) {
             return Ok(());
         }
         let mut merged = Dictionary::default();

@@ -27,10 +27,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Direction, Draft};
 pub use graphs::Graphs;
 pub use grids::Grids;
 pub(crate) use lines::{Lines, Uniform};
+pub(crate) use list::EdgeList;
 use source::{Input, Source};
 
 use crate::error::{Error, Result};

@@ -135,7 +135,10 @@ impl Search<'_> {
             let growth = u64::from((self.size / 3).saturating_sub(small)) * step * step / steps / steps;
             (rough(small + growth as u32, random), 2)
         } else {
-            (target.make(shapes[(run - largest) as usize % shapes.len()], self.size, false, random), 1)
+            // Diamonds take four edges for three vertices, so the judge's limit on edges can come first.
+            let shape = shapes[(run - largest) as usize % shapes.len()];
+            let fits = if shape == Shape::Diamonds { target.most_edges(self.size) / 4 * 3 + 1 } else { u64::MAX };
+            (target.make(shape, fits.clamp(2, self.size.into()) as u32, false, random), 1)
         };
         let more = if target.has_many_cases() { more } else { 0 };
         [first].into_iter().chain((0..more).map(|_| rough(random.within(2, small.min(2 + run)), random))).collect()

@@ -111,9 +111,11 @@ impl Target {
                 Shape::Star => (u32::from(v > 1 && widest == 2), None),
                 Shape::Caterpillar => ((v - 1) / widest * widest, None),
                 Shape::Cycle => (v - 1, (v == n - 1).then_some(0)),
-                Shape::Diamonds if v > diamonds_from => {
-                    [(v - 1, Some(v - 2)), (v - 1, None), (v - 2, None)][((v - diamonds_from) % 3) as usize]
-                }
+                Shape::Diamonds if v > diamonds_from => match (v - diamonds_from) % 3 {
+                    1 => (v - 1, None),
+                    2 => (v - 2, None),
+                    _ => (v - 1, Some(v - 2)),
+                },
                 Shape::Path | Shape::Diamonds => (v - 1, None),
                 Shape::Lattice if v % side == 0 => (v - side, None),
                 Shape::Lattice => (v - 1, v.checked_sub(side)),

@@ -87,7 +87,7 @@ impl Judge {
         let start_up = start_up.unwrap_or(run.processor_time.min(MOST_START_UP));
         let wrong = || {
             difference(&expected, &run.output)
-                .map(|token| (Verdict::WrongAnswer, format!("differs at token {}", token + 1)))
+                .map(|token| (Verdict::WrongAnswer, format!("differs from the answer at token {}", token + 1)))
         };
         let (verdict, cause) =
             fault(&run, self.time, start_up, self.memory).or_else(wrong).unwrap_or((Verdict::Ok, String::new()));

@@ -110,7 +110,8 @@ fn graphs_read_back_the_same() {
             )
         };
         let banner = "%%MatrixMarket matrix";
-        let files: [(Format, &dyn Fn(u32) -> String, String); _] = [
+        type Namer<'a> = &'a dyn Fn(u32) -> String;
+        let files: [(Format, Namer, String); _] = [
             (Format::Edges, &word, each(&|a, b| format!("{} {} {{'weight': 1, 'x': 2}}", field(a), field(b)))),
             (Format::Edges, &word, each(&|a, b| format!("{}\t{}", quoted(a), field(b)))),
             (

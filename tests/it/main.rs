@@ -21,8 +21,12 @@ mod explain;
 mod guessing;
 #[cfg(feature = "cli")]
 mod judges;
+#[cfg(all(feature = "cli", unix))]
+mod manual;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(all(feature = "cli", unix))]
+mod stress;
 
 /// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
 #[cfg(feature = "cli")]

@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use chase::Chase;
 use part::Part;
-use table::{Table, Wanted};
+use table::{Fastest, Table, Wanted};
 
 use crate::board::Graph;
 use crate::engine::Solver;
@@ -56,7 +56,7 @@ pub struct Cops<'a> {
 
 #[derive(Default)]
 struct Known {
-    fastest: BTreeMap<(usize, usize), Option<(u32, Vec<u32>)>>,
+    fastest: BTreeMap<(usize, usize), Fastest>,
     tables: BTreeMap<(usize, usize), Arc<Table>>,
     bytes: u64,
 }
@@ -220,7 +220,7 @@ impl<'a> Cops<'a> {
     }
 
     /// The fewest rounds in which so many cops win in a part, and the first placement that does.
-    fn fastest(&self, part: usize, cops: usize) -> Result<Option<(u32, Vec<u32>)>> {
+    fn fastest(&self, part: usize, cops: usize) -> Result<Fastest> {
         if let Some(known) = lock(&self.known).fastest.get(&(part, cops)) {
             return Ok(known.clone());
         }

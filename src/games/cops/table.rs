@@ -35,13 +35,15 @@ pub enum Wanted {
     All,
 }
 
+/// The fewest rounds in which the cops win, if they do, and the first placement that takes so few.
+pub type Fastest = Option<(u32, Vec<u32>)>;
+
 pub struct Table {
     pub order: Order,
     words: usize,
     lost: Vec<u64>,
     planes: Vec<Vec<u64>>,
-    /// The fewest rounds in which the cops win, and the first placement that does.
-    pub fastest: Option<(u32, Vec<u32>)>,
+    pub fastest: Fastest,
     /// Whether a position without a level is a draw.
     pub complete: bool,
 }
@@ -126,7 +128,7 @@ impl Table {
         let mut planes: Vec<_> = digits.map(|(_, plane)| plane.chunks_mut(JOB * words)).collect();
         let jobs = self.lost.chunks_mut(JOB * words).zip(changed.chunks_mut(JOB)).enumerate();
         let jobs = jobs.map(|job| (job, planes.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>()));
-        let work = |((job, (lost, changed)), mut planes): ((usize, (&mut [u64], &mut [bool])), Vec<&mut [u64]>)| {
+        let work = |job: usize, lost: &mut [u64], changed: &mut [bool], mut planes: Vec<&mut [u64]>| {
             let due: Vec<usize> = (0..changed.len()).filter(|row| reach.changed[job * JOB + row]).collect();
             let (reach, mut full) = (&reach.rows[job * JOB * words..], None);
             let mut trapped = vec![0; due.len().min(Wide::BITS) * words];
@@ -149,7 +151,10 @@ impl Table {
             }
             full
         };
-        threads::map(threads, jobs, work).into_iter().flatten().next()
+        threads::map(threads, jobs, |((job, (lost, changed)), planes)| work(job, lost, changed, planes))
+            .into_iter()
+            .flatten()
+            .next()
     }
 }
 

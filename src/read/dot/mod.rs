@@ -60,10 +60,12 @@ struct Parser<'a> {
     /// Every mention of a vertex within a subgraph. A subgraph is a range of these.
     mentions: Vec<u32>,
     /// A subgraph with a name can be opened again within its parent, so it has a number and several ranges.
-    named: HashMap<(usize, Vec<u8>), (usize, Vec<Range<usize>>)>,
+    named: HashMap<(usize, Vec<u8>), (usize, Members)>,
     weighted: &'a mut bool,
     limits: Limits,
 }
+
+type Members = Vec<Range<usize>>;
 
 /// A subgraph that is open.
 struct Subgraph {

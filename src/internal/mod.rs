@@ -1,10 +1,17 @@
 //! What the binary, the bindings and the benchmarks need beyond the public interface. It is promised to nobody.
 
 #[cfg(feature = "cli")]
+mod question;
+
+#[cfg(feature = "cli")]
+pub use question::{Loaded, Question};
+
+#[cfg(feature = "cli")]
 pub use crate::cli::run;
+use crate::engine::Watch;
 use crate::limits::Limits;
 use crate::search::{Layers, Region, Until};
-use crate::{Error, Graph, Grid};
+use crate::{Error, Game, Graph, Grid, Solution, Solver};
 
 /// One breadth-first search. Returns each vertex's distance plus 1, or 0 if it is not reached.
 pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
@@ -17,4 +24,15 @@ pub fn flood(grid: &Grid) -> Result<u64, Error> {
     open.combine(&treasures, |empty, treasures| empty | treasures);
     open.flood(&treasures);
     Ok(open.len())
+}
+
+/// The position that `Solution::iter` gives at `index`, for an iterator that cannot borrow.
+pub fn position<G: Game>(solution: &Solution<G>, index: usize) -> Option<&G::State> {
+    solution.nth(index)
+}
+
+/// Watches a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
+pub fn watch(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
+    let mut watch = Watch::new(&solver.limits);
+    move |items| watch.check("taking items from one iterable", items, items, 64 * items)
 }

@@ -1,0 +1,35 @@
+"""An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
+
+`fire`, `race`, `siege`, `token` and `cops` solve the built-in games. `solve` and `nimbers` solve yours, from its rules.
+"""
+
+from ._answer import Answer
+from ._engine import Solution, Step, nimbers, solve
+from ._errors import ArgumentError, InputError, LimitError, OutplayError, ReadError, RulesError, VerifyError
+from ._games import cops, fire, race, siege, token
+from ._native import VERSION as _VERSION
+from ._native import Value, again
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Answer",
+    "ArgumentError",
+    "InputError",
+    "LimitError",
+    "OutplayError",
+    "ReadError",
+    "RulesError",
+    "Solution",
+    "Step",
+    "Value",
+    "VerifyError",
+    "again",
+    "cops",
+    "fire",
+    "nimbers",
+    "race",
+    "siege",
+    "solve",
+    "token",
+]

@@ -1,0 +1,64 @@
+"""Checks rules that were compiled with Numba's `cfunc`, before any is called."""
+
+import ctypes
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ._errors import ArgumentError
+from ._run import Meter
+
+STATE, COUNT = ctypes.c_uint64, ctypes.c_int
+NARROW, WIDE = (ctypes.c_int32, ctypes.c_uint32), (ctypes.c_int64, ctypes.c_uint64)
+# For each rule: how to write its signature, and the result and arguments that it may have.
+SIGNATURES: dict[str, tuple[str, list[tuple[Any, ...]]]] = {
+    "moves": (
+        "intc(uint64, CPointer(uint64), intc)",
+        [(COUNT, STATE, ctypes.POINTER(STATE), capacity) for capacity in NARROW + WIDE],
+    ),
+    "outcome": ("intc(uint64)", [(COUNT, STATE)]),
+    "canonical": ("uint64(uint64)", [(STATE, STATE)]),
+}
+
+
+def is_compiled(rule: object) -> bool:
+    numba = sys.modules.get("numba.core.ccallback")
+    return numba is not None and isinstance(rule, numba.CFunc)
+
+
+def addresses(rules: dict[str, Any]) -> tuple[list[int], bool]:
+    """Each rule's address, or 0; and whether `moves` takes a capacity of 64 bits."""
+    for name, rule in rules.items():
+        spelling, allowed = SIGNATURES[name]
+        if rule is not None and not is_compiled(rule):
+            raise ArgumentError(f'either all rules are compiled or none: give {name} a @numba.cfunc("{spelling}")')
+        if rule is not None and signature(rule) not in allowed:
+            raise ArgumentError(f'{name} has the wrong signature: it must be @numba.cfunc("{spelling}")')
+    return [rule.address if rule else 0 for rule in rules.values()], signature(rules["moves"])[-1] in WIDE
+
+
+def signature(rule: Any) -> tuple[Any, ...]:
+    try:
+        return (rule.ctypes.restype, *rule.ctypes.argtypes)
+    except TypeError:  # Some of Numba's types have no like in C.
+        return ()
+
+
+@contextmanager
+def exceptions_raised(meter: Meter) -> Iterator[None]:
+    """A `cfunc` that raises returns 0, which would pass for an answer, and Numba only reports it as unraisable."""
+
+    def keep(event: Any) -> None:
+        if "numba" in repr(event.object) + str(event.err_msg):
+            meter.failure = meter.failure or event.exc_value
+        else:
+            before(event)
+
+    before, sys.unraisablehook = sys.unraisablehook, keep
+    try:
+        yield
+    finally:
+        sys.unraisablehook, failure, meter.failure = before, meter.failure, None
+        if failure:
+            raise failure

@@ -1,0 +1,58 @@
+"""What every run has: limits, and a line that shows its progress."""
+
+import operator
+import sys
+import time
+
+from . import _native
+from ._errors import ArgumentError, InputError
+
+
+def whole(name: str, value: object, least: int, bits: int) -> int:
+    """An option that must be an integer from `least` that fits `bits`."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise ArgumentError(f"{name} must be an integer, not {value!r}")
+    number = operator.index(value)
+    if not least <= number < 2**bits:
+        raise InputError(f"{name} must be at least {least} and below 2**{bits}, not {number}")
+    return number
+
+
+class Meter:
+    """Shows progress on standard error, once a run has lasted a second."""
+
+    def __init__(self, shown: bool | None) -> None:
+        is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+        self.shown = is_watched if shown is None else shown
+        self.due, self.width = 0.0, 0
+        self.failure: BaseException | None = None
+
+    def __call__(self, text: str) -> None:
+        if self.failure:
+            raise self.failure
+        if self.shown and time.monotonic() >= self.due:
+            print(f"\r{text:{self.width}}", end="", file=sys.stderr, flush=True)
+            self.due, self.width = time.monotonic() + 0.2, max(self.width, len(text))
+
+
+class Run:
+    """Limits for work that is done within `with`, as often as needed."""
+
+    def __init__(self, threads: int | None, max_memory: int | None, progress: bool | None) -> None:
+        self.meter = Meter(progress)
+        self.limits = _native.Limits(
+            None if threads is None else whole("threads", threads, 1, 12),
+            None if max_memory is None else whole("max_memory, in bytes,", max_memory, 1, 64),
+            self.meter,
+        )
+
+    def __enter__(self) -> _native.Limits:
+        self.meter.due = time.monotonic() + 1
+        return self.limits
+
+    def __exit__(self, *_: object) -> None:
+        if self.meter.width:
+            print(f"\r{'':{self.meter.width}}\r", end="", file=sys.stderr, flush=True)
+        self.meter.width = 0
