@@ -119,7 +119,7 @@ def readers(seed: int) -> None:
 
 def token(seed: int) -> None:
     path, _ = workload("kronecker", seed)
-    solve = [*OUTPLAY, "solve", "token", path, "--json"]
+    solve = [*OUTPLAY, "solve", "token", str(path), "--json"]
     checked = measure([*solve, "--verify"], runs=1).output
     row("token, kronecker", measure(solve, checked.replace(',"verified":true', "")))
 

@@ -26,7 +26,7 @@ class Question:
 
 
 class Answer:
-    """Who wins, how soon, and how. Its attributes are the fields of the command's JSON; one that its game lacks is None.
+    """Who wins, how soon, and how. Its attributes are the command's JSON fields; one that its game lacks is None.
 
     A move is a vertex; or a list of them, for the cops or one of several tokens; or `[row, column]`, from 1.
     In Jupyter an answer draws itself.

@@ -5,7 +5,7 @@ import warnings
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any
 
 from . import _native
@@ -53,7 +53,7 @@ def from_pairs(nodes: Iterable[Hashable], edges: Iterable[Any], directed: bool, 
     places, ends = {node: place for place, node in enumerate(nodes)}, array("I")
     for edge in edges:
         try:
-            a, b = () if isinstance(edge, str | bytes) else edge
+            a, b = [] if isinstance(edge, str | bytes) else edge
             ends.extend((places.setdefault(a, len(places)), places.setdefault(b, len(places))))
         except (TypeError, ValueError) as error:
             raise InputError(f"edge {len(ends) // 2} is {edge!r}, but must be a pair of hashable vertices") from error
@@ -106,7 +106,7 @@ def from_array(edges: Any, directed: bool, limits: _native.Limits) -> Board:
 def flat(cells: Any, code: str) -> Any:
     import numpy as np
 
-    return np.require(cells, np.dtype(code), "CA").reshape(-1)
+    return np.require(cells, np.dtype(code), ["C", "A"]).reshape(-1)
 
 
 def from_sparse(matrix: Any, directed: bool | None, limits: _native.Limits) -> Board:
@@ -144,7 +144,7 @@ def from_grid(grid: Any, limits: _native.Limits) -> Board:
         if len(row) != len(rows[0]):
             raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
         for cell in row:
-            if not (isinstance(cell, int | Real) and not cell < -1 and cell < 2**63 and cell % 1 == 0):
+            if not (hasattr(cell, "__float__") and -1 <= cell < 2**63 and cell % 1 == 0):
                 raise InputError(f"row {number} holds {cell!r}, but a cell is 0, a stone's points or -1")
-            packed.append(int(cell))  # type: ignore[call-overload, unused-ignore]
+            packed.append(int(cell))
     return Board(_native.Board.grid(len(rows), len(rows[0]), packed, limits))

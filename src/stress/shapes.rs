@@ -85,6 +85,9 @@ impl Target {
             (0..if rough { random.within(0, 2) } else { 0 })
                 .map(|_| (random.within(0, size - 1), random.within(0, size - 1))),
         );
+        if self == Self::Dag {
+            edges.iter_mut().for_each(|(a, b)| (*a, *b) = (*a.min(b), *a.max(b)));
+        }
         self.simplify(&mut edges);
         edges.truncate(most);
         // The judges' start stays first, and lala's goal, as a rule, at the far end.
@@ -93,7 +96,7 @@ impl Target {
         random.shuffle(&mut names[usize::from(self.problem().is_some())..size as usize - usize::from(keeps_goal)]);
         random.shuffle(&mut edges);
         let rename = |(a, b): (u32, u32)| {
-            let turned = if self == Self::Dag { a > b } else { self != Self::Digraph && random.chance(50) };
+            let turned = !self.is_directed() && random.chance(50);
             if turned { (names[b as usize], names[a as usize]) } else { (names[a as usize], names[b as usize]) }
         };
         Case::Graph { vertices: size, edges: edges.into_iter().map(rename).collect() }
