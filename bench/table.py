@@ -16,7 +16,7 @@ WORK = Path("target/bench")
 OUTPLAY = ["target/release/outplay", "--threads", "2"]
 EXAMPLES = Path("target/release/examples")
 TEXTBOOK = "textbook solver on 5×4"
-NATIVE = WORK / "release/outplay-bench"
+NATIVE = WORK / "release/examples/outplay-bench"
 
 
 def workload(name: str, seed: int) -> tuple[Path, dict[str, int]]:

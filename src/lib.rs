@@ -7,7 +7,7 @@
 //! A [`Solver`] sets limits on threads and memory.
 
 // Part of the core serves only the command line. Dead code is caught in the full build.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod error;
 mod limits;

@@ -14,15 +14,23 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, ErrorKind};
 use crate::limits::Limits;
 
+const AFTER_HELP: &str = "\
+Examples:
+  outplay gen sgu520 | outplay solve fire --each-move
+  outplay explain cops graph.dot -o chase.html
+  outplay stress lala -- ./my-solution
+
+Exit status: 0 answered, 1 a check failed, 2 bad usage or input, 3 a limit was reached.";
+
 /// An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how
 #[derive(Parser)]
 #[command(name = "outplay", bin_name = "outplay", version, max_term_width = 120)]
-#[command(after_help = "Exit status: 0 answered, 1 a check failed, 2 bad usage or input, 3 a limit was reached.")]
+#[command(after_help = AFTER_HELP)]
 struct Command {
     #[command(subcommand)]
     verb: Verb,
@@ -48,6 +56,8 @@ enum Verb {
     Gen(generate::Generate),
     /// Find the smallest input on which a program fails
     Stress(stress::Stress),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
@@ -67,6 +77,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Verb::Explain(explain) => explain.run(limits),
         Verb::Play(play) => play.run(limits),
         Verb::Judge(judge) => judge.run(limits),
+        Verb::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "outplay", &mut script);
+            io::stdout().write_all(&script).map_err(Error::from)
+        }
         Verb::Gen(generate) => generate.run(&limits),
         Verb::Stress(stress) => match stress.run(limits) {
             Ok(passed) => return u8::from(!passed),
