@@ -70,7 +70,7 @@ def with_openspiel() -> Solve:
     game = pyspiel.load_game("connect_four", {"rows": 4, "columns": 4})
 
     def solve() -> tuple[int, str]:
-        values = value_iteration(game, -1, 0.01)
+        values = value_iteration(game, -1, 0.01, cyclic_game=True)  # Or it walks the whole tree.
         return len(values), {0: "draw", 1: "win", -1: "loss"}[values[str(game.new_initial_state())]]
 
     return solve

@@ -102,10 +102,7 @@ impl<G: Crossing> Solved for Solution<G> {
     }
 
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>> {
-        (first..first + count)
-            .map_while(|index| outplay::internal::position(self, index))
-            .map(|state| G::object(py, state))
-            .collect()
+        outplay::internal::positions(self, first).take(count).map(|state| G::object(py, state)).collect()
     }
 
     fn verify(&self, py: Python) -> Result<(), outplay::Error> {

@@ -100,6 +100,11 @@ impl<S> Moves<S> {
     #[inline(always)]
     pub(super) fn ask(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
         self.list.clear();
+        self.ask_more(game, state)
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_more(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
         game.moves(state, self);
         if self.failure.is_none() { Ok(()) } else { self.failure.take().map_or(Ok(()), Err) }
     }

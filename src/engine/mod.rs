@@ -1,13 +1,14 @@
-//! Solves any finite game from its rules: `list` finds the positions breadth-first, and `settle` carries wins and
-//! losses backwards from the end. Position ids and the table's layout stay in this folder.
+//! Solves any finite game from its rules: `list` finds the positions breadth-first, and `sweep` or `settle` carries
+//! wins and losses backwards from the end. Position ids stay in this folder.
 
 mod game;
+mod links;
 mod list;
 mod nimbers;
 mod settle;
 mod solution;
 mod solver;
-mod table;
+mod sweep;
 mod verify;
 mod watch;
 

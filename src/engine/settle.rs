@@ -4,6 +4,7 @@
 //! and lost when its last move is known to lose, so by its slowest loss. What is never settled is a draw. No value
 //! depends on the order within a layer, so threads may share it. Each edge is followed once: O(n + m).
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
@@ -26,6 +27,7 @@ impl Cell {
     const SETTLED: u32 = 1 << 31;
     /// Once settled: it is won. Before: it has a drawn move besides its edges, so it can never be lost.
     const GOOD: u32 = 1 << 30;
+    const DRAW_SCORE: u32 = 1 << 31;
     /// The most edges or plies that a cell can hold.
     pub const MOST: u32 = Self::GOOD - 1;
 
@@ -42,6 +44,36 @@ impl Cell {
     #[inline(always)]
     pub fn edges(self) -> u32 {
         if self.0 < Self::SETTLED { self.0 & Self::MOST } else { 0 }
+    }
+
+    /// The worth of a move into a position with this value, as a number that is greater for a better move.
+    #[inline(always)]
+    pub fn score(self, again: bool) -> u32 {
+        let plies = (self.0 & Self::MOST) + 1;
+        let score = select_unpredictable((self.0 & Self::GOOD != 0) == again, !plies, plies);
+        select_unpredictable(self.0 < Self::SETTLED, Self::DRAW_SCORE, score)
+    }
+
+    /// The score that a position has without its edges.
+    #[inline(always)]
+    pub fn floor(self) -> u32 {
+        let (good, plies) = (self.0 & Self::GOOD != 0, self.0 & Self::MOST);
+        select_unpredictable(
+            self.0 < Self::SETTLED,
+            u32::from(good) * Self::DRAW_SCORE,
+            select_unpredictable(good, !plies, plies),
+        )
+    }
+
+    /// The value of a position whose best move has this score. It is never all zeros.
+    #[inline(always)]
+    pub fn of_score(score: u32) -> Self {
+        let decided = select_unpredictable(
+            score > Self::DRAW_SCORE,
+            Self::settled(Outcome::Win, !score),
+            Self::settled(Outcome::Loss, score),
+        );
+        select_unpredictable(score == Self::DRAW_SCORE, Self::open(0, true), decided)
     }
 
     #[inline]

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use super::game::{Game, Moves};
-use super::list::{Backwards, Links, list};
+use super::links::{Backwards, KINDS, Links};
+use super::list::list;
 use super::settle::{Cell, settle};
-use super::table::{KINDS, Shard, hash, shard_of};
+use super::sweep::sweep;
 use super::{Solver, Watch};
 use crate::board::{Arcs, Rows};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::buffer::zeroed;
-use crate::machine::threads;
+use crate::machine::set::Set;
 use crate::value::{Value, best};
 
 /// Solves every position that can be reached from `starts`, on all cores.
@@ -25,7 +26,7 @@ pub fn solve<G: Game>(game: G, starts: impl IntoIterator<Item = G::State>) -> Re
 /// The value of every position of a game. Lookups take any symmetric form of a position.
 pub struct Solution<G: Game> {
     pub(super) game: G,
-    pub(super) shards: Vec<Shard<G::State>>,
+    pub(super) set: Set<G::State>,
     /// The values of unfinished positions, by id.
     pub(super) cells: Vec<Cell>,
     pub(super) limits: Limits,
@@ -45,36 +46,31 @@ impl Solver {
     /// [`solve`], within this solver's limits.
     pub fn solve<G: Game>(&self, game: G, starts: impl IntoIterator<Item = G::State>) -> Result<Solution<G>> {
         let mut watch = Watch::new(&self.limits);
-        let (mut shards, links) = list(&game, starts, &mut watch)?;
+        let (mut set, links) = list(&game, starts, &mut watch)?;
+        let (runs, ids, found) = (Links::runs(&links), set.places(0), set.len());
+        let held = found * size_of::<G::State>() + links.iter().map(Links::bytes).sum::<usize>() + 4 * ids;
+        let fits = |bytes: usize| bytes as u64 <= self.limits.max_memory;
+        if fits(held + set.index_bytes(0))
+            && let Some(cells) = sweep(&runs, ids, &mut watch)?
+        {
+            return Ok(Solution { game, set, cells, limits: self.limits.clone() });
+        }
 
         // Turning the edges round holds them twice. A large index makes way for that, and is rebuilt afterwards.
-        let ids = links.len() * links.iter().map(|links| links.cells.len()).max().unwrap_or(0);
-        let (found, edges) = (shards.iter().map(Shard::len).sum(), Backwards(&links).len());
-        let states: usize = shards.iter().map(Shard::state_bytes).sum();
-        let index: usize = shards.iter().map(|shard| shard.index_bytes(0)).sum();
-        let turning = states + links.iter().map(Links::bytes).sum::<usize>() + 4 * edges + 8 * ids;
-        let make_way = cfg!(test) || index > 1 << 27 || (turning + index) as u64 > self.limits.max_memory;
-        if make_way {
-            shards.iter_mut().for_each(Shard::drop_index);
+        let turning = held + 4 * Backwards(&runs).len() + 4 * ids;
+        if cfg!(test) || set.index_bytes(0) > 1 << 27 || !fits(turning + set.index_bytes(0)) {
+            set.drop_index();
         }
         watch.check("reversing moves", found, found, turning)?;
         let before =
-            Rows::build(ids, 2 * ids, &Backwards(&links), &self.limits).map_err(|error| watch.explain(error))?;
-
-        let links: Vec<_> = links.into_iter().map(|links| links.cells).collect();
+            Rows::build(ids, 2 * ids, &Backwards(&runs), &self.limits).map_err(|error| watch.explain(error))?;
         let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
-        for (place, cells) in cells.chunks_mut(links.len()).enumerate() {
-            cells.iter_mut().zip(&links).for_each(|(cell, own)| *cell = own.get(place).copied().unwrap_or(*cell));
-        }
+        runs.into_iter().for_each(|run| cells[run.first..][..run.cells.len()].copy_from_slice(run.cells));
         drop(links);
         settle::<true>(&mut cells, &before, &mut watch)?;
         drop(before);
-        if make_way {
-            let rebuilt =
-                threads::map(self.limits.threads_for(found, 1 << 16), &mut shards, |shard| shard.make_room(0));
-            rebuilt.into_iter().collect::<Result<()>>().map_err(|error| watch.explain(error))?;
-        }
-        Ok(Solution { game, shards, cells, limits: self.limits.clone() })
+        set.grow_index(0, self.limits.threads).map_err(|error| watch.explain(error))?;
+        Ok(Solution { game, set, cells, limits: self.limits.clone() })
     }
 }
 
@@ -86,7 +82,7 @@ impl<G: Game> Solution<G> {
 
     /// The number of positions, counting finished ones, and symmetric ones once.
     pub fn len(&self) -> u64 {
-        self.shards.iter().map(|shard| shard.len() as u64).sum()
+        self.set.len() as u64
     }
 
     /// Whether there are no positions, because there were no starts.
@@ -96,11 +92,8 @@ impl<G: Game> Solution<G> {
 
     /// The value for the player to move, or `None` if the position is never reached.
     pub fn value(&self, state: &G::State) -> Option<Value> {
-        let state = self.game.canonical(state.clone());
-        let hash = hash(&state);
-        let shard = shard_of(hash, self.shards.len());
-        let slot = self.shards[shard].find(hash, &state)?;
-        Some(self.value_in(shard, slot.kind(), slot.place()))
+        let slot = self.set.find(&self.game.canonical(state.clone()))?;
+        Some(self.value_in(slot.list(), slot.place()))
     }
 
     /// Each move from `state`, in the rules' order, with its value for its maker, that move counted. There is none if
@@ -129,30 +122,24 @@ impl<G: Game> Solution<G> {
 
     /// Every position, in its canonical form, with its value. The order is arbitrary.
     pub fn iter(&self) -> impl Iterator<Item = (G::State, Value)> {
-        (0..self.shards.len()).flat_map(|shard| self.entries(shard)).map(|(state, value)| (state.clone(), value))
+        self.entries(0).map(|(state, value)| (state.clone(), value))
     }
 
-    /// The position that `iter` gives at `index`.
-    pub(crate) fn nth(&self, mut index: usize) -> Option<&G::State> {
-        let mut lists = self.shards.iter().flat_map(|shard| &shard.states);
-        lists.find_map(|states| {
-            states.get(index).or_else(|| {
-                index -= states.len();
-                None
-            })
-        })
-    }
-
-    pub(super) fn entries(&self, shard: usize) -> impl Iterator<Item = (&G::State, Value)> {
-        self.shards[shard].states.iter().enumerate().flat_map(move |(kind, states)| {
-            states.iter().enumerate().map(move |(place, state)| (state, self.value_in(shard, kind, place)))
+    /// The positions of `iter`, without the first few.
+    pub(crate) fn entries(&self, mut skip: usize) -> impl Iterator<Item = (&G::State, Value)> {
+        self.set.runs().flat_map(move |(list, first, states)| {
+            let skipped = skip.min(states.len());
+            skip -= skipped;
+            states[skipped..]
+                .iter()
+                .zip(first + skipped..)
+                .map(move |(state, place)| (state, self.value_in(list, place)))
         })
     }
 
     #[inline]
-    fn value_in(&self, shard: usize, kind: usize, place: usize) -> Value {
-        KINDS[kind]
-            .map_or_else(|| self.cells[place * self.shards.len() + shard].value(), |outcome| Value::new(outcome, 0))
+    fn value_in(&self, list: usize, place: usize) -> Value {
+        KINDS[list].map_or_else(|| self.cells[place].value(), |outcome| Value::new(outcome, 0))
     }
 }
 

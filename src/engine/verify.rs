@@ -17,18 +17,15 @@ impl<G: Game> Solution<G> {
     ///
     /// An error of the kind [`ErrorKind::Verify`] most likely means that the rules change their answers.
     pub fn verify(&self) -> Result<()> {
-        let (mut watch, mut done) = (Watch::new(&self.limits), 0);
-        let mut shards: Vec<_> = (0..self.shards.len()).map(|shard| self.entries(shard)).collect();
-        while done < self.len() as usize {
-            watch.check("verifying positions", done, self.len() as usize, 0)?;
-            let checked = threads::map(self.limits.threads_for(self.len() as usize, STRIDE), &mut shards, |entries| {
-                let mut moves = Moves::new();
-                entries
-                    .take(STRIDE)
-                    .map(|(state, value)| self.check(state, value, &mut moves).map(|()| 1))
-                    .sum::<Result<usize>>()
+        let (mut watch, len) = (Watch::new(&self.limits), self.len() as usize);
+        let threads = self.limits.threads_for(len, STRIDE);
+        for done in (0..len).step_by(threads * STRIDE) {
+            watch.check("verifying positions", done, len, 0)?;
+            let checked = threads::map(threads, 0..threads, |thread| {
+                let (mut entries, mut moves) = (self.entries(done + thread * STRIDE).take(STRIDE), Moves::new());
+                entries.try_for_each(|(state, value)| self.check(state, value, &mut moves))
             });
-            done += checked.into_iter().sum::<Result<usize>>()?;
+            checked.into_iter().collect::<Result<()>>()?;
         }
         Ok(())
     }
@@ -74,7 +71,7 @@ mod tests {
     use super::*;
     use crate::engine::{Cell, Solver};
 
-    /// A seeded tangle of moves, with cycles, extra turns and every kind of ending.
+    /// A seeded tangle of moves, with extra turns and every kind of ending. With an even seed it has no cycles.
     struct Tangle(u64);
 
     impl Game for Tangle {
@@ -83,7 +80,8 @@ mod tests {
         fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
             let mut random = fastrand::Rng::with_seed(self.0 << 32 | u64::from(state));
             for _ in 0..random.u8(..4) {
-                moves.list.push((random.u32(..300), random.u8(..5) == 0));
+                let next = if self.0 % 2 == 1 { random.u32(..300) } else { state / 40 * 40 + random.u32(40..80) };
+                moves.list.extend((next < 300).then_some((next, random.u8(..5) == 0)));
             }
         }
 
@@ -94,7 +92,7 @@ mod tests {
 
     #[test]
     fn small_rounds_on_threads_verify() {
-        for seed in 0..if cfg!(miri) { 1 } else { 40 } {
+        for seed in 0..if cfg!(miri) { 2 } else { 80 } {
             Solver::new().threads(3).solve(Tangle(seed), 0..200).unwrap().verify().unwrap();
         }
     }
@@ -103,10 +101,9 @@ mod tests {
     #[cfg_attr(miri, ignore)]
     fn any_corrupted_value_is_caught() {
         let mut solution = crate::solve(Tangle(1), 0..300).unwrap();
-        let shards = solution.shards.len();
-        let places =
-            |shard: usize| (0..solution.shards[shard].states[0].len()).map(move |place| place * shards + shard);
-        for id in (0..shards).flat_map(places).collect::<Vec<_>>() {
+        let unfinished =
+            solution.set.runs().filter(|run| run.0 == 0).flat_map(|(_, first, run)| first..first + run.len());
+        for id in unfinished.collect::<Vec<_>>() {
             let right = solution.cells[id];
             let plies = right.value().plies().unwrap_or(4) as u32;
             let others =

@@ -26,9 +26,9 @@ pub fn flood(grid: &Grid) -> Result<u64, Error> {
     Ok(open.len())
 }
 
-/// The position that `Solution::iter` gives at `index`, for an iterator that cannot borrow.
-pub fn position<G: Game>(solution: &Solution<G>, index: usize) -> Option<&G::State> {
-    solution.nth(index)
+/// The positions of `Solution::iter` from `first` on, for an iterator that cannot borrow.
+pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator<Item = &G::State> {
+    solution.entries(first).map(|(state, _)| state)
 }
 
 /// Watches a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.

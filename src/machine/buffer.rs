@@ -1,10 +1,8 @@
 //! Large buffers: allocation that fails with an error, huge pages, prefetching, and sharing among threads.
 
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU32;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use crate::error::{Error, Result};
 use crate::limits::size;
@@ -12,7 +10,7 @@ use crate::limits::size;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// `len` zeros. Pages are not touched until they are used.
-pub fn zeroed<T: Zeroable + Copy>(len: usize) -> Result<Vec<T>> {
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     let mut buffer = bytemuck::allocation::try_zeroed_vec(whole_pages::<T>(len)).map_err(|()| refused::<T>(len))?;
     buffer.truncate(len);
     prefer_huge_pages(&buffer);
@@ -24,47 +22,6 @@ pub fn afforded<T: Zeroable>(len: usize) -> Vec<T> {
     let buffer = bytemuck::allocation::zeroed_vec(len);
     prefer_huge_pages(&buffer);
     buffer
-}
-
-/// Zeroed items that start on a cache line. Asking the allocator for that alignment would touch every page at once.
-pub struct Aligned<T> {
-    bytes: Vec<u8>,
-    skip: usize,
-    len: usize,
-    items: PhantomData<T>,
-}
-
-impl<T: Pod> Aligned<T> {
-    pub fn empty() -> Self {
-        Self::within(vec![0; 63], 0)
-    }
-
-    pub fn zeroed(len: usize) -> Result<Self> {
-        Ok(Self::within(zeroed(len.saturating_mul(size_of::<T>()).saturating_add(63))?, len))
-    }
-
-    fn within(bytes: Vec<u8>, len: usize) -> Self {
-        const { assert!(align_of::<T>() <= 64) };
-        Self { skip: bytes.as_ptr().addr().wrapping_neg() % 64, bytes, len, items: PhantomData }
-    }
-}
-
-impl<T: Pod> Deref for Aligned<T> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        // SAFETY: `len` items fit in `bytes` after `skip`, which aligns them, and any bytes are a valid `T`.
-        unsafe { std::slice::from_raw_parts(self.bytes.as_ptr().add(self.skip).cast(), self.len) }
-    }
-}
-
-impl<T: Pod> DerefMut for Aligned<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as for `deref`, and the borrow is exclusive.
-        unsafe { std::slice::from_raw_parts_mut(self.bytes.as_mut_ptr().add(self.skip).cast(), self.len) }
-    }
 }
 
 /// Makes room for `more` items. A buffer that proves large leaps to 32 MiB, from where the allocator remaps it

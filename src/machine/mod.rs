@@ -5,10 +5,12 @@ pub mod bits;
 pub mod buffer;
 pub mod cells;
 pub mod file;
+mod index;
 pub mod memory;
 pub mod pairs;
 #[cfg(feature = "cli")]
 pub mod process;
+pub mod set;
 pub mod simd;
 pub mod threads;
 
