@@ -17,15 +17,15 @@ use crate::machine::simd::tuned;
 use crate::machine::threads;
 
 /// A thread's share of a round: so many moves, or so much time. The time bounds how late a limit can be noticed.
-const MOVES: usize = if cfg!(test) { 32 } else { 1 << 19 };
+const MOVES: usize = if cfg!(test) { 32 } else { 1 << 18 };
 const SLICE: Duration = Duration::from_millis(10);
 /// The same for a batch of positions, whose moves are looked up together.
 const BATCH: usize = if cfg!(test) { 8 } else { 1 << 10 };
 const MOMENT: Duration = Duration::from_micros(250);
 /// The work that is worth another thread.
 const GRAIN: Duration = if cfg!(test) { Duration::from_nanos(1) } else { Duration::from_micros(200) };
-/// How many moves ahead the cache is readied.
-const AHEAD: usize = 16;
+/// Memory is fetched for so many moves in one burst, which lets the misses overlap.
+const GROUP: usize = if cfg!(test) { 3 } else { 32 };
 const STAGE: &str = "listing positions";
 
 #[repr(align(128))] // Neighbours belong to other threads.
@@ -64,7 +64,7 @@ pub fn list<G: Game>(
     while waiting > 0 {
         let work = (pace.as_nanos() * waiting as u128).min(1 << 30) as usize;
         let threads = limits.threads_for(work, GRAIN.as_nanos() as usize);
-        let quota = (set.len() / 8 / threads).clamp(BATCH / 8, MOVES);
+        let quota = (set.len() / 2 / threads).clamp(BATCH / 8, MOVES);
         let room = |index: usize, worker: &Worker<_>| worker.states.len().max(if index < threads { quota } else { 0 });
         let more = workers.iter().enumerate().map(|(index, worker)| room(index, worker)).sum();
         let linked: usize = workers.iter().map(|worker| worker.links.bytes()).sum();
@@ -142,7 +142,7 @@ impl<S: Eq + std::hash::Hash> Worker<S> {
         }
         writer.advance(self.counts.len());
         self.first = first;
-        self.hashes.resize(self.moves.list.len() + 2 * AHEAD, 0);
+        self.hashes.resize(self.moves.list.len(), 0);
         for ((next, again), hashed) in self.moves.list.drain(..).zip(&mut self.hashes) {
             let next = game.canonical(next);
             *hashed = hash(&next) | u64::from(again);
@@ -153,16 +153,17 @@ impl<S: Eq + std::hash::Hash> Worker<S> {
 
     #[inline(always)]
     fn look_up(&mut self, game: &impl Game<State = S>, writer: &mut Writer<S>) -> Result<()> {
-        let hashes = &self.hashes[..];
         self.found.resize(self.states.len(), (0, 0));
-        for step in 0..AHEAD.min(self.states.len()) {
-            writer.look_ahead(hashes[0], hashes[step]);
-            writer.look_ahead(hashes[0], hashes[step + AHEAD]);
-        }
-        for ((next, hashes), found) in self.states.drain(..).zip(hashes.windows(2 * AHEAD + 1)).zip(&mut self.found) {
-            writer.look_ahead(hashes[AHEAD], hashes[2 * AHEAD]);
-            let (slot, again) = (writer.add(hashes[0], next, |next| kind(game, next)), hashes[0] as u32 % 2);
-            *found = (2 * slot.place() as u32 + again, 2 * slot.list() as u32 + again);
+        let (mut states, group) =
+            (self.states.drain(..), |index: usize| self.hashes.chunks(GROUP).nth(index).unwrap_or_default());
+        writer.fetch_lines(group(0));
+        for (index, found) in self.found.chunks_mut(GROUP).enumerate() {
+            writer.fetch_members(group(index));
+            writer.fetch_lines(group(index + 1));
+            for ((found, &hash), next) in found.iter_mut().zip(group(index)).zip(&mut states) {
+                let (slot, again) = (writer.add(hash, next, |next| kind(game, next)), hash as u32 % 2);
+                *found = (2 * slot.place() as u32 + again, 2 * slot.list() as u32 + again);
+            }
         }
         self.links.add(self.first, &self.counts, &self.found)?;
         self.counts.clear();

@@ -104,6 +104,19 @@ impl<'a> Lines<'a> {
         first & u32::from(places == 0).wrapping_sub(1)
     }
 
+    /// Room for an entry that is known to be new.
+    #[inline(always)]
+    pub fn gap(self, hash: u64) -> Gap<'a> {
+        let mut at = self.home(hash);
+        loop {
+            let (line, tags) = (&self.0[at], self.0[at].read(hash).0);
+            if count(tags) < WIDTH {
+                return Gap { line, tags, hash };
+            }
+            at = if at + 1 == self.0.len() { 0 } else { at + 1 };
+        }
+    }
+
     /// The slot that `is_it` accepts. The index must not be empty, or filled beyond what it was made for.
     #[inline(always)]
     pub fn find(self, hash: u64, mut is_it: impl FnMut(u32) -> bool) -> Result<u32, Gap<'a>> {

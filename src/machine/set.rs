@@ -21,9 +21,9 @@ use crate::error::{Error, Result};
 
 pub const BLOCK: usize = if cfg!(test) { 4 } else { 256 };
 const LISTS: usize = 4;
-/// How many members of the index's rebuilding make a job, and how far ahead it fetches.
+/// How many members of the index's rebuilding make a job, and for how many it fetches at once.
 const GRAIN: usize = if cfg!(test) { 8 } else { 1 << 15 };
-const AHEAD: usize = 32;
+const GROUP: usize = 64;
 
 /// The lowest bit is 0, and free for the caller's use: the set ignores it.
 #[inline(always)]
@@ -154,12 +154,13 @@ impl<S: Eq + Hash + Send + Sync> Set<S> {
             tuned(
                 #[inline(always)]
                 || {
-                    let mut ring = [0; AHEAD];
-                    for step in 0..run.len() + AHEAD {
-                        let (due, slot) = (ring[step % AHEAD], || Slot::new(list, first + step - AHEAD).0);
-                        while step >= AHEAD && !lines.find(due, |_| false).is_err_and(|gap| gap.fill(slot)) {}
-                        ring[step % AHEAD] = run.get(step).map_or(0, hash);
-                        lines.prefetch(ring[step % AHEAD]);
+                    for (first, group) in (first..).step_by(GROUP).zip(run.chunks(GROUP)) {
+                        let mut hashes = [0; GROUP];
+                        hashes.iter_mut().zip(group).for_each(|(hashed, member)| *hashed = hash(member));
+                        hashes.iter().for_each(|&hash| lines.prefetch(hash));
+                        for (place, &hash) in (first..).zip(&hashes[..group.len()]) {
+                            while !lines.gap(hash).fill(|| Slot::new(list, place).0) {}
+                        }
                     }
                 },
             );
@@ -224,12 +225,19 @@ pub struct Writer<'a, S> {
 }
 
 impl<'a, S: Eq> Writer<'a, S> {
-    /// Readies the cache for `add`: first for a hash that is `far` ahead, and again when that is `near`.
+    /// The first step in readying the cache for `add`.
     #[inline(always)]
-    pub fn look_ahead(&self, near: u64, far: u64) {
-        self.view.lines.prefetch(far);
-        let slot = Slot(self.view.lines.guess(near));
-        prefetch(self.view.lists[slot.list()], slot.place());
+    pub fn fetch_lines(&self, hashes: &[u64]) {
+        hashes.iter().for_each(|&hash| self.view.lines.prefetch(hash));
+    }
+
+    /// The second step: the members that are likely to be compared.
+    #[inline(always)]
+    pub fn fetch_members(&self, hashes: &[u64]) {
+        for &hash in hashes {
+            let slot = Slot(self.view.lines.guess(hash));
+            prefetch(self.view.lists[slot.list()], slot.place());
+        }
     }
 
     /// Finds a member, or adds it to the list that `choose` names.
