@@ -1,4 +1,4 @@
-//! The backward pass: carries wins and losses from the end of a game to its start (retrograde analysis).
+//! The backward pass for any game: carries wins and losses from the end of a game to its start (retrograde analysis).
 //!
 //! Positions are settled in order of plies. One is won as soon as any move is known to win, so by its quickest win;
 //! and lost when its last move is known to lose, so by its slowest loss. What is never settled is a draw. No value

@@ -86,7 +86,7 @@ impl<'a> Lines<'a> {
 
     #[inline(always)]
     fn home(self, hash: u64) -> usize {
-        ((u128::from(hash) * self.0.len() as u128) >> 64) as usize
+        (((hash >> 32) * self.0.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ const LISTS: usize = 4;
 const GRAIN: usize = if cfg!(test) { 8 } else { 1 << 15 };
 const GROUP: usize = 64;
 
-/// The lowest bit is 0, and free for the caller's use: the set ignores it.
+/// The lowest bit is 0, and free for the caller's use: the index reads only higher ones.
 #[inline(always)]
 pub fn hash(member: &impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(member) & !1

@@ -140,22 +140,31 @@ impl EdgeList {
 #[derive(Default)]
 struct Dictionary {
     words: Words,
-    /// Each word's number, with its hash so that growing reads no words.
-    table: HashTable<(u32, u32)>,
+    /// Each word's key and number.
+    table: HashTable<([u8; 16], u32)>,
     hasher: RandomState,
 }
 
 impl Dictionary {
+    /// A short name is its own key, so finding it reads no words. A long one has its hash. The last byte is the length.
+    #[inline]
+    fn key(&self, name: &str) -> [u8; 16] {
+        let mut key = [0; 16];
+        match name.len() {
+            len @ ..16 => key[..len].copy_from_slice(name.as_bytes()),
+            _ => key[..8].copy_from_slice(&self.hasher.hash_one(name).to_le_bytes()),
+        }
+        key[15] = name.len().min(16) as u8;
+        key
+    }
+
     #[inline]
     fn number(&mut self, name: &str, edges: usize, limits: &Limits) -> Result<u32> {
-        let (hash, words) = (self.hasher.hash_one(name) as u32, &mut self.words);
-        let widen = |hash: u32| u64::from(hash) * 0x1_0000_0001;
-        match self.table.entry(
-            widen(hash),
-            |found| found.1 == hash && words.get(found.0) == name,
-            |found| widen(found.1),
-        ) {
-            Entry::Occupied(found) => Ok(found.get().0),
+        let (key, words) = (self.key(name), &mut self.words);
+        let hash = |key| self.hasher.hash_one(u128::from_le_bytes(key));
+        let is_it = |found: &(_, u32)| found.0 == key && (name.len() < 16 || words.get(found.1) == name);
+        match self.table.entry(hash(key), is_it, |found| hash(found.0)) {
+            Entry::Occupied(found) => Ok(found.get().1),
             Entry::Vacant(_) if name.len() > LONGEST_NAME => {
                 Err(Error::input(format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quoted(name))))
             }
@@ -163,10 +172,10 @@ impl Dictionary {
             Entry::Vacant(place) => {
                 let vertices = words.len() as u64 + 1;
                 Graph::afford(vertices, edges as u64, limits)?;
-                let bytes = 2 * words.bytes() as u64 + 32 * vertices + 8 * edges as u64;
+                let bytes = 2 * words.bytes() as u64 + 64 * vertices + 8 * edges as u64;
                 limits.afford(bytes, || format!("a board of {vertices} named vertices"))?;
                 words.push(name);
-                Ok(place.insert((words.len() as u32 - 1, hash)).get().0)
+                Ok(place.insert((key, words.len() as u32 - 1)).get().1)
             }
         }
     }
