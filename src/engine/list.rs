@@ -50,18 +50,16 @@ pub fn list<G: Game>(
 ) -> Result<(Set<G::State>, Vec<Links>)> {
     let limits = watch.limits;
     let (mut set, mut workers) = (Set::new(limits.threads), Vec::from_iter((0..limits.threads).map(|_| Worker::new())));
-    let (mut starts, mut waiting) = (starts.into_iter().peekable(), 0);
+    let mut starts = starts.into_iter().peekable();
     let bytes = |set: &Set<_>, more| (set.len() + more) * size_of::<G::State>() + set.index_bytes(more);
     while starts.peek().is_some() {
         let some: Vec<_> = starts.by_ref().take(BATCH).map(|start| game.canonical(start)).collect();
         watch.check(STAGE, 0, set.len(), bytes(&set, some.len()))?;
         let writer = &mut set.writers(some.len(), limits.threads).map_err(|error| watch.explain(error))?[0];
-        some.into_iter().for_each(|start| {
-            waiting += usize::from(writer.add(hash(&start), start, |start| kind(game, start)).list() == 0)
-        });
+        some.into_iter().for_each(|start| _ = writer.add(hash(&start), start, |start| kind(game, start)));
     }
     let (mut pace, mut explored) = (Duration::ZERO, 0);
-    while waiting > 0 {
+    while let waiting @ 1.. = set.len_of(0) - explored {
         let work = (pace.as_nanos() * waiting as u128).min(1 << 30) as usize;
         let threads = limits.threads_for(work, GRAIN.as_nanos() as usize);
         let quota = (set.len() / 2 / threads).clamp(BATCH / 8, MOVES);
@@ -82,7 +80,6 @@ pub fn list<G: Game>(
         ends.into_iter().collect::<Result<()>>().map_err(|error| watch.explain(error))?;
         let before = std::mem::replace(&mut explored, workers.iter().map(|worker| worker.links.len()).sum());
         pace = began.elapsed() / (explored - before).max(1) as u32;
-        waiting = set.runs().filter(|run| run.0 == 0).map(|run| run.2.len()).sum::<usize>() - explored;
     }
     Ok((set, workers.into_iter().map(|worker| worker.links).collect()))
 }

@@ -93,8 +93,11 @@ impl<S> Set<S> {
     }
 
     pub fn len(&self) -> usize {
-        let open = self.cursors.iter().flat_map(|cursor| &cursor.open).map(Range::len);
-        (0..LISTS).map(|list| self.places(list)).sum::<usize>() - open.sum::<usize>()
+        (0..LISTS).map(|list| self.len_of(list)).sum()
+    }
+
+    pub fn len_of(&self, list: usize) -> usize {
+        self.places(list) - self.cursors.iter().map(|cursor| cursor.open[list].len()).sum::<usize>()
     }
 
     /// A bound on the places in a list. A few below it may be empty.
