@@ -59,16 +59,15 @@ fn refused<T>(len: usize) -> Error {
 #[allow(clippy::ptr_arg)] // The advice covers the capacity, which a slice does not know.
 fn prefer_huge_pages<T>(buffer: &Vec<T>) {
     let bytes = buffer.capacity() * size_of::<T>();
-    if cfg!(miri) || bytes < HUGE_PAGE {
-        return;
-    }
-    #[cfg(target_os = "linux")]
-    // SAFETY: this advice changes no contents and no access rights, so it is harmless for the parts of the first and
-    // last page that lie outside the buffer. Covering them keeps the mapping in one piece, which remapping needs.
-    unsafe {
-        let slack = buffer.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        let start = buffer.as_ptr().cast::<u8>().wrapping_sub(slack);
-        libc::madvise(start.cast_mut().cast(), bytes + slack, libc::MADV_HUGEPAGE);
+    if bytes >= HUGE_PAGE && !cfg!(miri) {
+        #[cfg(target_os = "linux")]
+        // SAFETY: this advice changes no contents and no access rights, so it is harmless for the parts of the first
+        // and last page that lie outside the buffer. Covering them keeps the mapping whole, which remapping needs.
+        unsafe {
+            let slack = buffer.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            let start = buffer.as_ptr().cast::<u8>().wrapping_sub(slack);
+            libc::madvise(start.cast_mut().cast(), bytes + slack, libc::MADV_HUGEPAGE);
+        }
     }
 }
 

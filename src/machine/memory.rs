@@ -13,7 +13,7 @@ pub fn default_budget() -> u64 {
 
 /// The memory that the process has written to and holds now.
 pub fn resident() -> Option<u64> {
-    kibibytes(&read_to_string("/proc/self/status").ok()?, "RssAnon:")
+    kibibytes(&(!cfg!(miri)).then(|| read_to_string("/proc/self/status"))?.ok()?, "RssAnon:")
 }
 
 pub(super) fn kibibytes(text: &str, key: &str) -> Option<u64> {

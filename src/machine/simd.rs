@@ -1,22 +1,17 @@
 //! Run-time dispatch. The crate is built for any x86-64; hot loops get a second copy that uses AVX2 and BMI.
 
-use std::sync::LazyLock;
-
 /// Whether the vector paths may run. Setting `OUTPLAY_SCALAR` in the environment turns them off.
+#[cfg(target_arch = "x86_64")]
 #[inline]
 pub fn has_avx2() -> bool {
-    static FOUND: LazyLock<bool> = LazyLock::new(|| detect() && std::env::var_os("OUTPLAY_SCALAR").is_none());
+    static FOUND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+            && std::env::var_os("OUTPLAY_SCALAR").is_none()
+    });
     *FOUND
-}
-
-fn detect() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
 }
 
 /// Runs `work` compiled for the best instructions at hand. Only what is inlined into it gains, so mark the closure
