@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,6 +21,8 @@ SIGNATURES: dict[str, tuple[str, list[tuple[Any, ...]]]] = {
     "outcome": ("intc(uint64)", [(COUNT, STATE)]),
     "canonical": ("uint64(uint64)", [(STATE, STATE)]),
 }
+# The hook for unraisable exceptions is the whole process's, so compiled rules run for one caller at a time.
+HOOK = threading.RLock()
 
 
 def is_compiled(rule: object) -> bool:
@@ -55,10 +58,11 @@ def exceptions_raised(meter: Meter) -> Iterator[None]:
         else:
             before(event)
 
-    before, sys.unraisablehook = sys.unraisablehook, keep
-    try:
-        yield
-    finally:
-        sys.unraisablehook, failure, meter.failure = before, meter.failure, None
-        if failure:
-            raise failure
+    with HOOK:
+        before, sys.unraisablehook = sys.unraisablehook, keep
+        try:
+            yield
+        finally:
+            sys.unraisablehook, failure, meter.failure = before, meter.failure, None
+            if failure:
+                raise failure

@@ -38,7 +38,8 @@ class Solution(Mapping[State, Value]):
                 )
 
     def __getitem__(self, state: State) -> Value:
-        value = self._table.value(state)
+        with self._guard() if self._rules["canonical"] else nullcontext():
+            value = self._table.value(state)
         if value is None:
             raise KeyError(state)
         return value

@@ -4,13 +4,12 @@ use std::ffi::c_int;
 use std::mem::transmute;
 use std::sync::Arc;
 
-use outplay::{Game, Moves, Outcome};
+use outplay::{Game, Moves, Outcome, Solver};
 
-use crate::run::{Failure, LimitError, RulesError};
+use crate::run::{Failure, Limits, RulesError, exception};
 
-/// The room that `moves` is given at first, and at most.
+/// The room that `moves` is given at first.
 const ROOM: usize = 32;
-const MOST_ROOM: usize = 1 << 27;
 
 /// `moves`, by the width of its `capacity`.
 enum Lister {
@@ -22,6 +21,7 @@ pub struct Compiled {
     moves: Lister,
     outcome: Option<extern "C" fn(u64) -> c_int>,
     canonical: Option<extern "C" fn(u64) -> u64>,
+    solver: Solver,
     failure: Arc<Failure>,
 }
 
@@ -30,11 +30,17 @@ impl Compiled {
     /// The addresses are those of functions with the types above, or 0 for a missing `outcome` or `canonical`. They
     /// outlive the result and may be called on any thread, and `moves` writes no more than `capacity` states.
     #[allow(clippy::missing_transmute_annotations)] // The fields give the types.
-    pub unsafe fn new([moves, outcome, canonical]: [usize; 3], is_wide: bool, failure: Arc<Failure>) -> Self {
+    pub unsafe fn new([moves, outcome, canonical]: [usize; 3], is_wide: bool, limits: &Limits) -> Self {
         // SAFETY: as promised by the caller; and an `Option` of a function is null for `None`.
         unsafe {
             let moves = if is_wide { Lister::Wide(transmute(moves)) } else { Lister::Narrow(transmute(moves)) };
-            Self { moves, outcome: transmute(outcome), canonical: transmute(canonical), failure }
+            Self {
+                moves,
+                outcome: transmute(outcome),
+                canonical: transmute(canonical),
+                solver: limits.solver.clone(),
+                failure: limits.failure.clone(),
+            }
         }
     }
 
@@ -51,8 +57,8 @@ impl Compiled {
 
     #[cold]
     fn list_many(&self, state: u64, count: c_int, moves: &mut Moves<u64>) {
-        let fault = match usize::try_from(count) {
-            Ok(..=MOST_ROOM) => {
+        let fault = match u64::try_from(count).map(|count| outplay::internal::afford_moves(&self.solver, count)) {
+            Ok(Ok(())) => {
                 let mut room = vec![0; count as usize];
                 match self.list(state, &mut room) {
                     again if again == count => return room.into_iter().for_each(|next| moves.push(next)),
@@ -61,7 +67,7 @@ impl Compiled {
                     )),
                 }
             }
-            Ok(_) => LimitError::new_err(format!("state {state} has {count} moves, past the limit of {MOST_ROOM}")),
+            Ok(Err(error)) => exception(error),
             Err(_) => RulesError::new_err(format!("moves() returned {count} for state {state}")),
         };
         self.failure.note::<()>(Err(fault));

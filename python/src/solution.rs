@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use outplay::{Game, Solution};
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::compiled::Compiled;
 use crate::rules::{Rules, State, compared, states};
@@ -39,12 +39,16 @@ impl Value {
 }
 
 /// Rules whose states cross to Python and back.
-trait Crossing: Game + Send + 'static {
+trait Crossing: Sized + Game + Send + 'static {
     /// `None` for an object that cannot be a state.
     fn state(object: Bound<PyAny>) -> PyResult<Option<Self::State>>;
     fn object(py: Python, state: &Self::State) -> PyResult<Py<PyAny>>;
     /// Runs `work`, with the GIL only if the rules need it.
     fn run<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> T;
+    /// Shows the garbage collector the objects that a solution holds.
+    fn traverse(_: &Solution<Self>, _: &PyVisit) -> Result<(), PyTraverseError> {
+        Ok(())
+    }
 }
 
 impl Crossing for Rules {
@@ -58,6 +62,12 @@ impl Crossing for Rules {
 
     fn run<T: Send>(_: Python, work: impl FnOnce() -> T + Send) -> T {
         work()
+    }
+
+    fn traverse(solution: &Solution<Self>, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        let Self { moves, outcome, canonical, .. } = solution.game();
+        let states = outplay::internal::positions(solution, 0).map(|state| &state.object);
+        [moves].into_iter().chain(outcome).chain(canonical).chain(states).try_for_each(|object| visit.call(object))
     }
 }
 
@@ -84,6 +94,7 @@ trait Solved: Send + Sync {
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>>;
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>>;
     fn verify(&self, py: Python) -> Result<(), outplay::Error>;
+    fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError>;
 }
 
 impl<G: Crossing> Solved for Solution<G> {
@@ -107,6 +118,10 @@ impl<G: Crossing> Solved for Solution<G> {
 
     fn verify(&self, py: Python) -> Result<(), outplay::Error> {
         G::run(py, || self.verify())
+    }
+
+    fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        G::traverse(self, visit)
     }
 }
 
@@ -155,7 +170,11 @@ impl Table {
     #[staticmethod]
     fn of_compiled(addresses: [usize; 3], is_wide: bool, starts: &Bound<PyAny>, limits: &Limits) -> PyResult<Self> {
         // SAFETY: the only caller, `outplay.solve`, has checked the signatures, and keeps the functions alive.
-        Self::solve(unsafe { Compiled::new(addresses, is_wide, limits.failure.clone()) }, starts, limits)
+        Self::solve(unsafe { Compiled::new(addresses, is_wide, limits) }, starts, limits)
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        self.solved.traverse(&visit)
     }
 
     fn __len__(&self) -> usize {

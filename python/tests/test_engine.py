@@ -6,6 +6,7 @@ import itertools
 import random
 import threading
 import traceback
+import weakref
 from collections.abc import Mapping
 
 import outplay
@@ -48,6 +49,18 @@ def test_extra_turns_and_symmetry():
     solution = outplay.solve(moves, [-3], outcome=lambda state: None if state else "win", canonical=abs)
     assert (len(solution), str(solution[3]), list(solution.line(-3))) == (4, "win in 3 plies", [-2, -1, 0])
     assert [step.again for step in solution.moves(3)] == [True, False]
+
+
+def test_a_solution_in_a_cycle_is_freed():
+    class Owner:
+        def moves(self, _):
+            return [self]
+
+    owner = Owner()
+    owner.solution, alive = outplay.solve(owner.moves, [0]), weakref.ref(owner)
+    del owner
+    gc.collect()
+    assert alive() is None
 
 
 class Touchy:
@@ -168,6 +181,7 @@ def test_compiled_rules_are_checked():
         ({"moves": cfunc("intc(uint64, CPointer(uint32), intc)")(fan)}, outplay.ArgumentError, "CPointer"),
         ({"outcome": cfunc("float64(uint64)")(raising)}, outplay.ArgumentError, "wrong signature"),
         ({"outcome": raising}, outplay.ArgumentError, "all rules"),
+        ({"starts": [2**30], "max_memory": 2**25}, outplay.LimitError, "1073741824 moves"),
         ({"starts": [-1]}, outplay.ArgumentError, "from 0"),
         ({"moves": cfunc(MOVES)(lambda state, out, capacity: -1)}, outplay.RulesError, "returned -1"),
         ({"moves": cfunc(MOVES)(lambda state, out, capacity: capacity + 1)}, outplay.RulesError, "and then"),
@@ -176,3 +190,6 @@ def test_compiled_rules_are_checked():
     ]:
         with pytest.raises(kind, match=words):
             outplay.solve(**({"moves": moves, "starts": [9]} | rules))
+    solution = outplay.solve(moves, [0], canonical=cfunc("uint64(uint64)")(raising))
+    with pytest.raises(ValueError, match="mine"):
+        solution[3]

@@ -53,14 +53,16 @@ impl Request {
         let (value, facts, sentence) = (position.value(), position.facts(), position.sentence());
         let moves = self.each_move.then(|| position.moves()).transpose()?;
         let mut line = Vec::new();
-        let afford = |moves: u64| solver.limits.afford(moves.saturating_mul(64), || format!("a line of {moves} moves"));
-        afford(value.plies().unwrap_or(0).min(self.line))?;
+        let afford = |bytes: u64| solver.limits.afford(bytes, || "so long a line".into());
+        let mut bytes = 0;
+        afford(value.plies().unwrap_or(0).min(self.line).saturating_mul(64))?;
         let line_complete = loop {
             let Some(choice) = position.best()? else { break true };
             if line.len() as u64 == self.line {
                 break false;
             }
-            afford(line.len() as u64)?;
+            bytes += 48 + 16 * choice.vertices().len().max(1) as u64;
+            afford(bytes)?;
             position.play(&choice)?;
             line.push(choice);
         };

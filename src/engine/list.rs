@@ -41,6 +41,8 @@ struct Worker<S> {
     found: Vec<Link>,
     /// The most positions in a batch.
     stride: usize,
+    /// The most moves that the memory budget could hold.
+    widest: usize,
 }
 
 pub fn list<G: Game>(
@@ -49,7 +51,8 @@ pub fn list<G: Game>(
     watch: &mut Watch,
 ) -> Result<(Set<G::State>, Vec<Links>)> {
     let limits = watch.limits;
-    let (mut set, mut workers) = (Set::new(limits.threads), Vec::from_iter((0..limits.threads).map(|_| Worker::new())));
+    let (mut set, mut workers) =
+        (Set::new(limits.threads), Vec::from_iter((0..limits.threads).map(|_| Worker::new(limits.max_memory))));
     let mut starts = starts.into_iter().peekable();
     let bytes = |set: &Set<_>, more| (set.len() + more) * size_of::<G::State>() + set.index_bytes(more);
     while starts.peek().is_some() {
@@ -91,9 +94,10 @@ fn kind<G: Game>(game: &G, state: &G::State) -> usize {
 }
 
 impl<S: Eq + std::hash::Hash> Worker<S> {
-    fn new() -> Self {
+    fn new(max_memory: u64) -> Self {
+        let widest = (max_memory / (2 * size_of::<S>() as u64 + 24)).min(Cell::MOST.into()) as usize;
         let (links, counts, states, hashes, found) = Default::default();
-        Self { links, moves: Moves::new(), first: 0, counts, states, hashes, found, stride: 1 }
+        Self { links, moves: Moves::new(), first: 0, counts, states, hashes, found, stride: 1, widest }
     }
 
     /// Looks up at most `room` moves. Whoever runs out of room or time says that the round is `over`.
@@ -129,8 +133,8 @@ impl<S: Eq + std::hash::Hash> Worker<S> {
         for position in positions.iter().take(self.stride) {
             let before = self.moves.list.len();
             self.moves.ask_more(game, position)?;
-            if self.moves.list.len() - before > Cell::MOST as usize {
-                return Err(Error::limit("the limit of 2^30 moves from one position was reached"));
+            if self.moves.list.len() - before > self.widest {
+                return Err(Error::limit("one position has more moves than the memory budget allows, or than 2^30,"));
             }
             self.counts.push((self.moves.list.len() - before) as u32);
             if self.moves.list.len() >= BATCH {

@@ -97,7 +97,7 @@ impl<G: Game> Solution<G> {
     }
 
     /// Each move from `state`, in the rules' order, with its value for its maker, that move counted. There is none if
-    /// the position is finished or never reached.
+    /// the position is finished or never reached, or if the rules now [`fail`](Moves::fail) where they did not before.
     pub fn moves(&self, state: &G::State) -> Vec<(Step<G::State>, Value)> {
         let mut moves = Moves::new();
         if self.value(state).is_none() || self.game.outcome(state).is_some() || moves.ask(&self.game, state).is_err() {

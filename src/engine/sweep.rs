@@ -26,24 +26,25 @@ pub fn sweep(runs: &[Run], ids: usize, watch: &mut Watch) -> Result<Option<Vec<C
     let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
     let (values, threads) =
         (shared(bytemuck::cast_slice_mut(&mut cells)), watch.limits.threads_for(runs.len(), 4 * JOB));
-    let mut open = Vec::new();
+    let mut open: Vec<Open> = Vec::new();
+    // Trying again may cost as much as the sweep itself, and no more.
+    let mut credit = Some(runs.iter().map(|run| run.cells.len() + run.edges.len()).sum::<usize>() + PATIENCE);
     for stretch in runs.rchunks(128 * JOB) {
         watch.check("settling positions", ids - stretch[stretch.len() - 1].first, ids, 0)?;
         let mut jobs = stretch.rchunks(JOB);
         let retry = |more: Vec<_>| {
             open.extend(more);
-            for _ in 0..64 {
-                let before = open.len();
+            let mut before = usize::MAX;
+            while credit.is_some() && open.len() < std::mem::replace(&mut before, open.len()) {
+                credit = credit.and_then(|credit| credit.checked_sub(open.iter().map(|open| open.2.len()).sum()));
                 open.retain(|&position| !decide(position, values));
-                if open.len() == before {
-                    break;
-                }
             }
-            open.len() <= PATIENCE
+            credit = credit.filter(|_| open.len() <= PATIENCE);
+            credit.is_some()
         };
         threads::pipeline(threads, || jobs.next(), |runs| decide_all(runs, values), retry);
-        if open.len() > PATIENCE {
-            break;
+        if credit.is_none() {
+            return Ok(None);
         }
     }
     Ok(open.is_empty().then_some(cells))

@@ -36,3 +36,8 @@ pub fn watch(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
     let mut watch = Watch::new(&solver.limits);
     move |items| watch.check("taking items from one iterable", items, items, 64 * items)
 }
+
+/// Refuses to make room for more moves of 64 bits than the budget can hold.
+pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
+    solver.limits.afford(48 * moves, || format!("a position with {moves} moves"))
+}

@@ -1,4 +1,4 @@
-//! Reading one file from several threads.
+//! Reading one file from several threads, and pipes.
 
 use std::fs::File;
 use std::io;
@@ -25,6 +25,19 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
 #[cfg(not(unix))]
 pub fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Whether a pipe has nothing to read, even after a moment.
+#[cfg(unix)]
+pub fn is_silent(pipe: &File) -> bool {
+    let mut watched = libc::pollfd { fd: std::os::fd::AsRawFd::as_raw_fd(pipe), events: libc::POLLIN, revents: 0 };
+    // SAFETY: the list has one valid entry, whose descriptor is open.
+    unsafe { libc::poll(&mut watched, 1, 20) == 0 }
+}
+
+#[cfg(not(unix))]
+pub fn is_silent(_: &File) -> bool {
+    false
 }
 
 /// Standard input as an unbuffered file, so that `< board.txt` is read as fast as a named file.

@@ -1,4 +1,4 @@
-//! Runs other programs so that none outlives us, and measures them.
+//! Runs other programs so that none is left behind, short of our own `SIGKILL`, and measures them.
 //!
 //! A program gets a process group, which is killed as a whole. On Linux, we also adopt whatever leaves that group, and
 //! `/proc` tells how a program is doing while it runs. Outside Unix, only the program itself is watched, for time.
@@ -145,11 +145,14 @@ mod system {
         pub fn finish(mut self) -> io::Result<Ended> {
             let (pid, mut status) = (self.0.id() as i32, 0);
             self.0.kill()?;
-            // SAFETY: the group is the child's, which has not been waited for. All zeros is a valid `rusage`.
+            // SAFETY: the group is the child's, which has not been waited for. All zeros is a valid `rusage`, and
+            // the status of the orphans that we have adopted may be null.
             let usage = unsafe {
                 libc::kill(-pid, libc::SIGKILL);
                 let mut usage = std::mem::zeroed::<libc::rusage>();
-                (libc::wait4(pid, &mut status, 0, &mut usage) == pid).then_some(usage)
+                let waited = libc::wait4(pid, &mut status, 0, &mut usage) == pid;
+                while libc::waitpid(-pid, std::ptr::null_mut(), 0) > 0 {}
+                waited.then_some(usage)
             };
             let usage = usage.ok_or_else(io::Error::last_os_error)?;
             let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);

@@ -8,7 +8,7 @@ use super::span::Span;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limits, size};
 use crate::machine::buffer::reserve;
-use crate::machine::file::CAN_READ_AT;
+use crate::machine::file::{CAN_READ_AT, is_silent};
 
 /// Bytes kept before the cursor, so that an error can show the start of its line.
 const CONTEXT: usize = 128;
@@ -19,20 +19,21 @@ pub const LONGEST_LINE: usize = 1 << 20;
 pub enum Input {
     /// A regular file, which threads can read at any offset.
     File(File),
+    Pipe(File),
     Stream(Box<dyn Read + Send>),
 }
 
 impl From<File> for Input {
     fn from(file: File) -> Self {
         let regular = CAN_READ_AT && file.metadata().is_ok_and(|metadata| metadata.is_file());
-        if regular { Self::File(file) } else { Self::Stream(Box::new(file)) }
+        if regular { Self::File(file) } else { Self::Pipe(file) }
     }
 }
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
-            Self::File(file) => file.read(buffer),
+            Self::File(file) | Self::Pipe(file) => file.read(buffer),
             Self::Stream(stream) => stream.read(buffer),
         }
     }
@@ -82,6 +83,16 @@ impl Source {
     #[inline]
     pub fn ready(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
+    }
+
+    /// Whether a line that is not blank can be consumed without reading.
+    pub fn has_line(&self) -> bool {
+        memchr::memchr(b'\n', self.ready().trim_ascii_start()).is_some()
+    }
+
+    /// Whether the next line has to come from a pipe that has fallen silent.
+    pub fn is_starved(&self) -> bool {
+        matches!(&self.input, Input::Pipe(pipe) if !self.ended && !self.has_line() && is_silent(pipe))
     }
 
     #[inline]

@@ -117,7 +117,7 @@ impl Feed {
                 Ok(None) => return (batch.work > 0).then_some(batch),
                 Err(error) => return Some(Batch { end: Err(error), ..batch }),
             }
-            let waits = memchr::memchr(b'\n', self.opened().source.ready().trim_ascii_start()).is_none();
+            let waits = !self.opened().source.has_line();
             if batch.work >= quota
                 || waits
                 || self.format() != Format::Graph6 && self.opened().source.ready().len() < 256
@@ -168,7 +168,10 @@ impl Feed {
             }
             let (mut first, mut dry, mut result) = (Some(batch), false, Ok(()));
             let next = || {
-                let batch = first.take().or_else(|| if dry { None } else { self.batch(quota.load(Relaxed)) });
+                // No thread waits on a silent pipe, since an error must not have to wait for that thread.
+                let more =
+                    || if dry || self.opened().source.is_starved() { None } else { self.batch(quota.load(Relaxed)) };
+                let batch = first.take().or_else(more);
                 dry = batch.as_ref().is_none_or(|batch| batch.work >= LARGE);
                 if dry && batch.is_some() {
                     held = batch;

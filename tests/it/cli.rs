@@ -83,6 +83,17 @@ fn a_slow_pipe_is_answered_board_by_board() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_error_does_not_wait_for_a_silent_pipe() {
+    let mut solve = command("solve cops --format contest --max-memory 4M --threads 3");
+    let mut child = solve.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let ring: String = (1..=400).map(|vertex| format!("{vertex} {}\n", vertex % 400 + 1)).collect();
+    let mut input = child.stdin.take().unwrap();
+    write!(input, "{}400 400\n{ring}", "2 1\n1 2\n".repeat(3000)).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -67,6 +67,7 @@ fn two_cops_take_the_published_time_on_grids() {
         let grid =
             graph(rows * columns, across.chain((columns..rows * columns).map(|v| (v, v - columns))).collect(), false);
         let cops = outplay::cops(&grid).unwrap();
+        assert_eq!(Solver::new().fixed_cops(&grid, rows * columns / 2).unwrap().rounds(), Some(1));
         assert_eq!((cops.cop_number(), cops.rounds()), (Some(2), Some(u64::from(rows + columns) / 2 - 1)));
     }
 }

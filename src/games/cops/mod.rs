@@ -96,7 +96,7 @@ impl Solver {
         let cores: Vec<_> = Cops::new(graph, &self.limits)?.parts.iter().map(Part::core).collect();
         let win = |part: usize, cops| match &cores[part] {
             core if cops == 1 => Ok(core.len() == 1),
-            core if core.dominating(cops).is_some() => Ok(true),
+            core if core.dominating_greedily(cops).or_else(|| core.dominating(cops)).is_some() => Ok(true),
             core => Ok(Table::solve(core, cops, Wanted::Outcome, 0, &self.limits)?.fastest.is_some()),
         };
         Ok(fewest(cores.len(), most, win)?.iter().sum::<usize>() as u64)
@@ -229,7 +229,12 @@ impl<'a> Cops<'a> {
         } else if let Some(placement) = self.parts[part].dominating(cops) {
             Some((1, placement))
         } else {
-            self.table(part, cops, Wanted::Line)?.fastest.clone()
+            match self.table(part, cops, Wanted::Line) {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    Some((1, self.parts[part].dominating_greedily(cops).ok_or(error)?))
+                }
+                table => table?.fastest.clone(),
+            }
         };
         lock(&self.known).fastest.insert((part, cops), fastest.clone());
         Ok(fastest)

@@ -89,7 +89,8 @@ impl Part {
         let (widest, depth) = (self.near.iter().map(Vec::len).max()?, cops.min(self.len()));
         let (mut watchers, mut open) = (vec![0u32; self.len()], self.len());
         let (mut chosen, mut next) = (Vec::<u32>::new(), 0);
-        for _ in 0..PATIENCE / self.len() {
+        let mut steps = 0;
+        while steps < PATIENCE {
             // The cops are placed in order, so the first open vertex must have a neighbour that is still to come.
             let Some(first) = watchers.iter().position(|&count| count == 0) else {
                 let mut placement = vec![0; cops - depth];
@@ -97,6 +98,7 @@ impl Part {
                 placement.append(&mut chosen);
                 return Some(placement);
             };
+            steps += first + self.near.get(next as usize).map_or(1, Vec::len);
             if open <= (depth - chosen.len()) * widest && self.near[first].last() >= Some(&next) {
                 chosen.push(next);
                 for &vertex in &self.near[next as usize] {
@@ -113,5 +115,24 @@ impl Part {
             }
         }
         None
+    }
+
+    /// Some placement that has a cop near every vertex, if always taking the busiest neighbour finds one.
+    pub fn dominating_greedily(&self, cops: usize) -> Option<Vec<u32>> {
+        let (mut open, mut chosen) = (vec![true; self.len()], Vec::new());
+        let mut gains: Vec<_> = self.near.iter().map(Vec::len).collect();
+        for vertex in 0..self.len() {
+            if open[vertex] {
+                chosen.push(*self.near[vertex].iter().max_by_key(|&&by| gains[by as usize])?);
+                for &watched in &self.near[*chosen.last()? as usize] {
+                    if std::mem::take(&mut open[watched as usize]) {
+                        self.near[watched as usize].iter().for_each(|&by| gains[by as usize] -= 1);
+                    }
+                }
+            }
+        }
+        chosen.extend(std::iter::repeat_n(0, cops.checked_sub(chosen.len())?));
+        chosen.sort_unstable();
+        Some(chosen)
     }
 }
