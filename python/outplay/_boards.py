@@ -3,7 +3,7 @@
 import os
 import warnings
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -44,7 +44,7 @@ def from_graph(graph: Any, directed: bool | None, by_default: bool, limits: _nat
     directed = by_default if directed is None else directed
     if hasattr(graph, "__array__"):
         return from_array(plain_array(graph), directed, limits)
-    if isinstance(graph, Mapping) or not isinstance(graph, Iterable):
+    if (isinstance(graph, Mapping) and not isinstance(graph, Set)) or not isinstance(graph, Iterable):
         raise ArgumentError(f"a graph is {GRAPHS}, not {type(graph).__name__}")
     return from_pairs((), graph, directed, limits)
 

@@ -103,6 +103,7 @@ def test_an_exception_arrives_with_its_traceback(call):
         (lambda: outplay.solve(lambda state: [[state]], [1]), TypeError, "a tuple for a list"),
         (lambda: outplay.solve(lambda _: None, [1]), TypeError, "must yield"),
         (lambda: outplay.solve(sticks, [1], outcome=lambda _: True), ValueError, "not True"),
+        (lambda: outplay.solve(sticks, [5], canonical=lambda count: count + 1), ValueError, "canonical changes"),
         (lambda: outplay.nimbers(sticks, [1]), TypeError, "list of parts"),
         (lambda: outplay.nimbers(lambda state: [[state]], [1]), ValueError, "from itself"),
         (

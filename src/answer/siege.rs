@@ -113,7 +113,9 @@ impl Position for Besiegers<'_> {
     }
 
     fn reason(&self) -> String {
-        let Some(hits) = self.battle.safe_hits else { return "Empty cells join a treasure to the outside.".into() };
+        let Some(hits) = self.battle.safe_hits else {
+            return "Here no stone stands between a treasure and the outside.".into();
+        };
         let is_wall = |&cell: &usize| self.siege.wall.contains(self.grid.place(cell)) && self.tone(cell) == Tone::Wall;
         let wall = (0..self.grid.cells.bytes.len()).filter(is_wall).map(|cell| self.battle.points(cell) as u128);
         let (stones, points) = wall.fold((0, 0), |(stones, all), points| (stones + 1, all + points));

@@ -97,11 +97,17 @@ impl Graph {
 
     /// Refuses a graph that is too large to read and search.
     pub(crate) fn afford(vertices: u64, edges: u64, limits: &Limits) -> Result<()> {
-        let board = || format!("a board of {} and {}", count(vertices, "vertex"), count(edges, "edge"));
+        let board = || match edges {
+            0 => format!("a board of {}", count(vertices, "vertex")),
+            _ => format!("a board of {} and {}", count(vertices, "vertex"), count(edges, "edge")),
+        };
         limits.afford(vertices.saturating_mul(24).saturating_add(edges.saturating_mul(16)), board)?;
         if vertices > Self::MOST_VERTICES || edges > Self::MOST_EDGES {
             let (most_vertices, most_edges) = (Self::MOST_VERTICES, Self::MOST_EDGES);
-            return Err(Error::limit(format!("{} is past the limit of {most_vertices} and {most_edges}", board())));
+            return Err(Error::limit(format!(
+                "{} is past the limit of {most_vertices} vertices and {most_edges} edges",
+                board()
+            )));
         }
         Ok(())
     }

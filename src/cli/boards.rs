@@ -124,7 +124,7 @@ impl Boards {
         visit: impl Fn(&'static str, Board, &dyn Answer) -> Result<()>,
     ) -> Result<()> {
         let (rules, bar) = (self.rules()?, Bar::watching(&mut limits));
-        let (mut feed, mut entry) = (self.feed(limits.clone(), false)?, None);
+        let (mut feed, mut entry) = (self.feed(limits.clone(), false, false)?, None);
         for read in 0..which.board.unwrap_or(1) {
             entry = Some(
                 feed.one()?.ok_or_else(|| Error::input(format!("the input has only {}", count(read, "board"))))?.0,
@@ -140,12 +140,16 @@ impl Boards {
         })
     }
 
-    /// Opens the input. With `keep_text`, its boards keep the text that they were read from.
-    pub fn feed(&self, limits: Limits, keep_text: bool) -> Result<Feed> {
+    /// Opens the input. With `keep_text`, its boards keep the text that they were read from. An empty input is an
+    /// error unless it `may_be_empty`, as the output of a filter is.
+    pub fn feed(&self, limits: Limits, keep_text: bool, may_be_empty: bool) -> Result<Feed> {
         let directed = (self.directed || self.undirected).then_some(self.directed);
         let header = (self.header || self.no_header).then_some(self.header);
         let reader = Reader { format: self.format, directed, header, keep_text, limits };
-        let opened = open(&reader, self.file.as_deref())?;
+        let mut opened = open(&reader, self.file.as_deref())?;
+        if may_be_empty && opened.is_empty() {
+            return Ok(Feed::Graphs(Graphs::for_judge(opened).into()));
+        }
         if self.game == Game::Siege {
             return Ok(Feed::Grids(Grids::start(&reader, opened)?.into()));
         }

@@ -78,7 +78,8 @@ impl Match<'_> {
                 return Ok(());
             }
             if !self.take_turn(is_over)? {
-                return self.first_mistake().filter(|_| !is_over).map_or(Ok(()), say);
+                let unfinished = format!("The game is unfinished. {}", self.first_mistake().unwrap_or_default());
+                return if is_over { Ok(()) } else { say(unfinished.trim_end()) };
             }
         }
     }

@@ -62,8 +62,11 @@ impl Solve {
         if self.all && !matches!(rules, Rules::Token { .. }) {
             return Err(Error::input(format!("--all does not apply to {}", rules.name())));
         }
+        if matches!(rules, Rules::Cops { cops: None }) && self.only.is_some() && request.moves.is_empty() {
+            super::tell("note: enough cops always win; --cops K --only draw keeps the graphs that need more than K");
+        }
         let bar = Bar::watching(&mut limits);
-        let feed = self.boards.feed(limits, self.only.is_some())?;
+        let feed = self.boards.feed(limits, self.only.is_some(), self.only.is_some() || self.tally)?;
         let job = Job { rules, request, json: self.json, bar };
         match self.only {
             Some(outcome) => job.filter(feed, outcome),

@@ -135,7 +135,10 @@ impl Stress {
         let Some(failure @ Trial { verdict, cause, run, .. }) = &finding.failure else {
             let memory = if memory > 0 { format!(", and the largest {}", size(memory)) } else { String::new() };
             let (runs, seconds) = (count(runs.into(), "run"), time.as_secs_f64());
-            return format!("ok: {runs} passed with seed {}. The slowest took {seconds:.2} s{memory}.\n", self.seed);
+            return format!(
+                "ok: {runs} passed with seed {}. The slowest took {seconds:.2} s with its start-up{memory}.\n",
+                self.seed
+            );
         };
         let who = if *verdict == Verdict::ReferenceFailed { "the reference" } else { "the program" };
         let mut text = format!("{}: {who} {cause}. Found in run {runs} with seed {}.\n", verdict.word(), self.seed);
@@ -158,9 +161,9 @@ impl Stress {
     /// The command that draws the first case with a wrong answer.
     fn drawing(&self, failure: &Trial, path: &Path) -> String {
         let (input, page) = (quote(path), quote(&path.with_extension("html")));
-        let token =
-            failure.expected.as_ref().and_then(|expected| difference(expected, &failure.run.output)).unwrap_or(0);
-        let case = (token / if self.target == Target::Hdu4101 { 2 } else { 1 } + 1).min(failure.cases.len());
+        let wrong = failure.expected.as_ref().filter(|_| failure.verdict == Verdict::WrongAnswer);
+        let token = wrong.and_then(|expected| difference(expected, &failure.run.output));
+        let case = token.map_or(usize::MAX, |token| self.target.case_at(token) + 1).min(failure.cases.len());
         let board = if case > 1 { format!(" --board {case}") } else { String::new() };
         match self.target {
             Target::Sgu520 => format!("outplay explain fire {input} -o {page}"),

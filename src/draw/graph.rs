@@ -119,7 +119,11 @@ impl<'a> GraphView<'a> {
                 continue;
             };
             lines += &curve.arrow(*player);
-            badges += &ink::badge(curve.at(0.42), *player, &ink::shorten(&numbers.join(","), 7));
+            badges += &ink::badge(
+                curve.at(0.42),
+                *player,
+                &if numbers.len() > 2 { format!("{},…", numbers[0]) } else { numbers.join(",") },
+            );
         }
         lines + &badges
     }

@@ -32,12 +32,16 @@ pub fn width(text: &str, size: f64) -> f64 {
     (text.width() as f64 + text.chars().map(extra).sum::<f64>()) * size * 0.58
 }
 
-/// `text`, cut to about `most` columns.
+/// `text`, cut to about `most` columns. Its end is kept, since similar names differ there.
 pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
-    match text.char_indices().enumerate().find(|&(count, (at, _))| count > 4 * most || text[..at].width() >= most) {
-        Some((_, (at, _))) if text[at..].chars().nth(1).is_some() => format!("{}…", &text[..at]).into(),
-        _ => text.into(),
+    let fits = |part: &str, columns: usize| part.len() <= 16 * columns && part.width() <= columns;
+    if fits(text, most) {
+        return text.into();
     }
+    let cuts = || text.char_indices().map(|(at, _)| at);
+    let head = cuts().take_while(|&at| fits(&text[..at], most * 5 / 8)).last().unwrap_or(0);
+    let tail = cuts().rev().take_while(|&at| fits(&text[at..], most / 3)).last().unwrap_or(text.len());
+    format!("{}…{}", &text[..head], &text[tail..]).into()
 }
 
 /// Text whose middle is at a point.

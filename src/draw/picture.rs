@@ -148,10 +148,12 @@ impl Sheet {
     }
 
     fn figure(&mut self, figure: &Figure, middle: f64, heading: Option<&str>) {
-        let ([left, top, width, _], mut y) = (figure.frame, self.y);
+        let ([left, top, width, height], mut y) = (figure.frame, self.y);
         if let Some(heading) = heading {
             self.body += &ink::label([MARGIN + middle, y + 12.0], 14.0, r#"font-weight="bold""#, heading);
             y += 26.0;
+            let outline = r##"rx="8" fill="none" stroke="#d5d9df""##;
+            self.body += &ink::rect([MARGIN + middle, y + height / 2.0 - 14.0], [width + 12.0, height + 32.0], outline);
         }
         let (x, y) = (MARGIN + middle - width / 2.0 - left, y - top);
         self.body += &format!("<g transform=\"translate({x:.0} {y:.0})\">\n{}\n</g>\n", figure.pieces.join("\n"));

@@ -6,8 +6,9 @@ use crate::answer::{Move, Position, Tone, name, some};
 use crate::board::{Board, Graph, Grid};
 use crate::error::{Result, count};
 
-/// The most vertices, rows or columns that are shown.
+/// The most vertices or columns that are shown, and the most rows of a grid.
 const MOST: usize = 24;
+const MOST_ROWS: usize = 16;
 
 /// On a large board, the part around the pieces or the `last` hit.
 pub fn terminal(board: Board, position: &dyn Position, last: Option<&Move>) -> Result<String> {
@@ -53,7 +54,7 @@ fn vertices(graph: &Graph, position: &dyn Position) -> Result<String> {
 fn cells(grid: &Grid, position: &dyn Position, last: Option<&Move>) -> Result<String> {
     let (scene, (row, column)) =
         (position.scene()?, if let Some(&Move::Cell(row, column)) = last { (row, column) } else { (0, 0) });
-    let (rows, columns) = (around(row, MOST, grid.rows()), around(column, MOST, grid.columns()));
+    let (rows, columns) = (around(row, MOST_ROWS, grid.rows()), around(column, MOST, grid.columns()));
     let cell = |row: usize, column: usize| match (scene.mark)(row * grid.columns() + column) {
         mark if mark.tone == Tone::Treasure => "$".into(),
         mark if mark.note.is_empty() => ".".into(),

@@ -11,7 +11,7 @@ use super::game::{Game, Moves};
 use super::links::{Link, Links};
 use super::settle::Cell;
 use super::watch::Watch;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::machine::set::{BLOCK, Set, Writer, hash};
 use crate::machine::simd::tuned;
 use crate::machine::threads;
@@ -93,7 +93,7 @@ fn kind<G: Game>(game: &G, state: &G::State) -> usize {
     game.outcome(state).map_or(0, |outcome| outcome as usize + 1)
 }
 
-impl<S: Eq + std::hash::Hash> Worker<S> {
+impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
     fn new(max_memory: u64) -> Self {
         let widest = (max_memory / (2 * size_of::<S>() as u64 + 24)).min(Cell::MOST.into()) as usize;
         let (links, counts, states, hashes, found) = Default::default();
@@ -130,6 +130,10 @@ impl<S: Eq + std::hash::Hash> Worker<S> {
     #[inline(always)]
     fn explore(&mut self, game: &impl Game<State = S>, writer: &mut Writer<S>) -> Result<bool> {
         let (first, positions) = writer.work();
+        if positions.first().is_some_and(|position| game.canonical(position.clone()) != *position) {
+            let cause = "canonical changes a state that it has returned: it must pick one form among symmetric states";
+            return Err(Error::new(ErrorKind::Rules, cause));
+        }
         for position in positions.iter().take(self.stride) {
             let before = self.moves.list.len();
             self.moves.ask_more(game, position)?;

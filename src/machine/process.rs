@@ -14,6 +14,15 @@ pub use system::{Guard, interrupted};
 
 pub struct Process(Child);
 
+#[derive(Default)]
+pub struct Sample {
+    /// Whether some process is running, or waiting for a processor or a disk.
+    pub is_busy: bool,
+    pub processor_time: Duration,
+    /// The greatest peak of resident memory so far.
+    pub memory: u64,
+}
+
 pub struct Ended {
     pub status: ExitStatus,
     pub processor_time: Duration,
@@ -28,15 +37,19 @@ impl Process {
         command.spawn().map(Self)
     }
 
-    /// The greatest peak of resident memory among the program and its descendants.
-    pub fn memory(&self) -> u64 {
-        family(self.0.id()).into_iter().map(peak).max().unwrap_or(0)
-    }
-
-    /// The longest that one of them has stood waiting for a processor, which is not the program's fault.
-    pub fn held_up(&self) -> Duration {
-        let wait = |pid| fs::read_to_string(format!("/proc/{pid}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
-        Duration::from_nanos(family(self.0.id()).into_iter().filter_map(wait).max().unwrap_or(0))
+    /// How the program and its descendants are doing.
+    pub fn sample(&self) -> Sample {
+        let mut sample = Sample::default();
+        for pid in family(self.0.id()) {
+            // After the name: the state, ten other fields, and its own and its dead children's times in hundredths.
+            let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+            let mut fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+            sample.is_busy |= matches!(fields.next(), Some("R" | "D"));
+            let ticks: u64 = fields.skip(10).take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
+            sample.processor_time += Duration::from_millis(10 * ticks);
+            sample.memory = sample.memory.max(peak(pid));
+        }
+        sample
     }
 }
 

@@ -206,6 +206,10 @@ impl Opened {
         [text[count..].trim_ascii_start(), b"\n"].concat()
     }
 
+    pub fn is_empty(&mut self) -> bool {
+        self.source.peek(1).is_ok_and(<[u8]>::is_empty)
+    }
+
     pub fn blame(&self, error: Error) -> Error {
         match &self.name {
             Some(name) => error.in_file(name),

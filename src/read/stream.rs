@@ -59,7 +59,7 @@ impl Lines {
     pub fn visit(&self, line: &Span, limits: &Limits, visit: Visit) -> Result<()> {
         let Some(draft) = self.decode(line, limits)? else { return Ok(()) };
         let visited = draft.build(false, limits).and_then(|graph| visit(Board::Graph(&graph), line.text()));
-        visited.map_err(|error| line.blame(error))
+        visited.map_err(|error| error.at_line(line.line))
     }
 }
 

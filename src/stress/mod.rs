@@ -81,6 +81,8 @@ impl Search<'_> {
                 ended => ended?,
             };
             finding.note = (!is_least).then_some("shrinking was cut short, so a smaller input may fail too");
+        } else if finding.failure.as_ref().is_some_and(|failure| failure.input.len() > 200) {
+            finding.note = Some("only wrong answers and crashes are shrunk; a lower --size may find a smaller input");
         }
         Ok(finding)
     }

@@ -15,7 +15,7 @@ pub const MOST_OUTPUT: u64 = 32 << 20;
 pub struct Run {
     /// `None` if it had to be stopped.
     pub status: Option<ExitStatus>,
-    /// By the clock, less the waits for a processor.
+    /// Running and asleep, but not waiting for a processor.
     pub time: Duration,
     pub processor_time: Duration,
     pub memory: u64,
@@ -31,18 +31,24 @@ pub fn run(words: &[OsString], input: &str, time: Duration, memory: u64) -> Resu
     source.write_all(input.as_bytes()).and_then(|()| source.rewind())?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(source).stdout(out.try_clone()?).stderr(err.try_clone()?);
-    let cannot = |error| Error::input(format!("it cannot be run: {error}")).in_file(&words[0].to_string_lossy());
-    let (mut process, began) = (Process::start(&mut command).map_err(cannot)?, Instant::now());
+    let (mut process, began) = (
+        Process::start(&mut command).map_err(|error| cannot_run(&words[0].to_string_lossy(), &error))?,
+        Instant::now(),
+    );
     let floods = || [&out, &err].iter().any(|file| file.metadata().is_ok_and(|file| file.len() > MOST_OUTPUT));
-    let (mut peak, mut held_up) = (0, Duration::ZERO);
-    let (ended, taken) = loop {
-        std::thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(4)));
-        let ended = process.has_ended();
-        // A program that crowds itself out is not excused for ever.
-        (peak, held_up) = (peak.max(process.memory()), held_up.max(process.held_up()).min(time.saturating_mul(3)));
-        let taken = began.elapsed().saturating_sub(held_up);
-        if ended || taken > time || peak > memory || floods() || interrupted() {
-            break (ended, taken);
+    let (mut peak, mut asleep, mut wall) = (0, Duration::ZERO, Duration::ZERO);
+    let ended = loop {
+        std::thread::sleep((wall / 8).clamp(Duration::from_micros(200), Duration::from_millis(4)));
+        let (sample, before) = (process.sample(), std::mem::replace(&mut wall, began.elapsed()));
+        if process.has_ended() {
+            break true;
+        }
+        asleep += if sample.is_busy { Duration::ZERO } else { wall - before };
+        peak = peak.max(sample.memory);
+        // A program that is never given a processor is not excused for ever.
+        let is_late = wall.min(sample.processor_time + asleep).max(wall / 8) > time;
+        if is_late || peak > memory || floods() || interrupted() {
+            break false;
         }
     };
     let end = process.finish()?;
@@ -52,13 +58,25 @@ pub fn run(words: &[OsString], input: &str, time: Duration, memory: u64) -> Resu
     let (flooded, tail) = (floods(), err.metadata()?.len().saturating_sub(2000));
     Ok(Run {
         status: ended.then_some(end.status),
-        time: taken,
+        time: wall.min(end.processor_time.saturating_add(asleep)),
         processor_time: end.processor_time,
         memory: peak.max(end.memory),
         flooded,
         output: text(out, 0, if flooded { 2000 } else { MOST_OUTPUT })?,
         complaints: text(err, tail, 2000)?,
     })
+}
+
+fn cannot_run(name: &str, error: &io::Error) -> Error {
+    let advice = match (error.kind(), std::path::Path::new(name).is_file()) {
+        (io::ErrorKind::NotFound, true) if !name.contains('/') => "; for a file in this folder, put ./ before its name",
+        (io::ErrorKind::NotFound, false) if name.contains(' ') => {
+            "; give the program and its arguments as separate words"
+        }
+        (_, true) => "; compile it, or put its interpreter before it",
+        _ => "",
+    };
+    Error::input(format!("it cannot be run: {error}{advice}")).in_file(name)
 }
 
 fn text(mut file: File, from: u64, most: u64) -> io::Result<String> {

@@ -166,6 +166,7 @@ fn grid(shape: Shape, size: u32, rough: bool, random: &mut Random) -> Case {
         _ => random.within(1, side - 2),
     };
     let treasure = (inner(rows), inner(columns));
+    let (block, rubble) = ((inner(rows), inner(columns)), random.pick(&[0, 10, 25]));
     let (inset, stray) = (u32::from(size > 6 && random.chance(50)), if rough { random.pick(&[0, 5, 15]) } else { 0 });
     let cell = |(row, column): (u32, u32)| {
         let depth = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
@@ -174,7 +175,9 @@ fn grid(shape: Shape, size: u32, rough: bool, random: &mut Random) -> Case {
             Shape::Rings => depth % 2 == inset,
             // Each ring is cut open beside its corner, and joined there to the next, but for the outermost.
             Shape::Spiral => (depth % 2 == 0) ^ (row == column + 1 && column == depth && depth > 0),
-            Shape::Islands => depth == inset || random.chance(25),
+            Shape::Islands => {
+                depth == inset || row.abs_diff(block.0).max(column.abs_diff(block.1)) <= 1 || random.chance(rubble)
+            }
             Shape::Open => row.abs_diff(treasure.0) + column.abs_diff(treasure.1) == 1,
             _ => random.chance(stones),
         };

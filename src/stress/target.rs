@@ -74,6 +74,11 @@ impl Target {
         matches!(self, Self::Lala | Self::Hdu4101)
     }
 
+    /// The case that a token of the output belongs to.
+    pub fn case_at(self, token: usize) -> usize {
+        if self == Self::Hdu4101 { token / 2 } else { token }
+    }
+
     pub fn is_directed(self) -> bool {
         matches!(self, Self::Dag | Self::Digraph)
     }

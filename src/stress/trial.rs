@@ -86,8 +86,12 @@ impl Judge {
         let run = program::run(&self.program, &input, self.time + start_up.unwrap_or(MOST_START_UP), self.memory)?;
         let start_up = start_up.unwrap_or(run.processor_time.min(MOST_START_UP));
         let wrong = || {
-            difference(&expected, &run.output)
-                .map(|token| (Verdict::WrongAnswer, format!("differs from the answer at token {}", token + 1)))
+            let token = difference(&expected, &run.output)?;
+            let place = match self.target.case_at(token) {
+                case if cases.len() > 1 && case < cases.len() => format!("in case {}", case + 1),
+                _ => format!("at token {}", token + 1),
+            };
+            Some((Verdict::WrongAnswer, format!("differs from the answer {place}")))
         };
         let (verdict, cause) =
             fault(&run, self.time, start_up, self.memory).or_else(wrong).unwrap_or((Verdict::Ok, String::new()));
@@ -107,7 +111,7 @@ fn fault(run: &Run, time: Duration, start_up: Duration, memory: u64) -> Option<(
         }
         Some(status) => (Verdict::Crash, format!("ended with {status}")),
         None if run.status.is_none() || run.time > time + start_up => {
-            (Verdict::TimeLimit, format!("ran past the limit of {} s", time.as_secs_f64()))
+            (Verdict::TimeLimit, format!("ran past the time limit of {} s", time.as_secs_f64()))
         }
         None => return None,
     })

@@ -141,6 +141,7 @@ mod streams {
             "1 1\n-1\n1 2\n0 -1\n"
         );
         assert_eq!(run("solve cops --cops 1 --only win", ">>graph6<<Bw\r\nCr\n:Bc").out, ">>graph6<<Bw\r\n:Bc\n");
+        assert_eq!(run("solve cops --tally", "").out + &run("solve siege --only win", "").out, "0 boards\n");
         run("solve fire --only win", "a b\nb c\n").fails(2, "read as edges");
         run("solve cops --format dot", "digraph { a -> b }").fails(2, "--undirected");
     }

@@ -56,7 +56,7 @@ fn each_picture_gives_the_reason() {
         ("race", "3 1\n1 2\n", &["not reached", "goal"]),
         ("race --shared-token 2", "3 3\n1 2\n2 3\n2 2\n", &["2 players"]),
         ("siege", "3 3\n1 1 1\n1 -1 9\n1 1 1\n", &["4 outside the wall + 12 in it − 4 last points = 12"]),
-        ("siege", "1 2\n-1 5\n", &["Empty cells join"]),
+        ("siege", "1 2\n-1 5\n", &["no stone stands between"]),
         ("token --start 1 --start 2", "3 3\n1 2\n2 3\n1 3\n", &["2 xor 1 gives 3"]),
         ("token", "2 1\n1 1\n", &["repeats for ever"]),
         ("cops", "1 0\n", &["held by a cop", "at once"]),

@@ -61,6 +61,7 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         ("lala", "stale-lists", 20),
         ("hdu4101", "sides-mixed", 14),
         ("hdu4101", "sealed", 32),
+        ("hdu4101", "untouched", 66),
         ("hdu4101", "full-wall", 18),
         ("tree", "direction", 3),
         ("graph", "stack", 14),

@@ -108,7 +108,8 @@ fn siege(numbers: Numbers, mistake: &str) {
         let inner = flood((0..cells.len()).filter(|&at| cells[at] < 0).collect(), &|at| cells[at] <= 0);
         let outer = flood((0..cells.len()).filter(on_border).collect(), &|at| !inner[at]);
         let is_open = (0..cells.len()).any(|at| on_border(&at) && inner[at] && cells[at] <= 0);
-        let counted = (0..cells.len()).filter(|&at| cells[at] > 0 && (outer[at] || mistake == "sealed"));
+        let counted = (0..cells.len())
+            .filter(|&at| cells[at] > 0 && (outer[at] || mistake == "sealed" || mistake == "untouched" && !inner[at]));
         let hits: i64 = counted.map(|at| cells[at] - i64::from(inner[at] && mistake != "full-wall")).sum();
         println!("{} Win", if is_open || hits % 2 == 1 { "Ali" } else { "Baba" });
     }
