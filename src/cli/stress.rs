@@ -22,7 +22,7 @@ pub struct Stress {
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Try N inputs [default: 200, or 80 where an input holds many cases]
+    /// Try N inputs [default: 200, or 80 where an input holds many cases; fewer for a slow program]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// The most vertices, or rows and columns [default: the judge's, or 100]
@@ -94,7 +94,14 @@ impl Stress {
             reference_memory: limits.max_memory / limits.threads as u64,
         };
         let runs = self.runs.unwrap_or(if target.has_many_cases() { 80 } else { 200 });
-        Ok(Search { judge, seed: self.seed, runs, size: self.size.unwrap_or(largest), limits })
+        Ok(Search {
+            judge,
+            seed: self.seed,
+            runs,
+            hurries: self.runs.is_none(),
+            size: self.size.unwrap_or(largest),
+            limits,
+        })
     }
 
     /// Saves under the first number for which neither file exists, and returns the input's path.

@@ -23,6 +23,9 @@ use crate::machine::threads::pipeline;
 const SMALL: u32 = 12;
 /// How long a failure is shrunk at most.
 const PATIENCE: Duration = Duration::from_secs(8);
+/// After this time a search in a hurry goes on to the large inputs, once it has made so many small runs.
+const HURRY: Duration = Duration::from_secs(5);
+const ESSENTIAL: u32 = 40;
 /// Inputs stop growing once the reference takes this long.
 const SLOW_REFERENCE: Duration = Duration::from_millis(500);
 
@@ -30,6 +33,8 @@ pub struct Search<'a> {
     pub judge: Judge,
     pub seed: u64,
     pub runs: u32,
+    /// Whether a slow program is spared some of the runs.
+    pub hurries: bool,
     pub size: u32,
     pub limits: &'a Limits,
 }
@@ -52,7 +57,7 @@ impl Search<'_> {
         let start_up = Some(first.run.processor_time.min(trial::MOST_START_UP));
         let mut record = |trial: Trial| {
             if trial.reference_time > SLOW_REFERENCE
-                && !self.is_small(finding.runs)
+                && trial.cases[0].size() > SMALL as usize
                 && (trial.verdict == Verdict::Ok || trial.expected.is_none() && trial.run.status.is_none())
             {
                 finding.note = Some("the reference has become slow, so larger inputs were not tried");
@@ -68,8 +73,12 @@ impl Search<'_> {
                 .report(&Progress { stage: "testing", done: finding.runs.into(), total: self.runs.into() })
                 .map(|()| true)
         };
+        let (began, (middle, largest)) = (Instant::now(), self.stages());
+        let is_spare =
+            |run: u32| (ESSENTIAL..middle).contains(&run) || (middle..largest).contains(&run) && !run.is_multiple_of(4);
+        let is_due = |&run: &u32| !(self.hurries && is_spare(run) && began.elapsed() > HURRY);
         if record(first)? {
-            self.try_each((1..self.runs).map(|run| self.input(run)), start_up, |trial| {
+            self.try_each((1..self.runs).filter(is_due).map(|run| self.input(run)), start_up, |trial| {
                 record(self.confirm(trial, start_up)?)
             })?;
         }
@@ -112,10 +121,6 @@ impl Search<'_> {
     fn stages(&self) -> (u32, u32) {
         let largest = self.runs - (self.judge.target.shapes().len() as u32).max(self.runs / 20).min(self.runs / 2);
         (largest - largest / 8, largest)
-    }
-
-    fn is_small(&self, run: u32) -> bool {
-        run < self.stages().0
     }
 
     fn input(&self, run: u32) -> Vec<Case> {

@@ -39,6 +39,16 @@ pub enum Case {
     },
 }
 
+impl Case {
+    /// Its vertices, or its longer side.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Graph { vertices, .. } => *vertices as usize,
+            Self::Grid { columns, cells } => (cells.len() / columns).max(*columns),
+        }
+    }
+}
+
 impl Target {
     pub fn problem(self) -> Option<Problem> {
         match self {
