@@ -54,6 +54,8 @@ impl fmt::Debug for Limits {
 }
 
 impl Limits {
+    pub const MOST_THREADS: usize = 4096;
+
     pub fn new(threads: usize, max_memory: u64) -> Self {
         Self { threads, max_memory, on_progress: None, cancel_when: None }
     }

@@ -103,11 +103,12 @@ impl Position for Tokens<'_, '_> {
         let nimbers = self.tokens.iter().filter_map(|&vertex| Some(self.token.nimber_at(vertex)?.to_string()));
         match (self.token.nimber_of(&self.tokens), self.tokens.len()) {
             (_, 1) => "A vertex is won if some move leads to a lost one, and lost if all lead to won ones. Otherwise \
-                       play goes round for ever. A number after * is a nimber: the least number that no next vertex has."
+                       play goes round for ever. A number after * is a nimber: the least number that no next \
+                       vertex has."
                 .into(),
             (Some(sum), _) => format!(
-                "A vertex's nimber, after the *, is the least number that no next vertex has. The player to move loses exactly if \
-                 the tokens' nimbers cancel under exclusive or, and here {} gives {sum}.",
+                "A vertex's nimber, after the *, is the least number that no next vertex has. The player to \
+                 move loses exactly if the tokens' nimbers cancel under exclusive or, and here {} gives {sum}.",
                 notation::some(nimbers.collect::<Vec<_>>().into_iter(), 12, " xor ")
             ),
             (None, _) => "Nimbers do not decide this game, so every position of the tokens is played out.".into(),

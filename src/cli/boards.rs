@@ -33,7 +33,8 @@ pub struct Boards {
     /// The boards [default: standard input]
     file: Option<PathBuf>,
 
-    /// fire, race, token: the start vertex; repeat it for several tokens [default: the lowest-numbered, or the first named]
+    /// fire, race, token: the start vertex; repeat it for several tokens [default: the lowest-numbered, or the
+    /// first named]
     #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
     start: Vec<String>,
     /// race: the goal vertex [default: the highest-numbered]

@@ -35,7 +35,8 @@ struct Command {
     #[command(subcommand)]
     verb: Verb,
     /// Use at most N threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "Limits", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(long, global = true, value_name = "N", help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MOST_THREADS as i64))]
     threads: Option<u16>,
     /// Stop with status 3 rather than use more memory, such as 512M or 4G [default: most of what the process may use]
     #[arg(long, global = true, value_name = "SIZE", help_heading = "Limits", value_parser = parse_size)]

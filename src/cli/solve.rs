@@ -38,7 +38,8 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["each_move", "all", "line"])]
     tally: bool,
     /// Print the graph6 or contest boards with this outcome, as they were read
-    #[arg(long, value_name = "OUTCOME", value_parser = outcomes(), conflicts_with_all = ["json", "tally", "each_move", "all", "line"])]
+    #[arg(long, value_name = "OUTCOME", value_parser = outcomes())]
+    #[arg(conflicts_with_all = ["json", "tally", "each_move", "all", "line"])]
     only: Option<Outcome>,
     #[command(flatten)]
     boards: Boards,

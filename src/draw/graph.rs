@@ -180,8 +180,12 @@ impl View for GraphView<'_> {
             self.pieces(plan, after),
         ];
         let note = (!self.is_whole).then(|| {
-            let (vertices, edges) = (count(self.graph.vertex_count().into(), "vertex"), count(self.graph.edge_count(), "edge"));
-            format!("With {vertices} and {edges}, the board is too large to draw whole: this is the part around the line of play.")
+            let (vertices, edges) =
+                (count(self.graph.vertex_count().into(), "vertex"), count(self.graph.edge_count(), "edge"));
+            format!(
+                "With {vertices} and {edges}, the board is too large to draw whole: \
+                 this is the part around the line of play."
+            )
         });
         Figure { frame: plan.frame, pieces: pieces.map(Rc::from).into(), tones, note }
     }

@@ -143,7 +143,8 @@ impl View for GridView<'_> {
         pieces.extend([map.drawing.clone(), ring([x - width - Map::GAP, y], [across, down]).into()]);
         frame = [-width - Map::GAP - 8.0, frame[1], frame[2] + width + Map::GAP - 24.0, frame[3].max(height + 32.0)];
         let note = format!(
-            "With {} × {} cells, the grid is too large to draw whole: this is a scaled map of it as it starts, and beside it the framed cells.",
+            "With {} × {} cells, the grid is too large to draw whole: this is a scaled map of it as it \
+             starts, and beside it the framed cells.",
             all[1], all[0]
         );
         Figure { frame, pieces, tones: &tones | &map.tones, note: Some(note) }

@@ -36,7 +36,8 @@ pub fn page(subject: Subject) -> Result<String> {
             None => "<p class=\"told\">The start.</p>".into(),
             Some(ply) => {
                 let class = if ply.mistake { "told mistake" } else { "told" };
-                format!("<p class=\"{class}\">Ply {after}. {}</p><p>{}</p>", escape(&ply.told), escape(&ply.verdict(players)))
+                let verdict = ply.verdict(players);
+                format!("<p class=\"{class}\">Ply {after}. {}</p><p>{}</p>", escape(&ply.told), escape(&verdict))
             }
         };
         let cut = story.cut.as_ref().filter(|_| after == story.plies.len()).map(|cut| format!("<p>{cut}</p>")).unwrap_or_default();

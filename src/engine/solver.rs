@@ -19,7 +19,7 @@ impl Solver {
     /// Uses at most this many threads. One, or none, means the caller's own. No answer depends on it.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.threads = threads.max(1);
+        self.limits.threads = threads.clamp(1, Limits::MOST_THREADS);
         self
     }
 

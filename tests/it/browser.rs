@@ -31,7 +31,8 @@ impl Browser {
             "--headless",
             "--remote-debugging-pipe",
         ]);
-        command.args("--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync".split(' '));
+        command.args(["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]);
+        command.args(["--disable-component-update", "--disable-sync"]);
         // As root, Chromium starts only without its sandbox.
         command.args((folder.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
         command.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));

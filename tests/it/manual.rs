@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
-fn shell_sessions_are_true() {
+fn shell_blocks_are_true() {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
     let bin = Path::new(env!("CARGO_BIN_EXE_outplay")).parent().unwrap();
     let (path, mut commands) = (format!("{}:{}", bin.display(), std::env::var("PATH").unwrap()), 0);

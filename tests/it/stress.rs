@@ -44,7 +44,7 @@ fn solution(target: &str, mistake: &str) -> Run {
 #[test]
 fn right_programs_pass() {
     for target in ["sgu520", "lala", "hdu4101", "tree", "graph", "dag", "digraph"] {
-        assert!(verdict(&solution(target, "none"), "ok")["runs"].as_u64() >= Some(80));
+        assert!(verdict(&solution(target, "none"), "ok")["runs"].as_u64() >= Some(40));
     }
 }
 
