@@ -23,7 +23,7 @@ pub const BLOCK: usize = if cfg!(test) { 4 } else { 256 };
 const LISTS: usize = 4;
 /// How many members of the index's rebuilding make a job, and for how many it fetches at once.
 const GRAIN: usize = if cfg!(test) { 8 } else { 1 << 15 };
-const GROUP: usize = 64;
+const GROUP: usize = 16;
 
 /// The lowest bit is 0, and free for the caller's use: the index reads only higher ones.
 #[inline(always)]
@@ -157,13 +157,16 @@ impl<S: Eq + Hash + Send + Sync> Set<S> {
             tuned(
                 #[inline(always)]
                 || {
-                    for (first, group) in (first..).step_by(GROUP).zip(run.chunks(GROUP)) {
+                    // While one group is added, the lines for the next are on their way.
+                    let (mut due, mut places) = ([0; GROUP], first..first);
+                    for group in run.chunks(GROUP).chain([&[][..]]) {
                         let mut hashes = [0; GROUP];
                         hashes.iter_mut().zip(group).for_each(|(hashed, member)| *hashed = hash(member));
                         hashes.iter().for_each(|&hash| lines.prefetch(hash));
-                        for (place, &hash) in (first..).zip(&hashes[..group.len()]) {
+                        for (place, hash) in places.clone().zip(due) {
                             while !lines.gap(hash).fill(|| Slot::new(list, place).0) {}
                         }
+                        (due, places) = (hashes, places.end..places.end + group.len());
                     }
                 },
             );
