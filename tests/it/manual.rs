@@ -8,7 +8,13 @@ use std::process::Command;
 fn shell_blocks_are_true() {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
     let bin = Path::new(env!("CARGO_BIN_EXE_outplay")).parent().unwrap();
-    let (path, mut commands) = (format!("{}:{}", bin.display(), std::env::var("PATH").unwrap()), 0);
+    // A version manager's `python3` is a slow script, with which `stress` could run out of time for shrinking.
+    let tools = tempfile::tempdir().unwrap();
+    if let Ok(python) = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output() {
+        std::os::unix::fs::symlink(String::from_utf8(python.stdout).unwrap(), tools.path().join("python3")).unwrap();
+    }
+    let path = format!("{}:{}:{}", bin.display(), tools.path().display(), std::env::var("PATH").unwrap());
+    let mut commands = 0;
     for page in pages.filter(|page| page.extension().unwrap() == "md") {
         let (text, folder) = (fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
         fs::create_dir(folder.path().join("docs")).unwrap();
