@@ -1,6 +1,6 @@
 //! Fire, in its own words.
 
-use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
+use super::{Answer, Fact, Mark, Move, ORDINALS, Piece, Position, Scene, Tone, name, notation};
 use crate::error::{Error, Result, count};
 use crate::games::fire::Fire;
 use crate::value::{Outcome, Value};
@@ -66,11 +66,11 @@ impl Position for Robot<'_> {
 
     fn sentence(&self) -> String {
         let (value, place) = (self.value(), name(self.fire.graph, self.vertex));
-        let (winner, plies) = (self.turn() ^ usize::from(value.outcome() != Outcome::Win), value.plies().unwrap_or(0));
+        let (winner, plies) = (self.winner(), value.plies().unwrap_or(0));
         format!(
             "{} ({} player) wins {} vertex {place}: {} must move the robot into the fire on day {}.",
             PLAYERS[winner],
-            ["first", "second"][winner],
+            ORDINALS[winner],
             if plies == 0 { "on".into() } else { format!("in {} from", count(plies, "ply")) },
             PLAYERS[1 - winner],
             self.day() + plies

@@ -25,7 +25,7 @@ use crate::board::{Board, Graph};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::search::Until;
-use crate::value::{Value, best};
+use crate::value::{Outcome, Value, best};
 
 /// A game and its options. Vertices are `V`: names as the user typed them, until a board resolves them.
 #[derive(Clone, Debug)]
@@ -36,6 +36,9 @@ pub enum Rules<V> {
     Token { starts: Vec<V>, misere: bool },
     Cops { cops: Option<u32> },
 }
+
+/// What the players are called by their turns.
+const ORDINALS: [&str; 2] = ["first", "second"];
 
 /// A JSON field that one game has and others lack.
 pub type Fact = (&'static str, Option<u64>);
@@ -72,6 +75,11 @@ pub trait Position {
 
     /// The player to move: 0 for the first, 1 for the second.
     fn turn(&self) -> usize;
+
+    /// The player who wins from here, unless it is a draw.
+    fn winner(&self) -> usize {
+        self.turn() ^ usize::from(self.value().outcome() != Outcome::Win)
+    }
 
     fn facts(&self) -> Vec<Fact>;
 

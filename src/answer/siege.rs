@@ -1,10 +1,10 @@
 //! Siege, in its own words.
 
-use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, notation};
+use super::{Answer, Fact, Mark, Move, ORDINALS, Piece, Position, Scene, Tone, notation};
 use crate::board::Grid;
 use crate::error::{Error, Result, count};
 use crate::games::siege::{Battle, Siege};
-use crate::value::{Outcome, Value};
+use crate::value::Value;
 
 static PLAYERS: [&str; 2] = ["Ali", "Baba"];
 
@@ -91,8 +91,8 @@ impl Position for Besiegers<'_> {
     }
 
     fn sentence(&self) -> String {
-        let winner = self.turn ^ usize::from(self.value().outcome() != Outcome::Win);
-        let wins = format!("{} ({} player) wins", PLAYERS[winner], ["first", "second"][winner]);
+        let winner = self.winner();
+        let wins = format!("{} ({} player) wins", PLAYERS[winner], ORDINALS[winner]);
         match self.battle.safe_hits {
             _ if self.battle.over => format!("{wins}: he has hit the treasure."),
             None => format!("{wins} in 1 ply: a treasure can be touched from outside."),

@@ -1,9 +1,9 @@
 //! Token, in its own words.
 
-use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, VertexValue, name, notation};
+use super::{Answer, Fact, Mark, Move, ORDINALS, Piece, Position, Scene, Tone, VertexValue, name, notation};
 use crate::error::{Error, Result, count};
 use crate::games::token::{Token, slide};
-use crate::value::{Outcome, Value};
+use crate::value::Value;
 
 struct Tokens<'a, 'g> {
     token: &'a Token<'g>,
@@ -76,7 +76,7 @@ impl Position for Tokens<'_, '_> {
             [vertex] => format!("from vertex {}", name(self.token.graph, vertex)),
             _ => format!("with {}", count(self.tokens.len() as u64, "token")),
         };
-        let winner = ["first", "second"][self.turn ^ usize::from(value.outcome() != Outcome::Win)];
+        let winner = ORDINALS[self.winner()];
         let stuck = if self.token.misere { "the winner" } else { "the other" };
         match (value.plies(), nimber) {
             (Some(plies), _) => {
@@ -122,7 +122,7 @@ impl Position for Tokens<'_, '_> {
             name(self.token.graph, to),
             if self.tokens.len() == 1 { "the" } else { "a" },
         );
-        format!("The {} player moves {token} token from {from} to {to}.", ["first", "second"][self.turn])
+        format!("The {} player moves {token} token from {from} to {to}.", ORDINALS[self.turn])
     }
 
     fn pieces(&self) -> Vec<Piece> {

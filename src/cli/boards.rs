@@ -76,7 +76,7 @@ pub struct Which {
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let find = |name: String| Format::ALL.into_iter().find(|format| format.name() == name).ok_or("no such format");
+    let find = |name: String| Format::named(&name).ok_or("no such format");
     PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(find)
 }
 

@@ -7,7 +7,7 @@ use crate::answer::{Report, Request, Rules, Story};
 use crate::board::{Board, Names, Words};
 use crate::draw::{self, Subject};
 use crate::error::Result;
-use crate::read::{Direction, Draft, EdgeList};
+use crate::read::{Direction, Draft, EdgeList, no_board};
 use crate::{Error, Format, Graph, Grid, Reader, Solver};
 
 /// A board that is owned, and the format that it was read from.
@@ -65,22 +65,19 @@ impl Loaded {
     ) -> Result<(Self, Vec<String>)> {
         let unknown =
             || Error::input(format!("the format must be one of {}", Format::ALL.map(Format::name).join(", ")));
-        reader.format = format
-            .map(|name| Format::ALL.into_iter().find(|format| format.name() == name).ok_or_else(unknown))
-            .transpose()?;
+        reader.format = format.map(|name| Format::named(name).ok_or_else(unknown)).transpose()?;
         reader.limits = solver.limits.clone();
         let more = |has_more: bool| {
             has_more.then(|| "the file goes on after its first board, which is the one solved".to_string())
         };
-        let empty = || Error::input("there is no board");
         if game == "siege" {
             let mut grids = reader.grids(path)?;
-            let grid = Self::Grid(grids.next().ok_or_else(empty)??, Some(grids.format()));
+            let grid = Self::Grid(grids.next().ok_or_else(no_board)??, Some(grids.format()));
             return Ok((grid, Vec::from_iter(more(grids.next().is_some()))));
         }
         let mut graphs = reader.graphs(path)?;
         let graph =
-            Self::built(&graphs.next_draft()?.ok_or_else(empty)?, game == "token", Some(graphs.format()), solver)?;
+            Self::built(&graphs.next_draft()?.ok_or_else(no_board)?, game == "token", Some(graphs.format()), solver)?;
         let more = more(!matches!(graphs.next_draft(), Ok(None)));
         Ok((graph, graphs.notes().map(String::from).chain(more).collect()))
     }

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use crate::board::Board;
 use crate::engine::Solver;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Limits;
 use crate::read::stream::{Entry, Feed};
-use crate::read::{Graphs, Grids, Opened};
+use crate::read::{Graphs, Grids, Opened, no_board};
 use crate::value::{Outcome, Value};
 
 /// More threads would hold more cases at once than the judges' memory limits allow.
@@ -39,7 +39,7 @@ impl Problem {
             silent &= lines.is_empty();
             Ok(out.write_all(&lines).and_then(|()| out.flush())?)
         })?;
-        if silent && self == Self::Sgu520 { Err(Error::input("there is no board: the input is empty")) } else { Ok(()) }
+        if silent && self == Self::Sgu520 { Err(no_board()) } else { Ok(()) }
     }
 
     /// Writes the line for one case.

@@ -66,6 +66,10 @@ impl Format {
     pub(crate) const ALL: [Self; 8] =
         [Self::Contest, Self::Edges, Self::Dimacs, Self::Mtx, Self::Graph6, Self::Dot, Self::Graphml, Self::Matrix];
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Contest => "contest",
@@ -224,6 +228,6 @@ impl Opened {
     }
 }
 
-fn no_board() -> Error {
+pub(crate) fn no_board() -> Error {
     Error::input("there is no board: the input is empty")
 }
