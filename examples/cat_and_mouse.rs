@@ -11,7 +11,11 @@ struct Chase {
     mouse_to_move: bool,
 }
 
-const START: Chase = Chase { mouse: 1, cat: 2, mouse_to_move: true };
+const START: Chase = Chase {
+    mouse: 1,
+    cat: 2,
+    mouse_to_move: true,
+};
 
 /// The board, as adjacency lists.
 struct CatAndMouse(&'static [&'static [usize]]);
@@ -19,20 +23,44 @@ struct CatAndMouse(&'static [&'static [usize]]);
 impl Game for CatAndMouse {
     type State = Chase;
 
-    fn moves(&self, &Chase { mouse, cat, mouse_to_move }: &Chase, moves: &mut Moves<Chase>) {
+    fn moves(
+        &self,
+        &Chase {
+            mouse,
+            cat,
+            mouse_to_move,
+        }: &Chase,
+        moves: &mut Moves<Chase>,
+    ) {
         if mouse_to_move {
-            self.0[mouse].iter().for_each(|&mouse| moves.push(Chase { mouse, cat, mouse_to_move: false }));
+            self.0[mouse].iter().for_each(|&mouse| {
+                moves.push(Chase {
+                    mouse,
+                    cat,
+                    mouse_to_move: false,
+                })
+            });
         } else {
             self.0[cat]
                 .iter()
                 .filter(|&&cat| cat != 0)
-                .for_each(|&cat| moves.push(Chase { mouse, cat, mouse_to_move: true }));
+                .for_each(|&cat| {
+                    moves.push(Chase {
+                        mouse,
+                        cat,
+                        mouse_to_move: true,
+                    })
+                });
         }
     }
 
     fn outcome(&self, chase: &Chase) -> Option<Outcome> {
         let over = chase.mouse == 0 || chase.mouse == chase.cat;
-        over.then_some(if (chase.mouse == 0) == chase.mouse_to_move { Outcome::Win } else { Outcome::Loss })
+        over.then_some(if (chase.mouse == 0) == chase.mouse_to_move {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        })
     }
 }
 
@@ -45,13 +73,22 @@ const BOARDS: [CatAndMouse; 3] = [
 
 fn main() -> Result<(), outplay::Error> {
     for board in BOARDS {
-        println!("for the mouse: {}", outplay::solve(board, [START])?.value(&START).unwrap());
+        println!(
+            "for the mouse: {}",
+            outplay::solve(board, [START])?.value(&START).unwrap()
+        );
     }
     Ok(())
 }
 
 #[test]
 fn known_values() {
-    let values = BOARDS.map(|board| outplay::solve(board, [START]).unwrap().value(&START).unwrap().to_string());
+    let values = BOARDS.map(|board| {
+        outplay::solve(board, [START])
+            .unwrap()
+            .value(&START)
+            .unwrap()
+            .to_string()
+    });
     assert_eq!(values, ["draw", "win in 1 ply", "loss in 22 plies"]);
 }

@@ -16,7 +16,11 @@ impl Connect4 {
     fn new(width: u32, height: u32) -> Self {
         let bottoms: u64 = (0..width).map(|column| 1 << (column * (height + 1))).sum();
         let below = [1, 2, 4].map(|gap| bottoms * ((1 << (height + 1).saturating_sub(gap)) - 1));
-        Self { height, bottoms, below }
+        Self {
+            height,
+            bottoms,
+            below,
+        }
     }
 
     /// All discs: the cells under the marks.
@@ -50,7 +54,11 @@ impl Game for Connect4 {
             let pairs = discs & !state & (discs & !state) >> step;
             pairs & pairs >> (2 * step)
         });
-        if fours != [0; 4] { Some(Outcome::Loss) } else { (discs == self.below[0]).then_some(Outcome::Draw) }
+        if fours != [0; 4] {
+            Some(Outcome::Loss)
+        } else {
+            (discs == self.below[0]).then_some(Outcome::Draw)
+        }
     }
 }
 
@@ -58,8 +66,15 @@ fn summary(solver: Solver, width: u32, height: u32) -> Result<String, outplay::E
     let game = Connect4::new(width, height);
     let solution = solver.solve(&game, [game.bottoms])?;
     let (start, mut counts) = (solution.value(&game.bottoms).unwrap(), [0u64; 3]);
-    solution.iter().for_each(|(_, value)| counts[value.outcome() as usize] += 1);
-    let ([losses, draws, wins], plies) = (counts, start.plies().map_or("null".into(), |plies| plies.to_string()));
+    solution
+        .iter()
+        .for_each(|(_, value)| counts[value.outcome() as usize] += 1);
+    let ([losses, draws, wins], plies) = (
+        counts,
+        start
+            .plies()
+            .map_or("null".into(), |plies| plies.to_string()),
+    );
     let (positions, outcome) = (solution.len(), start.outcome());
     Ok(format!(
         r#"{{"positions":{positions},"outcome":"{outcome}","plies":{plies},"wins":{wins},"losses":{losses},"draws":{draws}}}"#
@@ -67,7 +82,10 @@ fn summary(solver: Solver, width: u32, height: u32) -> Result<String, outplay::E
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let size: Vec<u32> = std::env::args().skip(1).map(|arg| arg.parse::<u8>().map_or(0, u32::from)).collect();
+    let size: Vec<u32> = std::env::args()
+        .skip(1)
+        .map(|arg| arg.parse::<u8>().map_or(0, u32::from))
+        .collect();
     if size.len() != 2 || size.contains(&0) || size[1] > 8 || size[0] * (size[1] + 1) > 64 {
         return Err("usage: connect4 WIDTH HEIGHT, with HEIGHT at most 8 and WIDTH × (HEIGHT + 1) at most 64".into());
     }
@@ -76,16 +94,26 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         bar.set_length(progress.total());
         bar.set_position(progress.done());
     });
-    println!("{}", summary(solver, size[0], size[1]).map_err(|error| error.to_string())?);
+    println!(
+        "{}",
+        summary(solver, size[0], size[1]).map_err(|error| error.to_string())?
+    );
     Ok(())
 }
 
 /// The counts of positions are John Tromp's.
 #[test]
 fn known_values() {
-    assert!(summary(Solver::new(), 4, 4).unwrap().starts_with(r#"{"positions":161029,"outcome":"draw""#));
-    assert!(summary(Solver::new(), 4, 5).unwrap().starts_with(r#"{"positions":1706255,"outcome":"draw""#));
-    let known =
-        r#"{"positions":3945711,"outcome":"draw","plies":null,"wins":1390516,"losses":1251559,"draws":1303636}"#;
+    assert!(
+        summary(Solver::new(), 4, 4)
+            .unwrap()
+            .starts_with(r#"{"positions":161029,"outcome":"draw""#)
+    );
+    assert!(
+        summary(Solver::new(), 4, 5)
+            .unwrap()
+            .starts_with(r#"{"positions":1706255,"outcome":"draw""#)
+    );
+    let known = r#"{"positions":3945711,"outcome":"draw","plies":null,"wins":1390516,"losses":1251559,"draws":1303636}"#;
     assert_eq!(summary(Solver::new().threads(3), 5, 4).unwrap(), known);
 }

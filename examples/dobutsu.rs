@@ -24,7 +24,11 @@ fn holding(state: u64, piece: u64) -> u64 {
 }
 
 fn each(mut cells: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || (cells != 0).then(|| cells.trailing_zeros()).inspect(|_| cells &= cells - 1))
+    std::iter::from_fn(move || {
+        (cells != 0)
+            .then(|| cells.trailing_zeros())
+            .inspect(|_| cells &= cells - 1)
+    })
 }
 
 /// The same position with the other player at the bottom.
@@ -48,9 +52,14 @@ impl Dobutsu {
             _ => true,
         };
         let reach = |piece, from: i32| {
-            (0..12).filter(|to| goes(piece, to % 3 - from % 3, from / 3 - to / 3)).map(|to| 1 << (4 * to)).sum()
+            (0..12)
+                .filter(|to| goes(piece, to % 3 - from % 3, from / 3 - to / 3))
+                .map(|to| 1 << (4 * to))
+                .sum()
         };
-        Self(std::array::from_fn(|piece| std::array::from_fn(|from| reach(piece, from as i32))))
+        Self(std::array::from_fn(|piece| {
+            std::array::from_fn(|from| reach(piece, from as i32))
+        }))
     }
 }
 
@@ -65,13 +74,24 @@ impl Game for Dobutsu {
         for from in each(own) {
             let piece = state >> from & 7;
             for to in each(self.0[piece as usize][from as usize / 4] & !own) {
-                let (taken, landed) = (state >> to & 7, if piece == CHICK && to < 12 { HEN } else { piece });
+                let (taken, landed) = (
+                    state >> to & 7,
+                    if piece == CHICK && to < 12 {
+                        HEN
+                    } else {
+                        piece
+                    },
+                );
                 let gained = u64::from(taken != 0) << in_hand(taken % 4);
                 moves.push((state & !(15 << from | 15 << to) | (landed + 8) << to) + gained);
             }
         }
-        for piece in [CHICK, GIRAFFE, ELEPHANT].into_iter().filter(|&piece| state >> in_hand(piece) & 3 != 0) {
-            each(holding(state, 0)).for_each(|to| moves.push((state | (piece + 8) << to) - (1 << in_hand(piece))));
+        for piece in [CHICK, GIRAFFE, ELEPHANT]
+            .into_iter()
+            .filter(|&piece| state >> in_hand(piece) & 3 != 0)
+        {
+            each(holding(state, 0))
+                .for_each(|to| moves.push((state | (piece + 8) << to) - (1 << in_hand(piece))));
         }
     }
 
@@ -79,9 +99,14 @@ impl Game for Dobutsu {
     fn outcome(&self, &state: &u64) -> Option<Outcome> {
         // A piece attacks the lion if the same piece, moving down from the lion's cell, would reach it.
         let lion = holding(state, LION + 8).trailing_zeros() as usize / 4;
-        let attackers =
-            (CHICK..=HEN).fold(0, |cells, piece| cells | holding(state, piece) & self.0[piece as usize][lion]);
-        if attackers != 0 { Some(Outcome::Win) } else { (lion < 3).then_some(Outcome::Loss) }
+        let attackers = (CHICK..=HEN).fold(0, |cells, piece| {
+            cells | holding(state, piece) & self.0[piece as usize][lion]
+        });
+        if attackers != 0 {
+            Some(Outcome::Win)
+        } else {
+            (lion < 3).then_some(Outcome::Loss)
+        }
     }
 
     fn canonical(&self, state: u64) -> u64 {
@@ -92,7 +117,9 @@ impl Game for Dobutsu {
 
 /// Tanaka counts the move that takes the lion, so his wins are odd and his losses even.
 fn plies(value: outplay::Value) -> u64 {
-    value.plies().map_or(0, |plies| plies + u64::from((plies % 2 == 0) == (value.outcome() == Outcome::Win)))
+    value.plies().map_or(0, |plies| {
+        plies + u64::from((plies % 2 == 0) == (value.outcome() == Outcome::Win))
+    })
 }
 
 fn main() -> Result<(), String> {
@@ -101,8 +128,15 @@ fn main() -> Result<(), String> {
         bar.set_length(progress.total());
         bar.set_position(progress.done());
     });
-    let solution = solver.solve(Dobutsu::new(), [START]).map_err(|error| error.to_string())?;
-    let (start, positions, mut counts, mut longest) = (solution.value(&START).unwrap(), solution.len(), [0u64; 3], 0);
+    let solution = solver
+        .solve(Dobutsu::new(), [START])
+        .map_err(|error| error.to_string())?;
+    let (start, positions, mut counts, mut longest) = (
+        solution.value(&START).unwrap(),
+        solution.len(),
+        [0u64; 3],
+        0,
+    );
     let mut unfinished = counts;
     solution.iter().for_each(|(_, value)| {
         counts[value.outcome() as usize] += 1;
@@ -123,5 +157,8 @@ fn main() -> Result<(), String> {
 
 #[test]
 fn the_start_looks_the_same_to_both_players() {
-    assert_eq!((turned(START), Dobutsu::new().outcome(&START)), (START, None));
+    assert_eq!(
+        (turned(START), Dobutsu::new().outcome(&START)),
+        (START, None)
+    );
 }

@@ -25,7 +25,16 @@ fn ray(from: Square, by: Square) -> impl Iterator<Item = Square> {
         .take_while(|to| (0..8).contains(&to.0) && (0..8).contains(&to.1))
 }
 
-const WAYS: [Square; 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+const WAYS: [Square; 8] = [
+    (0, 1),
+    (1, 0),
+    (0, -1),
+    (-1, 0),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
 
 fn steps(from: Square) -> impl Iterator<Item = Square> {
     WAYS.into_iter().filter_map(move |by| ray(from, by).next())
@@ -34,11 +43,14 @@ fn steps(from: Square) -> impl Iterator<Item = Square> {
 impl Ending {
     /// The squares that the rook sees. It sees through Black's king.
     fn rook_squares(self) -> impl Iterator<Item = Square> {
-        WAYS[..4].iter().flat_map(move |&by| ray(self.rook, by).take_while(move |&to| to != self.king))
+        WAYS[..4]
+            .iter()
+            .flat_map(move |&by| ray(self.rook, by).take_while(move |&to| to != self.king))
     }
 
     fn escapes(self) -> impl Iterator<Item = Square> {
-        steps(self.black).filter(move |&to| !near(to, self.king) && self.rook_squares().all(|seen| seen != to))
+        steps(self.black)
+            .filter(move |&to| !near(to, self.king) && self.rook_squares().all(|seen| seen != to))
     }
 }
 
@@ -48,28 +60,39 @@ impl Game for Krk {
     type State = Ending;
 
     fn moves(&self, &now: &Ending, moves: &mut Moves<Ending>) {
-        let next = Ending { white_to_move: !now.white_to_move, ..now };
+        let next = Ending {
+            white_to_move: !now.white_to_move,
+            ..now
+        };
         if now.white_to_move {
             steps(now.king)
                 .filter(|&to| to != now.rook && !near(to, now.black))
                 .for_each(|king| moves.push(Ending { king, ..next }));
-            now.rook_squares().for_each(|rook| moves.push(Ending { rook, ..next }));
+            now.rook_squares()
+                .for_each(|rook| moves.push(Ending { rook, ..next }));
         } else {
-            now.escapes().for_each(|black| moves.push(Ending { black, ..next }));
+            now.escapes()
+                .for_each(|black| moves.push(Ending { black, ..next }));
         }
     }
 
     fn outcome(&self, &now: &Ending) -> Option<Outcome> {
-        let stalemate = || now.escapes().next().is_none() && now.rook_squares().all(|seen| seen != now.black);
+        let stalemate =
+            || now.escapes().next().is_none() && now.rook_squares().all(|seen| seen != now.black);
         (now.rook == now.black || !now.white_to_move && stalemate()).then_some(Outcome::Draw)
     }
 
     fn canonical(&self, now: Ending) -> Ending {
         let form = |form: i8| {
             let moved = |(x, y): Square| (x ^ ((form & 1) * 7), y ^ ((form >> 1 & 1) * 7));
-            let [king, rook, black] =
-                [now.king, now.rook, now.black].map(|(x, y)| moved(if form < 4 { (x, y) } else { (y, x) }));
-            Ending { king, rook, black, ..now }
+            let [king, rook, black] = [now.king, now.rook, now.black]
+                .map(|(x, y)| moved(if form < 4 { (x, y) } else { (y, x) }));
+            Ending {
+                king,
+                rook,
+                black,
+                ..now
+            }
         };
         (1..8).map(form).fold(now, Ord::min)
     }
@@ -84,10 +107,14 @@ fn histogram() -> Result<(u32, Vec<u32>), outplay::Error> {
         black: square(n >> 12),
         white_to_move: false,
     });
-    let legal =
-        all.filter(|start| !near(start.king, start.black) && start.rook != start.king && start.rook != start.black);
+    let legal = all.filter(|start| {
+        !near(start.king, start.black) && start.rook != start.king && start.rook != start.black
+    });
     let (mut draws, mut mates) = (0, Vec::new());
-    for (_, value) in outplay::solve(Krk, legal)?.iter().filter(|(ending, _)| !ending.white_to_move) {
+    for (_, value) in outplay::solve(Krk, legal)?
+        .iter()
+        .filter(|(ending, _)| !ending.white_to_move)
+    {
         if let Some(moves) = value.plies().map(|plies| plies as usize / 2) {
             mates.resize(mates.len().max(moves + 1), 0);
             mates[moves] += 1;
@@ -100,14 +127,22 @@ fn histogram() -> Result<(u32, Vec<u32>), outplay::Error> {
 
 fn main() -> Result<(), outplay::Error> {
     let (draws, mates) = histogram()?;
-    println!("{} positions, {draws} draws", draws + mates.iter().sum::<u32>());
-    mates.iter().enumerate().for_each(|(moves, count)| println!("mate in {moves}: {count}"));
+    println!(
+        "{} positions, {draws} draws",
+        draws + mates.iter().sum::<u32>()
+    );
+    mates
+        .iter()
+        .enumerate()
+        .for_each(|(moves, count)| println!("mate in {moves}: {count}"));
     Ok(())
 }
 
 /// The figures are those of the UCI data set "Chess (King-Rook vs. King)", by Bain and van Hoff.
 #[test]
 fn known_values() {
-    let mates = [27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166, 390];
+    let mates = [
+        27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166, 390,
+    ];
     assert_eq!(histogram().unwrap(), (2796, mates.into()));
 }

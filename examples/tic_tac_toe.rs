@@ -13,7 +13,10 @@ impl Game for TicTacToe {
     type State = Marks;
 
     fn moves(&self, &(mine, theirs): &Marks, moves: &mut Moves<Marks>) {
-        for cell in (0..9).map(|cell| 1 << cell).filter(|cell| (mine | theirs) & cell == 0) {
+        for cell in (0..9)
+            .map(|cell| 1 << cell)
+            .filter(|cell| (mine | theirs) & cell == 0)
+        {
             moves.push((theirs, mine | cell));
         }
     }
@@ -28,12 +31,16 @@ impl Game for TicTacToe {
 
     fn canonical(&self, state: Marks) -> Marks {
         // Flipping top to bottom and across the diagonal, in turn, visits all eight forms.
-        let flips = [[6, 7, 8, 3, 4, 5, 0, 1, 2], [0, 3, 6, 1, 4, 7, 2, 5, 8]].into_iter().cycle();
-        let forms = flips.take(if self.symmetry { 7 } else { 0 }).scan(state, |form, flip| {
-            let moved = |marks: u16| (0..9).map(|cell| (marks >> cell & 1) << flip[cell]).sum();
-            *form = (moved(form.0), moved(form.1));
-            Some(*form)
-        });
+        let flips = [[6, 7, 8, 3, 4, 5, 0, 1, 2], [0, 3, 6, 1, 4, 7, 2, 5, 8]]
+            .into_iter()
+            .cycle();
+        let forms = flips
+            .take(if self.symmetry { 7 } else { 0 })
+            .scan(state, |form, flip| {
+                let moved = |marks: u16| (0..9).map(|cell| (marks >> cell & 1) << flip[cell]).sum();
+                *form = (moved(form.0), moved(form.1));
+                Some(*form)
+            });
         forms.fold(state, Ord::min)
     }
 }
@@ -41,17 +48,36 @@ impl Game for TicTacToe {
 fn main() -> Result<(), outplay::Error> {
     for symmetry in [false, true] {
         let solution = outplay::solve(TicTacToe { symmetry }, [(0, 0)])?;
-        println!("{} positions; the start is a {}", solution.len(), solution.value(&(0, 0)).unwrap());
+        println!(
+            "{} positions; the start is a {}",
+            solution.len(),
+            solution.value(&(0, 0)).unwrap()
+        );
     }
     Ok(())
 }
 
 #[test]
 fn known_values() {
-    let [all, few] = [false, true].map(|symmetry| outplay::solve(TicTacToe { symmetry }, [(0, 0)]).unwrap());
-    let count = |outcome| all.iter().filter(|(_, value)| value.outcome() == outcome).count();
-    assert_eq!([Outcome::Win, Outcome::Loss, Outcome::Draw].map(count), [2836, 1574, 1068]);
-    assert_eq!((all.len(), few.len(), few.value(&(0, 0)).unwrap().outcome()), (5478, 765, Outcome::Draw));
+    let [all, few] =
+        [false, true].map(|symmetry| outplay::solve(TicTacToe { symmetry }, [(0, 0)]).unwrap());
+    let count = |outcome| {
+        all.iter()
+            .filter(|(_, value)| value.outcome() == outcome)
+            .count()
+    };
+    assert_eq!(
+        [Outcome::Win, Outcome::Loss, Outcome::Draw].map(count),
+        [2836, 1574, 1068]
+    );
+    assert_eq!(
+        (all.len(), few.len(), few.value(&(0, 0)).unwrap().outcome()),
+        (5478, 765, Outcome::Draw)
+    );
     // Symmetry changes neither a value nor a line, whichever form is asked about.
-    assert!(all.iter().all(|(state, value)| few.value(&state) == Some(value) && few.line(&state).eq(all.line(&state))));
+    assert!(
+        all.iter()
+            .all(|(state, value)| few.value(&state) == Some(value)
+                && few.line(&state).eq(all.line(&state)))
+    );
 }

@@ -58,7 +58,14 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), file: None, line: None, excerpt: None, source: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            file: None,
+            line: None,
+            excerpt: None,
+            source: None,
+        }))
     }
 
     pub(crate) fn input(cause: impl Into<String>) -> Self {
@@ -88,7 +95,9 @@ impl Error {
     }
 
     pub(crate) fn in_file(mut self, file: &str) -> Self {
-        self.0.file.get_or_insert_with(|| printable(file).into_owned());
+        self.0
+            .file
+            .get_or_insert_with(|| printable(file).into_owned());
         self
     }
 
@@ -122,26 +131,41 @@ impl std::error::Error for Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::wrap(ErrorKind::Io, error.into()))
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::wrap(ErrorKind::Io, error.into()))
     }
 }
 
 /// `text` with every character that could steer a terminal or reorder a line written as an escape.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(steers) {
         return text.into();
     }
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// A user's text in quotes, printable and short enough for a message.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();
     let shown = String::from_utf8_lossy(&text[..text.len().min(60)]);
-    format!("\"{}{}\"", printable(&shown), if text.len() > 60 { "…" } else { "" })
+    format!(
+        "\"{}{}\"",
+        printable(&shown),
+        if text.len() > 60 { "…" } else { "" }
+    )
 }
 
 /// A number with its noun: "1 edge", "3 edges".

@@ -49,7 +49,10 @@ impl fmt::Display for Progress {
 
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits").field("threads", &self.threads).field("max_memory", &self.max_memory).finish()
+        f.debug_struct("Limits")
+            .field("threads", &self.threads)
+            .field("max_memory", &self.max_memory)
+            .finish()
     }
 }
 
@@ -57,7 +60,12 @@ impl Limits {
     pub const MOST_THREADS: usize = 4096;
 
     pub fn new(threads: usize, max_memory: u64) -> Self {
-        Self { threads, max_memory, on_progress: None, cancel_when: None }
+        Self {
+            threads,
+            max_memory,
+            on_progress: None,
+            cancel_when: None,
+        }
     }
 
     /// Tells the listener, and fails if the run is cancelled.
@@ -66,9 +74,10 @@ impl Limits {
             listener(progress);
         }
         match &self.cancel_when {
-            Some(cancelled) if cancelled() => {
-                Err(Error::new(ErrorKind::Cancelled, format!("cancelled while {progress}")))
-            }
+            Some(cancelled) if cancelled() => Err(Error::new(
+                ErrorKind::Cancelled,
+                format!("cancelled while {progress}"),
+            )),
             _ => Ok(()),
         }
     }
@@ -78,8 +87,16 @@ impl Limits {
         if bytes <= self.max_memory {
             return Ok(());
         }
-        let need = if bytes == u64::MAX { "more than 16 EiB".into() } else { format!("about {}", size(bytes)) };
-        Err(Error::limit(format!("{} needs {need}, but the memory budget is {}", job(), size(self.max_memory))))
+        let need = if bytes == u64::MAX {
+            "more than 16 EiB".into()
+        } else {
+            format!("about {}", size(bytes))
+        };
+        Err(Error::limit(format!(
+            "{} needs {need}, but the memory budget is {}",
+            job(),
+            size(self.max_memory)
+        )))
     }
 
     /// The threads worth starting for `work`, when one thread should have at least `grain` of it.

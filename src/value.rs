@@ -50,7 +50,10 @@ pub struct Value {
 }
 
 impl Value {
-    pub(crate) const DRAW: Self = Self { outcome: Outcome::Draw, plies: None };
+    pub(crate) const DRAW: Self = Self {
+        outcome: Outcome::Draw,
+        plies: None,
+    };
 
     /// The outcome for the player to move.
     pub fn outcome(self) -> Outcome {
@@ -64,35 +67,69 @@ impl Value {
     }
 
     pub(crate) fn new(outcome: Outcome, plies: u64) -> Self {
-        Self { outcome, plies: (outcome != Outcome::Draw).then_some(plies) }
+        Self {
+            outcome,
+            plies: (outcome != Outcome::Draw).then_some(plies),
+        }
     }
 
     /// The value in a game where turns alternate and the last to move wins.
     pub(crate) fn last_mover_wins(plies: u64) -> Self {
-        Self::new(if plies % 2 == 1 { Outcome::Win } else { Outcome::Loss }, plies)
+        Self::new(
+            if plies % 2 == 1 {
+                Outcome::Win
+            } else {
+                Outcome::Loss
+            },
+            plies,
+        )
     }
 
     /// The value of a sum of impartial games, from its nimber. Its length is unknown.
     pub(crate) fn of_nimber(nimber: Option<u64>) -> Self {
-        Self { outcome: if nimber == Some(0) { Outcome::Loss } else { Outcome::Win }, plies: None }
+        Self {
+            outcome: if nimber == Some(0) {
+                Outcome::Loss
+            } else {
+                Outcome::Win
+            },
+            plies: None,
+        }
     }
 
     /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn.
     pub(crate) fn before_move(self, again: bool) -> Self {
-        let outcome = if again { self.outcome } else { self.outcome.for_opponent() };
-        Self { outcome, plies: self.plies.map(|plies| plies + 1) }
+        let outcome = if again {
+            self.outcome
+        } else {
+            self.outcome.for_opponent()
+        };
+        Self {
+            outcome,
+            plies: self.plies.map(|plies| plies + 1),
+        }
     }
 
     /// A key by which the better value sorts first: quick wins, slow wins, draws, slow losses, quick losses.
     pub(crate) fn rank(self) -> impl Ord {
         let plies = self.plies.unwrap_or(0);
-        (Reverse(self.outcome), if self.outcome == Outcome::Win { plies } else { !plies })
+        (
+            Reverse(self.outcome),
+            if self.outcome == Outcome::Win {
+                plies
+            } else {
+                !plies
+            },
+        )
     }
 }
 
 /// The first of the best among moves with their values.
 pub(crate) fn best<M>(moves: impl IntoIterator<Item = (M, Value)>) -> Option<M> {
-    moves.into_iter().min_by_key(|(_, value)| value.rank()).map(|(choice, _)| choice)
+    moves
+        .into_iter()
+        .min_by_key(|(_, value)| value.rank())
+        .map(|(choice, _)| choice)
 }
 
 impl fmt::Display for Value {

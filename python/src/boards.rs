@@ -21,7 +21,11 @@ fn pairs(py: Python, ends: &PyBuffer<u32>) -> PyResult<Vec<[u32; 2]>> {
 
 /// An empty buffer need not be aligned, so it is not looked into.
 fn ends(py: Python, ends: &Bound<PyAny>) -> PyResult<Vec<[u32; 2]>> {
-    if ends.is_empty()? { Ok(Vec::new()) } else { pairs(py, &PyBuffer::get(ends)?) }
+    if ends.is_empty()? {
+        Ok(Vec::new())
+    } else {
+        pairs(py, &PyBuffer::get(ends)?)
+    }
 }
 
 fn question(asked: &Bound<PyAny>) -> PyResult<Question> {
@@ -51,7 +55,11 @@ impl Board {
         limits: &Limits,
     ) -> PyResult<Self> {
         let pairs = ends(py, edges)?;
-        limits.run(py, |solver| Loaded::named(&names, numeric, pairs, directed, solver)).map(Self)
+        limits
+            .run(py, |solver| {
+                Loaded::named(&names, numeric, pairs, directed, solver)
+            })
+            .map(Self)
     }
 
     #[staticmethod]
@@ -63,17 +71,29 @@ impl Board {
         limits: &Limits,
     ) -> PyResult<Self> {
         let pairs = ends(py, edges)?;
-        limits.run(py, |solver| Loaded::numbered(vertices, pairs, directed, solver)).map(Self)
+        limits
+            .run(py, |solver| {
+                Loaded::numbered(vertices, pairs, directed, solver)
+            })
+            .map(Self)
     }
 
     /// The cells have 8 bits or 64.
     #[staticmethod]
-    fn grid(py: Python, rows: usize, columns: usize, cells: &Bound<PyAny>, limits: &Limits) -> PyResult<Self> {
+    fn grid(
+        py: Python,
+        rows: usize,
+        columns: usize,
+        cells: &Bound<PyAny>,
+        limits: &Limits,
+    ) -> PyResult<Self> {
         let (small, large) = match PyBuffer::<i8>::get(cells) {
             Ok(small) => (small.to_vec(py)?, Vec::new()),
             Err(_) => (Vec::new(), PyBuffer::<i64>::get(cells)?.to_vec(py)?),
         };
-        let grid = limits.run(py, |_| Grid::new(rows, columns, small.into_iter().map(i64::from).chain(large)))?;
+        let grid = limits.run(py, |_| {
+            Grid::new(rows, columns, small.into_iter().map(i64::from).chain(large))
+        })?;
         Ok(Self(Loaded::Grid(grid, None)))
     }
 
@@ -88,9 +108,13 @@ impl Board {
         header: Option<bool>,
         limits: &Limits,
     ) -> PyResult<(Self, Vec<String>)> {
-        let reader =
-            header.into_iter().fold(directed.into_iter().fold(Reader::new(), Reader::directed), Reader::header);
-        let (loaded, notes) = limits.run(py, |solver| Loaded::read(&path, game, format, reader, solver))?;
+        let reader = header.into_iter().fold(
+            directed.into_iter().fold(Reader::new(), Reader::directed),
+            Reader::header,
+        );
+        let (loaded, notes) = limits.run(py, |solver| {
+            Loaded::read(&path, game, format, reader, solver)
+        })?;
         Ok((Self(loaded), notes))
     }
 

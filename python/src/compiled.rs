@@ -30,10 +30,18 @@ impl Compiled {
     /// The addresses are those of functions with the types above, or 0 for a missing `outcome` or `canonical`. They
     /// outlive the result and may be called on any thread, and `moves` writes no more than `capacity` states.
     #[allow(clippy::missing_transmute_annotations)] // The fields give the types.
-    pub unsafe fn new([moves, outcome, canonical]: [usize; 3], is_wide: bool, limits: &Limits) -> Self {
+    pub unsafe fn new(
+        [moves, outcome, canonical]: [usize; 3],
+        is_wide: bool,
+        limits: &Limits,
+    ) -> Self {
         // SAFETY: as promised by the caller; and an `Option` of a function is null for `None`.
         unsafe {
-            let moves = if is_wide { Lister::Wide(transmute(moves)) } else { Lister::Narrow(transmute(moves)) };
+            let moves = if is_wide {
+                Lister::Wide(transmute(moves))
+            } else {
+                Lister::Narrow(transmute(moves))
+            };
             Self {
                 moves,
                 outcome: transmute(outcome),
@@ -57,11 +65,15 @@ impl Compiled {
 
     #[cold]
     fn list_many(&self, state: u64, count: c_int, moves: &mut Moves<u64>) {
-        let fault = match u64::try_from(count).map(|count| outplay::internal::afford_moves(&self.solver, count)) {
+        let fault = match u64::try_from(count)
+            .map(|count| outplay::internal::afford_moves(&self.solver, count))
+        {
             Ok(Ok(())) => {
                 let mut room = vec![0; count as usize];
                 match self.list(state, &mut room) {
-                    again if again == count => return room.into_iter().for_each(|next| moves.push(next)),
+                    again if again == count => {
+                        return room.into_iter().for_each(|next| moves.push(next));
+                    }
                     again => RulesError::new_err(format!(
                         "moves() counted {count} moves from state {state}, and then {again}"
                     )),
@@ -91,7 +103,12 @@ impl Game for Compiled {
     #[inline]
     fn outcome(&self, &state: &u64) -> Option<Outcome> {
         match self.outcome?(state) {
-            code @ 0..=3 => [None, Some(Outcome::Win), Some(Outcome::Loss), Some(Outcome::Draw)][code as usize],
+            code @ 0..=3 => [
+                None,
+                Some(Outcome::Win),
+                Some(Outcome::Loss),
+                Some(Outcome::Draw),
+            ][code as usize],
             code => self.failure.note(Err(RulesError::new_err(format!(
                 "outcome() must return 0 to 3, but gave {code} for state {state}"
             )))),

@@ -40,7 +40,10 @@ pub struct State {
 impl State {
     pub fn new(object: Bound<PyAny>) -> PyResult<Self> {
         match object.hash() {
-            Ok(hash) => Ok(Self { object: object.unbind(), hash }),
+            Ok(hash) => Ok(Self {
+                object: object.unbind(),
+                hash,
+            }),
             Err(error) if error.is_instance_of::<PyTypeError>(object.py()) => {
                 let advice = "use a tuple for a list, a frozenset for a set, bytes for an array, or a frozen dataclass";
                 let fault = ArgumentError::new_err(format!(
@@ -57,7 +60,10 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { object: Python::attach(|py| self.object.clone_ref(py)), hash: self.hash }
+        Self {
+            object: Python::attach(|py| self.object.clone_ref(py)),
+            hash: self.hash,
+        }
     }
 }
 
@@ -71,7 +77,9 @@ impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
         let compare = |py: Python| {
             let equal = self.object.bind(py).eq(&other.object);
-            equal.or_else(|error| COMPARING.with(|failure| failure.note(Err(error))).ok_or(())).unwrap_or(true)
+            equal
+                .or_else(|error| COMPARING.with(|failure| failure.note(Err(error))).ok_or(()))
+                .unwrap_or(true)
         };
         self.hash == other.hash && (self.object.is(&other.object) || Python::attach(compare))
     }
@@ -81,11 +89,23 @@ impl Eq for State {}
 
 /// Raises what `==` has raised since the last call.
 pub fn compared() -> PyResult<()> {
-    COMPARING.with(|failure| if failure.happened() { failure.or(Ok(())) } else { Ok(()) })
+    COMPARING.with(|failure| {
+        if failure.happened() {
+            failure.or(Ok(()))
+        } else {
+            Ok(())
+        }
+    })
 }
 
 fn brief(object: &Bound<PyAny>) -> String {
-    let repr = || object.py().import("reprlib")?.call_method1("repr", (object,))?.extract();
+    let repr = || {
+        object
+            .py()
+            .import("reprlib")?
+            .call_method1("repr", (object,))?
+            .extract()
+    };
     repr().unwrap_or_else(|_: PyErr| "an object".into())
 }
 
@@ -100,13 +120,19 @@ fn each<'py>(
     let iterator = match items.try_iter() {
         Ok(iterator) if !is_text => iterator,
         Err(error) if !error.is_instance_of::<PyTypeError>(items.py()) => return Err(error),
-        _ => return Err(ArgumentError::new_err(format!("{wanted}, not {}", brief(items)))),
+        _ => {
+            return Err(ArgumentError::new_err(format!(
+                "{wanted}, not {}",
+                brief(items)
+            )));
+        }
     };
     let mut watch = None;
     for (index, item) in iterator.enumerate() {
         take(item?)?;
         if index % 256 == 255 {
-            watch.get_or_insert_with(|| outplay::internal::watch(solver))(index).map_err(exception)?;
+            watch.get_or_insert_with(|| outplay::internal::watch(solver))(index)
+                .map_err(exception)?;
         }
     }
     Ok(())
@@ -114,7 +140,9 @@ fn each<'py>(
 
 pub fn states(items: &Bound<PyAny>, wanted: &str, solver: &Solver) -> PyResult<Vec<State>> {
     let mut states = Vec::new();
-    each(items, wanted, solver, |item| State::new(item).map(|state| states.push(state)))?;
+    each(items, wanted, solver, |item| {
+        State::new(item).map(|state| states.push(state))
+    })?;
     Ok(states)
 }
 
@@ -135,8 +163,14 @@ impl Rules {
         state: &State,
         convert: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
     ) -> Option<T> {
-        let call = |py: Python| compared().and_then(|()| convert(function.bind(py).call1((&state.object,))?));
-        if self.failure.happened() { None } else { self.failure.note(Python::attach(call)) }
+        let call = |py: Python| {
+            compared().and_then(|()| convert(function.bind(py).call1((&state.object,))?))
+        };
+        if self.failure.happened() {
+            None
+        } else {
+            self.failure.note(Python::attach(call))
+        }
     }
 }
 
@@ -145,12 +179,19 @@ impl Game for Rules {
 
     fn moves(&self, state: &State, moves: &mut Moves<State>) {
         let add = |next: Bound<PyAny>| match next.cast_exact::<Again>() {
-            Ok(again) => State::new(again.get().0.bind(next.py()).clone()).map(|next| moves.again(next)),
+            Ok(again) => {
+                State::new(again.get().0.bind(next.py()).clone()).map(|next| moves.again(next))
+            }
             Err(_) => State::new(next).map(|next| moves.push(next)),
         };
         if self
             .call(&self.moves, state, |all| {
-                each(&all, "moves() must yield the next states, or return a list of them", &self.solver, add)
+                each(
+                    &all,
+                    "moves() must yield the next states, or return a list of them",
+                    &self.solver,
+                    add,
+                )
             })
             .is_none()
         {
@@ -159,7 +200,12 @@ impl Game for Rules {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let convert = |word: Bound<PyAny>| match word.cast::<PyString>().ok().map(|word| word.to_str()).transpose()? {
+        let convert = |word: Bound<PyAny>| match word
+            .cast::<PyString>()
+            .ok()
+            .map(|word| word.to_str())
+            .transpose()?
+        {
             None if word.is_none() => Ok(None),
             Some("win") => Ok(Some(Outcome::Win)),
             Some("loss") => Ok(Some(Outcome::Loss)),
@@ -173,11 +219,17 @@ impl Game for Rules {
     }
 
     fn canonical(&self, state: State) -> State {
-        let convert = |form: Bound<PyAny>| match form.is_none() && !state.object.is_none(form.py()) {
-            true => Err(RulesError::new_err("canonical() must return a state, not None")),
+        let convert = |form: Bound<PyAny>| match form.is_none() && !state.object.is_none(form.py())
+        {
+            true => Err(RulesError::new_err(
+                "canonical() must return a state, not None",
+            )),
             false => State::new(form),
         };
-        self.canonical.as_ref().and_then(|canonical| self.call(canonical, &state, convert)).unwrap_or(state)
+        self.canonical
+            .as_ref()
+            .and_then(|canonical| self.call(canonical, &state, convert))
+            .unwrap_or(state)
     }
 }
 
@@ -186,11 +238,22 @@ impl Impartial for Rules {
 
     fn options(&self, state: &State, options: &mut Options<State>) {
         let add = |parts: Bound<PyAny>| {
-            states(&parts, "each option must be a list of parts, such as [heap - 1]", &self.solver)
-                .map(|parts| options.push(parts))
+            states(
+                &parts,
+                "each option must be a list of parts, such as [heap - 1]",
+                &self.solver,
+            )
+            .map(|parts| options.push(parts))
         };
         if self
-            .call(&self.moves, state, |all| each(&all, "options() must yield lists of parts", &self.solver, add))
+            .call(&self.moves, state, |all| {
+                each(
+                    &all,
+                    "options() must yield lists of parts",
+                    &self.solver,
+                    add,
+                )
+            })
             .is_none()
         {
             options.fail("the rules raised an exception");
@@ -199,10 +262,19 @@ impl Impartial for Rules {
 }
 
 #[pyfunction]
-pub fn nimbers(options: Py<PyAny>, positions: &Bound<PyAny>, limits: &Limits) -> PyResult<Vec<u64>> {
+pub fn nimbers(
+    options: Py<PyAny>,
+    positions: &Bound<PyAny>,
+    limits: &Limits,
+) -> PyResult<Vec<u64>> {
     let Limits { solver, failure } = limits;
-    let rules =
-        Rules { moves: options, outcome: None, canonical: None, solver: solver.clone(), failure: failure.clone() };
+    let rules = Rules {
+        moves: options,
+        outcome: None,
+        canonical: None,
+        solver: solver.clone(),
+        failure: failure.clone(),
+    };
     let positions = failure.note(states(positions, "positions must be a list", solver));
     let nimbers = solver.nimbers(rules, positions.unwrap_or_default());
     compared().and(failure.or(nimbers))

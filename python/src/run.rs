@@ -42,17 +42,24 @@ impl Failure {
 
     /// A kept exception outranks the result, which it has spoiled or caused.
     pub fn or<T>(&self, result: Result<T, Error>) -> PyResult<T> {
-        let kept = self.error.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let kept = self
+            .error
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take();
         self.happened.store(false, Relaxed);
         kept.map_or_else(|| result.map_err(exception), Err)
     }
 }
 
 pub fn exception(error: Error) -> PyErr {
-    let cause = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<std::io::Error>());
+    let cause = std::error::Error::source(&error)
+        .and_then(|source| source.downcast_ref::<std::io::Error>());
     let message = error.to_string();
     match error.kind() {
-        ErrorKind::Io if cause.is_some_and(|cause| cause.kind() == std::io::ErrorKind::NotFound) => {
+        ErrorKind::Io
+            if cause.is_some_and(|cause| cause.kind() == std::io::ErrorKind::NotFound) =>
+        {
             MissingFile::new_err(message)
         }
         ErrorKind::Io => ReadError::new_err(message),
@@ -71,7 +78,9 @@ fn in_python(message: String) -> String {
         ("--header", "header=True"),
         ("--format ", "format="),
     ];
-    flags.into_iter().fold(message, |message, (flag, keyword)| message.replace(flag, keyword))
+    flags.into_iter().fold(message, |message, (flag, keyword)| {
+        message.replace(flag, keyword)
+    })
 }
 
 #[pyclass(frozen, module = "outplay._native")]
@@ -85,24 +94,39 @@ impl Limits {
     /// `report` is called now and then with how far the run has got. If it raises, the run ends.
     #[new]
     fn new(threads: Option<usize>, max_memory: Option<u64>, report: Py<PyAny>) -> Self {
-        let (failure, due) = (Arc::new(Failure::default()), Mutex::new(Instant::now() + INTERVAL));
+        let (failure, due) = (
+            Arc::new(Failure::default()),
+            Mutex::new(Instant::now() + INTERVAL),
+        );
         let (kept, asked) = (Arc::clone(&failure), Arc::clone(&failure));
-        let solver = Solver::new().cancel_when(move || asked.happened()).on_progress(move |progress| {
-            if let Some(mut due) = due.try_lock().ok().filter(|due| **due <= Instant::now()) {
-                *due = Instant::now() + INTERVAL;
-                Python::attach(|py| {
-                    kept.note(py.check_signals().and_then(|()| report.call1(py, (progress.to_string(),)).map(drop)))
-                });
-            }
-        });
+        let solver = Solver::new()
+            .cancel_when(move || asked.happened())
+            .on_progress(move |progress| {
+                if let Some(mut due) = due.try_lock().ok().filter(|due| **due <= Instant::now()) {
+                    *due = Instant::now() + INTERVAL;
+                    Python::attach(|py| {
+                        kept.note(
+                            py.check_signals()
+                                .and_then(|()| report.call1(py, (progress.to_string(),)).map(drop)),
+                        )
+                    });
+                }
+            });
         let solver = threads.into_iter().fold(solver, Solver::threads);
-        Self { solver: max_memory.into_iter().fold(solver, Solver::max_memory), failure }
+        Self {
+            solver: max_memory.into_iter().fold(solver, Solver::max_memory),
+            failure,
+        }
     }
 }
 
 impl Limits {
     /// Runs `work` without the GIL.
-    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Solver) -> Result<T, Error> + Send) -> PyResult<T> {
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Solver) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
         self.failure.or(py.detach(|| work(&self.solver)))
     }
 }

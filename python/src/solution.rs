@@ -65,9 +65,19 @@ impl Crossing for Rules {
     }
 
     fn traverse(solution: &Solution<Self>, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        let Self { moves, outcome, canonical, .. } = solution.game();
+        let Self {
+            moves,
+            outcome,
+            canonical,
+            ..
+        } = solution.game();
         let states = outplay::internal::positions(solution, 0).map(|state| &state.object);
-        [moves].into_iter().chain(outcome).chain(canonical).chain(states).try_for_each(|object| visit.call(object))
+        [moves]
+            .into_iter()
+            .chain(outcome)
+            .chain(canonical)
+            .chain(states)
+            .try_for_each(|object| visit.call(object))
     }
 }
 
@@ -103,17 +113,24 @@ impl<G: Crossing> Solved for Solution<G> {
     }
 
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {
-        Ok(G::state(state)?.and_then(|state| self.value(&state)).map(Value))
+        Ok(G::state(state)?
+            .and_then(|state| self.value(&state))
+            .map(Value))
     }
 
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>> {
         let (py, state) = (state.py(), G::state(state)?);
         let moves = state.iter().flat_map(|state| self.moves(state));
-        moves.map(|(step, value)| Ok((G::object(py, &step.state)?, step.again, Value(value)))).collect()
+        moves
+            .map(|(step, value)| Ok((G::object(py, &step.state)?, step.again, Value(value))))
+            .collect()
     }
 
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>> {
-        outplay::internal::positions(self, first).take(count).map(|state| G::object(py, state)).collect()
+        outplay::internal::positions(self, first)
+            .take(count)
+            .map(|state| G::object(py, state))
+            .collect()
     }
 
     fn verify(&self, py: Python) -> Result<(), outplay::Error> {
@@ -132,15 +149,23 @@ pub struct Table {
 }
 
 impl Table {
-    fn solve<G: Crossing>(game: G, starts: &Bound<PyAny>, Limits { solver, failure }: &Limits) -> PyResult<Self> {
-        let (py, not_a_state) =
-            (starts.py(), || ArgumentError::new_err("compiled rules take states from 0 to 2**64 - 1"));
+    fn solve<G: Crossing>(
+        game: G,
+        starts: &Bound<PyAny>,
+        Limits { solver, failure }: &Limits,
+    ) -> PyResult<Self> {
+        let (py, not_a_state) = (starts.py(), || {
+            ArgumentError::new_err("compiled rules take states from 0 to 2**64 - 1")
+        });
         let convert = |start: State| G::state(start.object.into_bound(py))?.ok_or_else(not_a_state);
         let starts = states(starts, "starts must be a list of states", solver)
             .and_then(|starts| starts.into_iter().map(convert).collect());
         let starts: Vec<_> = failure.note(starts).unwrap_or_default();
         let solved = G::run(py, || solver.solve(game, starts));
-        Ok(Self { solved: Box::new(compared().and(failure.or(solved))?), failure: failure.clone() })
+        Ok(Self {
+            solved: Box::new(compared().and(failure.or(solved))?),
+            failure: failure.clone(),
+        })
     }
 
     /// Raises whatever the rules raised on the way to `result`.
@@ -161,16 +186,31 @@ impl Table {
         limits: &Limits,
     ) -> PyResult<Self> {
         Self::solve(
-            Rules { moves, outcome, canonical, solver: limits.solver.clone(), failure: limits.failure.clone() },
+            Rules {
+                moves,
+                outcome,
+                canonical,
+                solver: limits.solver.clone(),
+                failure: limits.failure.clone(),
+            },
             starts,
             limits,
         )
     }
 
     #[staticmethod]
-    fn of_compiled(addresses: [usize; 3], is_wide: bool, starts: &Bound<PyAny>, limits: &Limits) -> PyResult<Self> {
+    fn of_compiled(
+        addresses: [usize; 3],
+        is_wide: bool,
+        starts: &Bound<PyAny>,
+        limits: &Limits,
+    ) -> PyResult<Self> {
         // SAFETY: the only caller, `outplay.solve`, has checked the signatures, and keeps the functions alive.
-        Self::solve(unsafe { Compiled::new(addresses, is_wide, limits) }, starts, limits)
+        Self::solve(
+            unsafe { Compiled::new(addresses, is_wide, limits) },
+            starts,
+            limits,
+        )
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {

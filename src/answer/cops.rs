@@ -17,11 +17,19 @@ impl Answer for Cops<'_> {
 
 impl Chase<'_> {
     fn choice(&self, vertices: Vec<u32>) -> Move {
-        if self.cops_to_move() { Move::Vertices(vertices) } else { Move::Vertex(vertices[0]) }
+        if self.cops_to_move() {
+            Move::Vertices(vertices)
+        } else {
+            Move::Vertex(vertices[0])
+        }
     }
 
     fn names(&self, vertices: &[u32]) -> String {
-        notation::some(vertices.iter().map(|&vertex| name(self.game.graph, vertex)), 20, ", ")
+        notation::some(
+            vertices.iter().map(|&vertex| name(self.game.graph, vertex)),
+            20,
+            ", ",
+        )
     }
 }
 
@@ -31,7 +39,11 @@ impl Position for Chase<'_> {
     }
 
     fn moves(&self) -> Result<Vec<(Move, Value)>> {
-        Ok(self.moves()?.into_iter().map(|(vertices, value)| (self.choice(vertices), value)).collect())
+        Ok(self
+            .moves()?
+            .into_iter()
+            .map(|(vertices, value)| (self.choice(vertices), value))
+            .collect())
     }
 
     fn is_broad(&self) -> bool {
@@ -54,14 +66,25 @@ impl Position for Chase<'_> {
         if !self.cops_to_move() {
             let to = notation::vertices(graph, text, 1, "the robber's vertex")?[0];
             let from = self.robber.filter(|&from| from != to);
-            return from.map_or(Ok(()), |from| notation::edge(graph, from, to)).map(|()| Move::Vertex(to));
+            return from
+                .map_or(Ok(()), |from| notation::edge(graph, from, to))
+                .map(|()| Move::Vertex(to));
         }
-        let mut cops = notation::vertices(graph, text, self.game.placement().len(), "one for each cop")?;
+        let mut cops =
+            notation::vertices(graph, text, self.game.placement().len(), "one for each cop")?;
         cops.sort_unstable();
         if self.played > 0 && self.matching(&cops).is_none() {
-            let reach =
-                self.cops.iter().map(|&cop| format!("from {} to {}", name(graph, cop), self.names(&self.near(cop))));
-            return Err(Error::input(format!("each cop stays or takes one step: {}", notation::some(reach, 10, "; "))));
+            let reach = self.cops.iter().map(|&cop| {
+                format!(
+                    "from {} to {}",
+                    name(graph, cop),
+                    self.names(&self.near(cop))
+                )
+            });
+            return Err(Error::input(format!(
+                "each cop stays or takes one step: {}",
+                notation::some(reach, 10, "; ")
+            )));
         }
         Ok(Move::Vertices(cops))
     }
@@ -75,16 +98,25 @@ impl Position for Chase<'_> {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        vec![("cop_number", self.game.cop_number()), ("rounds", self.rounds())]
+        vec![
+            ("cop_number", self.game.cop_number()),
+            ("rounds", self.rounds()),
+        ]
     }
 
     fn sentence(&self) -> String {
         let cops = self.game.placement().len() as u64;
-        let (squad, catch) = (count(cops, "cop"), if cops == 1 { "catches" } else { "catch" });
+        let (squad, catch) = (
+            count(cops, "cop"),
+            if cops == 1 { "catches" } else { "catch" },
+        );
         let when = match (self.rounds(), self.robber.filter(|_| self.is_over())) {
             (None, _) => return format!("A draw: the robber escapes from {squad} for ever."),
             (_, Some(robber)) => {
-                return format!("The cops win: the robber is caught on {}.", name(self.game.graph, robber));
+                return format!(
+                    "The cops win: the robber is caught on {}.",
+                    name(self.game.graph, robber)
+                );
             }
             (Some(0), _) => "at once, since no vertex is free".into(),
             (Some(rounds), _) => format!("in {}", count(rounds, "round")),
@@ -150,11 +182,15 @@ impl Position for Chase<'_> {
         // A figure that would take more memory than the budget allows is left out.
         let mark = |vertex: usize| match (self.played > 0).then(|| self.time_at(vertex as u32)) {
             None | Some(Err(_)) => Mark::bare(Tone::Plain),
-            Some(Ok(None)) => Mark { tone: Tone::Drawn, note: "free".into() },
+            Some(Ok(None)) => Mark {
+                tone: Tone::Drawn,
+                note: "free".into(),
+            },
             Some(Ok(Some(0))) => Mark::bare(Tone::Won),
-            Some(Ok(Some(rounds))) => {
-                Mark { tone: if rounds == 1 { Tone::Lost } else { Tone::Plain }, note: format!("in {rounds}") }
-            }
+            Some(Ok(Some(rounds))) => Mark {
+                tone: if rounds == 1 { Tone::Lost } else { Tone::Plain },
+                note: format!("in {rounds}"),
+            },
         };
         let legend = [
             (Tone::Won, "held by a cop"),
@@ -162,6 +198,9 @@ impl Position for Chase<'_> {
             (Tone::Plain, "a robber here is caught in so many rounds"),
             (Tone::Drawn, "a robber here stays free for ever"),
         ];
-        Ok(Scene { setup: 2, ..Scene::new(mark, &legend) })
+        Ok(Scene {
+            setup: 2,
+            ..Scene::new(mark, &legend)
+        })
     }
 }

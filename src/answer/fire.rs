@@ -14,7 +14,10 @@ struct Robot<'a> {
 
 impl Answer for Fire<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
-        Box::new(Robot { fire: self, vertex: self.start })
+        Box::new(Robot {
+            fire: self,
+            vertex: self.start,
+        })
     }
 
     fn verify(&self) -> Result<()> {
@@ -34,7 +37,11 @@ impl Position for Robot<'_> {
     }
 
     fn moves(&self) -> Result<Vec<(Move, Value)>> {
-        Ok(self.fire.moves_at(self.vertex).map(|(next, value)| (Move::Vertex(next), value)).collect())
+        Ok(self
+            .fire
+            .moves_at(self.vertex)
+            .map(|(next, value)| (Move::Vertex(next), value))
+            .collect())
     }
 
     fn play(&mut self, choice: &Move) -> Result<()> {
@@ -48,7 +55,10 @@ impl Position for Robot<'_> {
         let next = notation::step(self.fire.graph, self.vertex, text)?;
         match u64::from(self.fire.days[next as usize]) {
             day if day > self.day() => Ok(Move::Vertex(next)),
-            day => Err(Error::input(format!("{} has been on fire since day {day}", name(self.fire.graph, next)))),
+            day => Err(Error::input(format!(
+                "{} has been on fire since day {day}",
+                name(self.fire.graph, next)
+            ))),
         }
     }
 
@@ -71,7 +81,11 @@ impl Position for Robot<'_> {
             "{} ({} player) wins {} vertex {place}: {} must move the robot into the fire on day {}.",
             PLAYERS[winner],
             ORDINALS[winner],
-            if plies == 0 { "on".into() } else { format!("in {} from", count(plies, "ply")) },
+            if plies == 0 {
+                "on".into()
+            } else {
+                format!("in {} from", count(plies, "ply"))
+            },
             PLAYERS[1 - winner],
             self.day() + plies
         )
@@ -86,14 +100,20 @@ impl Position for Robot<'_> {
     fn reason(&self) -> String {
         let why = match self.value().plies() {
             Some(0) => "has no safe move",
-            _ if self.value().outcome() == Outcome::Win => "can always move to a vertex where the other loses",
+            _ if self.value().outcome() == Outcome::Win => {
+                "can always move to a vertex where the other loses"
+            }
             _ => "can only move to vertices where the other wins",
         };
         format!("{} {why}.", PLAYERS[self.turn()])
     }
 
     fn tell(&self, choice: &Move) -> String {
-        format!("{} moves the robot to {}.", PLAYERS[self.turn()], name(self.fire.graph, choice.vertices()[0]))
+        format!(
+            "{} moves the robot to {}.",
+            PLAYERS[self.turn()],
+            name(self.fire.graph, choice.vertices()[0])
+        )
     }
 
     fn pieces(&self) -> Vec<Piece> {
@@ -111,7 +131,17 @@ impl Position for Robot<'_> {
             (Tone::Lost, "whoever is to move here loses"),
             (Tone::Away, "never reached"),
         ];
-        let title = |day| if day == 0 { "never burns".into() } else { format!("burns day {day}") };
-        Ok(Scene { layers: Some((days, title)), burnt: self.day() as u32, ..Scene::new(mark, &legend) })
+        let title = |day| {
+            if day == 0 {
+                "never burns".into()
+            } else {
+                format!("burns day {day}")
+            }
+        };
+        Ok(Scene {
+            layers: Some((days, title)),
+            burnt: self.day() as u32,
+            ..Scene::new(mark, &legend)
+        })
     }
 }

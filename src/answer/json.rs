@@ -13,21 +13,35 @@ impl Serialize for Report<'_> {
         object.serialize_entry("board", &Reading(self))?;
         value_entries(&mut object, self.value)?;
         if !self.played.is_empty() {
-            let played = self.played.iter().map(|ply| Valued(Named(board, &ply.choice), ply.value, Some(ply.mistake)));
+            let played = self
+                .played
+                .iter()
+                .map(|ply| Valued(Named(board, &ply.choice), ply.value, Some(ply.mistake)));
             object.serialize_entry("played", &List(played))?;
             object.serialize_entry("to_move", &(self.turn + 1))?;
         }
-        self.facts.iter().try_for_each(|(name, number)| object.serialize_entry(name, number))?;
-        object.serialize_entry("line", &List(self.line.iter().map(|choice| Named(board, choice))))?;
+        self.facts
+            .iter()
+            .try_for_each(|(name, number)| object.serialize_entry(name, number))?;
+        object.serialize_entry(
+            "line",
+            &List(self.line.iter().map(|choice| Named(board, choice))),
+        )?;
         object.serialize_entry("line_complete", &self.line_complete)?;
         if let Some(moves) = &self.moves {
             object.serialize_entry(
                 "moves",
-                &List(moves.iter().map(|(choice, value)| Valued(Named(board, choice), *value, None))),
+                &List(
+                    moves
+                        .iter()
+                        .map(|(choice, value)| Valued(Named(board, choice), *value, None)),
+                ),
             )?;
         }
         if let (Some(values), Board::Graph(graph)) = (&self.values, board) {
-            let table = (0..).zip(values).map(|(vertex, value)| (graph.name(vertex), WithNimber(value)));
+            let table = (0..)
+                .zip(values)
+                .map(|(vertex, value)| (graph.name(vertex), WithNimber(value)));
             object.serialize_entry("values", &Object(table))?;
         }
         if self.verified {
@@ -96,7 +110,9 @@ struct Named<'a>(Board<'a>, &'a Move);
 impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (self.1, self.0) {
-            (&Move::Vertex(vertex), Board::Graph(graph)) => graph.name(vertex).serialize(serializer),
+            (&Move::Vertex(vertex), Board::Graph(graph)) => {
+                graph.name(vertex).serialize(serializer)
+            }
             (Move::Vertices(vertices), Board::Graph(graph)) => {
                 serializer.collect_seq(vertices.iter().map(|&vertex| graph.name(vertex)))
             }
@@ -114,7 +130,9 @@ impl Serialize for Valued<'_> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("move", &self.0)?;
         value_entries(&mut object, self.1)?;
-        self.2.map_or(Ok(()), |mistake| object.serialize_entry("mistake", &mistake))?;
+        self.2.map_or(Ok(()), |mistake| {
+            object.serialize_entry("mistake", &mistake)
+        })?;
         object.end()
     }
 }

@@ -30,11 +30,22 @@ use crate::value::{Outcome, Value, best};
 /// A game and its options. Vertices are `V`: names as the user typed them, until a board resolves them.
 #[derive(Clone, Debug)]
 pub enum Rules<V> {
-    Fire { start: Option<V> },
-    Race { start: Option<V>, goal: Option<V>, players: u32 },
+    Fire {
+        start: Option<V>,
+    },
+    Race {
+        start: Option<V>,
+        goal: Option<V>,
+        players: u32,
+    },
     Siege,
-    Token { starts: Vec<V>, misere: bool },
-    Cops { cops: Option<u32> },
+    Token {
+        starts: Vec<V>,
+        misere: bool,
+    },
+    Cops {
+        cops: Option<u32>,
+    },
 }
 
 /// What the players are called by their turns.
@@ -99,7 +110,11 @@ pub trait Position {
 
     /// From where to where the pieces go in a legal move.
     fn steps(&self, choice: &Move) -> Vec<(u32, u32)> {
-        self.pieces().iter().zip(choice.vertices()).map(|(piece, &to)| (piece.0, to)).collect()
+        self.pieces()
+            .iter()
+            .zip(choice.vertices())
+            .map(|(piece, &to)| (piece.0, to))
+            .collect()
     }
 
     fn scene(&self) -> Result<Scene<'_>>;
@@ -138,17 +153,32 @@ impl<V> Rules<V> {
 impl Rules<String> {
     /// Finds the named vertices on `board`.
     pub fn resolve(&self, board: Board) -> Result<Rules<u32>> {
-        let find = |name: &Option<String>| name.as_deref().map(|name| find_vertex(board.graph()?, name)).transpose();
+        let find = |name: &Option<String>| {
+            name.as_deref()
+                .map(|name| find_vertex(board.graph()?, name))
+                .transpose()
+        };
         Ok(match self {
-            Self::Fire { start } => Rules::Fire { start: find(start)? },
-            Self::Race { start, goal, players } => {
-                Rules::Race { start: find(start)?, goal: find(goal)?, players: *players }
-            }
+            Self::Fire { start } => Rules::Fire {
+                start: find(start)?,
+            },
+            Self::Race {
+                start,
+                goal,
+                players,
+            } => Rules::Race {
+                start: find(start)?,
+                goal: find(goal)?,
+                players: *players,
+            },
             Self::Siege => Rules::Siege,
             &Self::Cops { cops } => Rules::Cops { cops },
             Self::Token { starts, misere } => {
                 let starts = starts.iter().map(|name| find_vertex(board.graph()?, name));
-                Rules::Token { starts: starts.collect::<Result<_>>()?, misere: *misere }
+                Rules::Token {
+                    starts: starts.collect::<Result<_>>()?,
+                    misere: *misere,
+                }
             }
         })
     }
@@ -156,28 +186,56 @@ impl Rules<String> {
 
 impl Rules<u32> {
     /// With `whole`, every position gets its value, and not just the start, its moves and its best line.
-    pub fn solve<'a>(&self, board: Board<'a>, solver: &Solver, whole: bool) -> Result<Box<dyn Answer + 'a>> {
+    pub fn solve<'a>(
+        &self,
+        board: Board<'a>,
+        solver: &Solver,
+        whole: bool,
+    ) -> Result<Box<dyn Answer + 'a>> {
         Ok(match (self, board) {
             (&Self::Fire { start }, _) if whole => {
                 Box::new(solver.fire_until(board.graph()?, start.unwrap_or(0), Until::End)?)
             }
-            (&Self::Fire { start }, _) => Box::new(solver.fire(board.graph()?, start.unwrap_or(0))?),
-            (&Self::Race { start, goal, players }, _) => {
+            (&Self::Fire { start }, _) => {
+                Box::new(solver.fire(board.graph()?, start.unwrap_or(0))?)
+            }
+            (
+                &Self::Race {
+                    start,
+                    goal,
+                    players,
+                },
+                _,
+            ) => {
                 let graph = board.graph()?;
-                let goal = goal.or_else(|| graph.vertex_count().checked_sub(1).filter(|_| graph.names.are_numbers()));
-                let goal =
-                    goal.ok_or_else(|| Error::input("the vertices are not numbered, so the goal must be given"))?;
+                let goal = goal.or_else(|| {
+                    graph
+                        .vertex_count()
+                        .checked_sub(1)
+                        .filter(|_| graph.names.are_numbers())
+                });
+                let goal = goal.ok_or_else(|| {
+                    Error::input("the vertices are not numbered, so the goal must be given")
+                })?;
                 Box::new(solver.shared_race(graph, start.unwrap_or(0), goal, players)?)
             }
             (Self::Token { starts, misere }, _) => Box::new(solver.tokens(
                 board.graph()?,
-                if starts.is_empty() { vec![0] } else { starts.clone() },
+                if starts.is_empty() {
+                    vec![0]
+                } else {
+                    starts.clone()
+                },
                 *misere,
             )?),
             (Self::Cops { cops: None }, _) => Box::new(solver.cops(board.graph()?)?),
-            (&Self::Cops { cops: Some(cops) }, _) => Box::new(solver.fixed_cops(board.graph()?, cops)?),
+            (&Self::Cops { cops: Some(cops) }, _) => {
+                Box::new(solver.fixed_cops(board.graph()?, cops)?)
+            }
             (Self::Siege, Board::Grid(grid)) => Box::new(solver.siege(grid)?),
-            (Self::Siege, Board::Graph(_)) => return Err(Error::input("siege is played on a grid")),
+            (Self::Siege, Board::Graph(_)) => {
+                return Err(Error::input("siege is played on a grid"));
+            }
         })
     }
 }

@@ -19,7 +19,12 @@ struct Runner<'a> {
 
 impl Answer for Race<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
-        Box::new(Runner { race: self, vertex: self.start, played: 0, depths: OnceCell::new() })
+        Box::new(Runner {
+            race: self,
+            vertex: self.start,
+            played: 0,
+            depths: OnceCell::new(),
+        })
     }
 
     fn verify(&self) -> Result<()> {
@@ -33,11 +38,18 @@ impl Position for Runner<'_> {
     }
 
     fn moves(&self) -> Result<Vec<(Move, Value)>> {
-        Ok(self.race.moves_at(self.vertex, self.played).map(|(next, value)| (Move::Vertex(next), value)).collect())
+        Ok(self
+            .race
+            .moves_at(self.vertex, self.played)
+            .map(|(next, value)| (Move::Vertex(next), value))
+            .collect())
     }
 
     fn best(&mut self) -> Result<Option<Move>> {
-        Ok(self.race.best_at(self.vertex, self.played).map(Move::Vertex))
+        Ok(self
+            .race
+            .best_at(self.vertex, self.played)
+            .map(Move::Vertex))
     }
 
     fn play(&mut self, choice: &Move) -> Result<()> {
@@ -67,22 +79,39 @@ impl Position for Runner<'_> {
     }
 
     fn sentence(&self) -> String {
-        let Race { graph, goal, players, .. } = *self.race;
+        let Race {
+            graph,
+            goal,
+            players,
+            ..
+        } = *self.race;
         let (from, to) = (name(graph, self.vertex), name(graph, goal));
-        match (self.value().plies().zip(self.race.steps_at(self.vertex, self.played)), players) {
+        match (
+            self.value()
+                .plies()
+                .zip(self.race.steps_at(self.vertex, self.played)),
+            players,
+        ) {
             (Some((0, _)), _) => format!("Lala wins: she is on the goal, {to}."),
             (Some((_, steps)), 1) => {
-                format!("Lala wins in {}: no route from {from} to {to} is shorter.", count(steps, "step"))
+                format!(
+                    "Lala wins in {}: no route from {from} to {to} is shorter.",
+                    count(steps, "step")
+                )
             }
             (Some((plies, steps)), _) => format!(
                 "Lala wins in {} of her own: {players} players push the token from {from} to {to} in {}.",
                 count(steps, "step"),
                 count(plies, "ply")
             ),
-            (None, _) if self.vertex == goal => format!("A draw: the token has touched {to} on another player's move."),
+            (None, _) if self.vertex == goal => {
+                format!("A draw: the token has touched {to} on another player's move.")
+            }
             (None, 1) => format!("A draw: no route leads from {from} to {to}."),
             (None, _) => {
-                format!("A draw: among {players} players, no walk from {from} first touches {to} on Lala's move.")
+                format!(
+                    "A draw: among {players} players, no walk from {from} first touches {to} on Lala's move."
+                )
             }
         }
     }
@@ -101,7 +130,9 @@ impl Position for Runner<'_> {
 
     fn reason(&self) -> String {
         let why = match (self.race.players, self.value().plies()) {
-            (1, Some(_)) => "A step gains at most one layer, so no route beats one that gains a layer each time.",
+            (1, Some(_)) => {
+                "A step gains at most one layer, so no route beats one that gains a layer each time."
+            }
             (1, None) => "No edge leads from where she can get to the goal.",
             (_, Some(_)) => "Every shorter walk to the goal arrives on another's move.",
             (_, None) => "No walk does, however it winds.",
@@ -118,26 +149,52 @@ impl Position for Runner<'_> {
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        vec![(self.vertex, if self.race.players == 1 { "Lala" } else { "token" }), (self.race.goal, "goal")]
+        vec![
+            (
+                self.vertex,
+                if self.race.players == 1 {
+                    "Lala"
+                } else {
+                    "token"
+                },
+            ),
+            (self.race.goal, "goal"),
+        ]
     }
 
     fn scene(&self) -> Result<Scene<'_>> {
-        let Race { graph, start, players, .. } = *self.race;
+        let Race {
+            graph,
+            start,
+            players,
+            ..
+        } = *self.race;
         let depths = match self.depths.get() {
             Some(depths) => depths,
             None => {
-                let layers = Layers::search(&graph.rows, !graph.is_directed(), start, Until::End, &Limits::default())?;
+                let layers = Layers::search(
+                    &graph.rows,
+                    !graph.is_directed(),
+                    start,
+                    Until::End,
+                    &Limits::default(),
+                )?;
                 self.depths.get_or_init(|| layers.into_depths())
             }
         };
-        let mark = move |vertex: usize| match (u64::from(depths[vertex]), self.race.value_at(vertex as u32, 1).plies())
-        {
+        let mark = move |vertex: usize| match (
+            u64::from(depths[vertex]),
+            self.race.value_at(vertex as u32, 1).plies(),
+        ) {
             (0, _) => Mark::bare(Tone::Away),
             (_, _) if players > 1 => Mark::bare(Tone::Plain),
             (_, None) => Mark::bare(Tone::Drawn),
             (depth, Some(left)) => {
                 let direct = Some(depth - 1 + left) == self.race.value().plies();
-                Mark { tone: if direct { Tone::Won } else { Tone::Plain }, note: format!("{left} to go") }
+                Mark {
+                    tone: if direct { Tone::Won } else { Tone::Plain },
+                    note: format!("{left} to go"),
+                }
             }
         };
         let legend = [
@@ -151,6 +208,9 @@ impl Position for Runner<'_> {
             1 => "start".into(),
             _ => count(u64::from(depth) - 1, "step"),
         };
-        Ok(Scene { layers: Some((depths, title)), ..Scene::new(mark, &legend[if players > 1 { 3 } else { 0 }..]) })
+        Ok(Scene {
+            layers: Some((depths, title)),
+            ..Scene::new(mark, &legend[if players > 1 { 3 } else { 0 }..])
+        })
     }
 }

@@ -42,7 +42,12 @@ impl Request {
         !self.verify && self.moves.is_empty()
     }
 
-    pub fn report<'a>(&self, rules: &Rules<u32>, board: Board<'a>, solver: &Solver) -> Result<Report<'a>> {
+    pub fn report<'a>(
+        &self,
+        rules: &Rules<u32>,
+        board: Board<'a>,
+        solver: &Solver,
+    ) -> Result<Report<'a>> {
         let answer = rules.solve(board, solver, !self.is_plain())?;
         if self.verify {
             answer.verify()?;
@@ -57,7 +62,9 @@ impl Request {
         let mut bytes = 0;
         afford(value.plies().unwrap_or(0).min(self.line).saturating_mul(64))?;
         let line_complete = loop {
-            let Some(choice) = position.best()? else { break true };
+            let Some(choice) = position.best()? else {
+                break true;
+            };
             if line.len() as u64 == self.line {
                 break false;
             }
@@ -66,7 +73,8 @@ impl Request {
             position.play(&choice)?;
             line.push(choice);
         };
-        let (game, values, verified) = (rules.name(), self.all.then(|| answer.values()), self.verify);
+        let (game, values, verified) =
+            (rules.name(), self.all.then(|| answer.values()), self.verify);
         Ok(Report {
             game,
             board,

@@ -29,14 +29,26 @@ pub struct Mark {
 
 impl Mark {
     pub fn bare(tone: Tone) -> Self {
-        Self { tone, note: String::new() }
+        Self {
+            tone,
+            note: String::new(),
+        }
     }
 
     pub fn valued(value: Value) -> Self {
         match (value.outcome(), value.plies().unwrap_or(0)) {
-            (Outcome::Win, plies) => Self { tone: Tone::Won, note: format!("win {plies}") },
-            (Outcome::Loss, plies) => Self { tone: Tone::Lost, note: format!("loss {plies}") },
-            (Outcome::Draw, _) => Self { tone: Tone::Drawn, note: "draw".into() },
+            (Outcome::Win, plies) => Self {
+                tone: Tone::Won,
+                note: format!("win {plies}"),
+            },
+            (Outcome::Loss, plies) => Self {
+                tone: Tone::Lost,
+                note: format!("loss {plies}"),
+            },
+            (Outcome::Draw, _) => Self {
+                tone: Tone::Drawn,
+                note: "draw".into(),
+            },
         }
     }
 }
@@ -57,6 +69,12 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(mark: impl Fn(usize) -> Mark + 'a, legend: &[(Tone, &'static str)]) -> Self {
-        Self { mark: Box::new(mark), legend: legend.into(), layers: None, burnt: 0, setup: 0 }
+        Self {
+            mark: Box::new(mark),
+            legend: legend.into(),
+            layers: None,
+            burnt: 0,
+            setup: 0,
+        }
     }
 }

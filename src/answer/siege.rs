@@ -17,7 +17,12 @@ struct Besiegers<'a> {
 
 impl Answer for Siege<'_> {
     fn start(&self) -> Box<dyn Position + '_> {
-        Box::new(Besiegers { siege: self, grid: self.grid, battle: Battle::new(self), turn: 0 })
+        Box::new(Besiegers {
+            siege: self,
+            grid: self.grid,
+            battle: Battle::new(self),
+            turn: 0,
+        })
     }
 
     fn verify(&self) -> Result<()> {
@@ -32,7 +37,15 @@ impl Besiegers<'_> {
     }
 
     fn tone(&self, cell: usize) -> Tone {
-        let (Siege { inside, wall, outside, .. }, place) = (self.siege, self.grid.place(cell));
+        let (
+            Siege {
+                inside,
+                wall,
+                outside,
+                ..
+            },
+            place,
+        ) = (self.siege, self.grid.place(cell));
         let outside = self.siege.safe_hits().is_none() || outside.contains(place);
         match self.battle.points(cell) {
             -1 => Tone::Treasure,
@@ -116,9 +129,14 @@ impl Position for Besiegers<'_> {
         let Some(hits) = self.battle.safe_hits else {
             return "Here no stone stands between a treasure and the outside.".into();
         };
-        let is_wall = |&cell: &usize| self.siege.wall.contains(self.grid.place(cell)) && self.tone(cell) == Tone::Wall;
-        let wall = (0..self.grid.cells.bytes.len()).filter(is_wall).map(|cell| self.battle.points(cell) as u128);
-        let (stones, points) = wall.fold((0, 0), |(stones, all), points| (stones + 1, all + points));
+        let is_wall = |&cell: &usize| {
+            self.siege.wall.contains(self.grid.place(cell)) && self.tone(cell) == Tone::Wall
+        };
+        let wall = (0..self.grid.cells.bytes.len())
+            .filter(is_wall)
+            .map(|cell| self.battle.points(cell) as u128);
+        let (stones, points) =
+            wall.fold((0, 0), |(stones, all), points| (stones + 1, all + points));
         format!(
             "Whoever takes the last point of a wall stone loses, and every other hit is safe. Safe hits: {} outside \
              the wall + {points} in it − {stones} last points = {hits}. They run out on {}'s turn.",
@@ -128,14 +146,22 @@ impl Position for Besiegers<'_> {
     }
 
     fn tell(&self, choice: &Move) -> String {
-        let (player, &Move::Cell(row, column)) = (PLAYERS[self.turn], choice) else { return String::new() };
-        let (cell, place) = (row * self.grid.columns() + column, format!("row {}, column {}", row + 1, column + 1));
+        let (player, &Move::Cell(row, column)) = (PLAYERS[self.turn], choice) else {
+            return String::new();
+        };
+        let (cell, place) = (
+            row * self.grid.columns() + column,
+            format!("row {}, column {}", row + 1, column + 1),
+        );
         match (self.battle.points(cell), self.tone(cell)) {
             (-1, _) => format!("{player} hits the treasure at {place}."),
             (1, Tone::Wall) => format!("{player} breaches the wall at {place}."),
             (1, _) => format!("{player} clears the stone at {place}."),
             (points, _) => {
-                format!("{player} hits the stone at {place}, and leaves it {}.", count(points as u64 - 1, "point"))
+                format!(
+                    "{player} hits the stone at {place}, and leaves it {}.",
+                    count(points as u64 - 1, "point")
+                )
             }
         }
     }
@@ -147,7 +173,10 @@ impl Position for Besiegers<'_> {
     fn scene(&self) -> Result<Scene<'_>> {
         let mark = |cell| match self.battle.points(cell) {
             ..=0 => Mark::bare(self.tone(cell)),
-            points => Mark { tone: self.tone(cell), note: points.to_string() },
+            points => Mark {
+                tone: self.tone(cell),
+                note: points.to_string(),
+            },
         };
         let legend = [
             (Tone::Treasure, "treasure"),

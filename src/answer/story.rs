@@ -34,9 +34,14 @@ impl Played {
 pub fn choose(position: &dyn Position, board: Board, text: &str) -> Result<Move> {
     position.read(text).map_err(|error| {
         let legal = match (!position.is_broad()).then(|| position.moves()) {
-            Some(Ok(moves)) if moves.is_empty() => ". The game is over: there is no legal move".into(),
+            Some(Ok(moves)) if moves.is_empty() => {
+                ". The game is over: there is no legal move".into()
+            }
             Some(Ok(moves)) => {
-                format!(". Legal moves: {}", board.spell_some(moves.iter().map(|(choice, _)| choice), 30))
+                format!(
+                    ". Legal moves: {}",
+                    board.spell_some(moves.iter().map(|(choice, _)| choice), 30)
+                )
             }
             _ => String::new(),
         };
@@ -45,19 +50,39 @@ pub fn choose(position: &dyn Position, board: Board, text: &str) -> Result<Move>
 }
 
 impl Board<'_> {
-    pub(crate) fn spell_some<'m>(self, moves: impl ExactSizeIterator<Item = &'m Move>, most: usize) -> String {
+    pub(crate) fn spell_some<'m>(
+        self,
+        moves: impl ExactSizeIterator<Item = &'m Move>,
+        most: usize,
+    ) -> String {
         notation::some(moves.map(|choice| self.spell(choice)), most, " | ")
     }
 }
 
 /// Makes a legal move. A mistake worsens its maker's outcome or, in a puzzle, makes the solution longer.
 pub fn make(position: &mut dyn Position, choice: Move) -> Result<Played> {
-    let (best, player, told, steps) =
-        (position.value(), position.turn(), position.tell(&choice), position.steps(&choice));
+    let (best, player, told, steps) = (
+        position.value(),
+        position.turn(),
+        position.tell(&choice),
+        position.steps(&choice),
+    );
     position.play(&choice)?;
     let value = position.value().before_move(position.turn() == player);
-    let mistake = if position.players().len() == 1 { value != best } else { value.outcome() < best.outcome() };
-    Ok(Played { choice, player, told, steps, value, best, mistake })
+    let mistake = if position.players().len() == 1 {
+        value != best
+    } else {
+        value.outcome() < best.outcome()
+    };
+    Ok(Played {
+        choice,
+        player,
+        told,
+        steps,
+        value,
+        best,
+        mistake,
+    })
 }
 
 /// Some given moves, and then best play.
@@ -74,11 +99,16 @@ impl Story {
     /// Best play goes on for at most `line` plies, and in a draw until a position comes again.
     pub fn new(answer: &dyn Answer, board: Board, given: &[String], line: usize) -> Result<Self> {
         let mut position = answer.start();
-        let mut story =
-            Self { plies: position.follow(board, given)?, pieces: Vec::new(), given: given.len(), cut: None };
+        let mut story = Self {
+            plies: position.follow(board, given)?,
+            pieces: Vec::new(),
+            given: given.len(),
+            cut: None,
+        };
         let mut seen = foldhash::HashSet::default();
         while let Some(choice) = position.best()? {
-            if position.value() == Value::DRAW && !seen.insert((position.pieces(), position.turn())) {
+            if position.value() == Value::DRAW && !seen.insert((position.pieces(), position.turn()))
+            {
                 story.cut = Some("From there the play repeats for ever.".into());
             } else if story.plies.len() - story.given == line {
                 story.cut = Some(Self::cut_after(story.plies.len()));
@@ -97,11 +127,18 @@ impl Story {
     }
 
     pub fn cut_after(plies: usize) -> String {
-        format!("Play goes on after the {} shown.", crate::error::count(plies as u64, "ply"))
+        format!(
+            "Play goes on after the {} shown.",
+            crate::error::count(plies as u64, "ply")
+        )
     }
 
     /// Shows `visit` the position before each ply, and after the last.
-    pub fn replay(&self, answer: &dyn Answer, mut visit: impl FnMut(usize, &dyn Position) -> Result<()>) -> Result<()> {
+    pub fn replay(
+        &self,
+        answer: &dyn Answer,
+        mut visit: impl FnMut(usize, &dyn Position) -> Result<()>,
+    ) -> Result<()> {
         let mut position = answer.start();
         for (index, ply) in self.plies.iter().enumerate() {
             visit(index, &*position)?;
@@ -115,8 +152,8 @@ impl dyn Position + '_ {
     /// Makes moves as a user typed them.
     pub fn follow(&mut self, board: Board, moves: &[String]) -> Result<Vec<Played>> {
         let follow = |(number, text): (u64, &String)| {
-            let choice =
-                choose(self, board, text).map_err(|error| error.reword(|cause| format!("move {number}: {cause}")))?;
+            let choice = choose(self, board, text)
+                .map_err(|error| error.reword(|cause| format!("move {number}: {cause}")))?;
             make(self, choice)
         };
         (1..).zip(moves).map(follow).collect()

@@ -70,15 +70,27 @@ impl Graph {
 
     /// The vertex with this name.
     pub fn vertex(&self, name: &str) -> Option<u32> {
-        self.names.find(name).filter(|&vertex| vertex < self.vertex_count())
+        self.names
+            .find(name)
+            .filter(|&vertex| vertex < self.vertex_count())
     }
 
-    fn checked(vertices: u32, edges: impl IntoIterator<Item = (u32, u32)>, directed: bool) -> Result<Self> {
+    fn checked(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32)>,
+        directed: bool,
+    ) -> Result<Self> {
         let pairs: Vec<[u32; 2]> = edges.into_iter().map(Into::into).collect();
         if let Some(&end) = pairs.as_flattened().iter().find(|&&end| end >= vertices) {
             return Err(missing(end, vertices));
         }
-        Self::build(vertices as usize, &pairs, Names::From(0), directed, &Limits::default())
+        Self::build(
+            vertices as usize,
+            &pairs,
+            Names::From(0),
+            directed,
+            &Limits::default(),
+        )
     }
 
     /// Builds from pairs of vertices, or of their names if those are consecutive numbers.
@@ -90,18 +102,45 @@ impl Graph {
         limits: &Limits,
     ) -> Result<Self> {
         Self::afford(vertices as u64, pairs.len() as u64, limits)?;
-        let first = if let Names::From(first) = names { first } else { 0 };
-        let rows = Rows::build(vertices, vertices, &Edges { pairs, first, directed }, limits)?;
-        Ok(Self { rows, names, edges: pairs.len(), directed })
+        let first = if let Names::From(first) = names {
+            first
+        } else {
+            0
+        };
+        let rows = Rows::build(
+            vertices,
+            vertices,
+            &Edges {
+                pairs,
+                first,
+                directed,
+            },
+            limits,
+        )?;
+        Ok(Self {
+            rows,
+            names,
+            edges: pairs.len(),
+            directed,
+        })
     }
 
     /// Refuses a graph that is too large to read and search.
     pub(crate) fn afford(vertices: u64, edges: u64, limits: &Limits) -> Result<()> {
         let board = || match edges {
             0 => format!("a board of {}", count(vertices, "vertex")),
-            _ => format!("a board of {} and {}", count(vertices, "vertex"), count(edges, "edge")),
+            _ => format!(
+                "a board of {} and {}",
+                count(vertices, "vertex"),
+                count(edges, "edge")
+            ),
         };
-        limits.afford(vertices.saturating_mul(24).saturating_add(edges.saturating_mul(16)), board)?;
+        limits.afford(
+            vertices
+                .saturating_mul(24)
+                .saturating_add(edges.saturating_mul(16)),
+            board,
+        )?;
         if vertices > Self::MOST_VERTICES || edges > Self::MOST_EDGES {
             let (most_vertices, most_edges) = (Self::MOST_VERTICES, Self::MOST_EDGES);
             return Err(Error::limit(format!(
@@ -119,17 +158,28 @@ impl Graph {
 
     /// Fails unless the graph has this vertex.
     pub(crate) fn check(&self, vertex: u32) -> Result<()> {
-        if vertex < self.vertex_count() { Ok(()) } else { Err(missing(vertex, self.vertex_count())) }
+        if vertex < self.vertex_count() {
+            Ok(())
+        } else {
+            Err(missing(vertex, self.vertex_count()))
+        }
     }
 
     /// For each vertex, those from which it is one step.
     pub(crate) fn predecessors(&self, limits: &Limits) -> Result<Cow<'_, Rows>> {
-        Ok(if self.directed { Cow::Owned(self.rows.reversed(limits)?) } else { Cow::Borrowed(&self.rows) })
+        Ok(if self.directed {
+            Cow::Owned(self.rows.reversed(limits)?)
+        } else {
+            Cow::Borrowed(&self.rows)
+        })
     }
 }
 
 fn missing(vertex: u32, vertices: u32) -> Error {
-    Error::input(format!("there is no vertex {vertex}: the graph has {}, from 0", count(vertices.into(), "vertex")))
+    Error::input(format!(
+        "there is no vertex {vertex}: the graph has {}, from 0",
+        count(vertices.into(), "vertex")
+    ))
 }
 
 struct Edges<'a> {
@@ -145,7 +195,11 @@ impl Arcs for Edges<'_> {
 
     #[inline(always)]
     fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
-        let Self { pairs, first, directed } = *self;
+        let Self {
+            pairs,
+            first,
+            directed,
+        } = *self;
         for [from, to] in &pairs[threads::share(pairs.len(), part, parts)] {
             let (from, to) = (from - first, to - first);
             sink(from, to);

@@ -28,11 +28,14 @@ pub(crate) struct Cells {
 impl Cells {
     pub fn push(&mut self, cell: i64) -> Result<()> {
         if cell < -1 {
-            return Err(Error::input(format!("a cell is 0 (empty), a stone's points or -1 (treasure), not {cell}")));
+            return Err(Error::input(format!(
+                "a cell is 0 (empty), a stone's points or -1 (treasure), not {cell}"
+            )));
         }
         if cell >= HEAVY.into() {
             crate::machine::buffer::reserve(&mut self.excess, 1)?;
-            self.excess.push((self.bytes.len(), cell as u64 - u64::from(HEAVY)));
+            self.excess
+                .push((self.bytes.len(), cell as u64 - u64::from(HEAVY)));
         }
         self.bytes.push(cell.min(HEAVY.into()) as u8);
         Ok(())
@@ -41,7 +44,10 @@ impl Cells {
     pub fn get(&self, index: usize) -> i64 {
         match self.bytes[index] {
             TREASURE => -1,
-            HEAVY => i64::from(HEAVY) + self.excess[self.excess.partition_point(|stone| stone.0 < index)].1 as i64,
+            HEAVY => {
+                i64::from(HEAVY)
+                    + self.excess[self.excess.partition_point(|stone| stone.0 < index)].1 as i64
+            }
             points => points.into(),
         }
     }
@@ -55,7 +61,10 @@ impl Grid {
     pub fn new(rows: usize, columns: usize, cells: impl IntoIterator<Item = i64>) -> Result<Self> {
         Self::afford(rows as u64, columns as u64, 0, &Limits::default())?;
         let mut packed = Cells::default();
-        cells.into_iter().take(rows * columns + 1).try_for_each(|cell| packed.push(cell))?;
+        cells
+            .into_iter()
+            .take(rows * columns + 1)
+            .try_for_each(|cell| packed.push(cell))?;
         Self::build(rows, columns, packed)
     }
 
@@ -71,26 +80,47 @@ impl Grid {
 
     /// The cell at a row and a column, both counted from 0.
     pub fn get(&self, row: usize, column: usize) -> Option<i64> {
-        (row < self.rows && column < self.columns).then(|| self.cells.get(row * self.columns + column))
+        (row < self.rows && column < self.columns)
+            .then(|| self.cells.get(row * self.columns + column))
     }
 
     pub(crate) fn build(rows: usize, columns: usize, cells: Cells) -> Result<Self> {
         if cells.bytes.len() != rows * columns {
-            return Err(Error::input(format!("a grid of {rows} × {columns} needs exactly {} cells", rows * columns)));
+            return Err(Error::input(format!(
+                "a grid of {rows} × {columns} needs exactly {} cells",
+                rows * columns
+            )));
         }
         if memchr::memchr(TREASURE, &cells.bytes).is_none() {
-            return Err(Error::input("the grid has no treasure: one cell must be -1"));
+            return Err(Error::input(
+                "the grid has no treasure: one cell must be -1",
+            ));
         }
-        Ok(Self { rows, columns, cells })
+        Ok(Self {
+            rows,
+            columns,
+            cells,
+        })
     }
 
     /// Refuses a grid that is too large to read and flood, when `heavy` of its stones do not fit a byte.
     pub(crate) fn afford(rows: u64, columns: u64, heavy: usize, limits: &Limits) -> Result<()> {
-        let (cells, board) = (rows.saturating_mul(columns), || format!("a grid of {rows} × {columns}"));
+        let (cells, board) = (rows.saturating_mul(columns), || {
+            format!("a grid of {rows} × {columns}")
+        });
         let tiles = (rows / 8 + 3).saturating_mul(columns / 8 + 2);
-        limits.afford(cells.saturating_add(tiles.saturating_mul(72)).saturating_add(heavy as u64 * 16), board)?;
+        limits.afford(
+            cells
+                .saturating_add(tiles.saturating_mul(72))
+                .saturating_add(heavy as u64 * 16),
+            board,
+        )?;
         if cells > Self::MOST_CELLS {
-            return Err(Error::limit(format!("{} is past the limit of {} cells", board(), Self::MOST_CELLS)));
+            return Err(Error::limit(format!(
+                "{} is past the limit of {} cells",
+                board(),
+                Self::MOST_CELLS
+            )));
         }
         Ok(())
     }

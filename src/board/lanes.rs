@@ -17,7 +17,9 @@ impl Lanes {
     pub fn new(vertices: usize) -> Self {
         Self {
             vertices,
-            near: std::array::from_fn(|a| std::array::from_fn(|b| if a == b { Wide::ALL } else { Wide::NONE })),
+            near: std::array::from_fn(|a| {
+                std::array::from_fn(|b| if a == b { Wide::ALL } else { Wide::NONE })
+            }),
         }
     }
 }

@@ -59,11 +59,21 @@ impl Names {
 
     /// The vertex called `name`. For consecutive numbers the caller checks that there are so many.
     pub fn find(&self, name: &str) -> Option<u32> {
-        let number = || name.parse::<u32>().ok().filter(|number| number.to_string() == name);
+        let number = || {
+            name.parse::<u32>()
+                .ok()
+                .filter(|number| number.to_string() == name)
+        };
         match self {
             Self::From(first) => number()?.checked_sub(*first),
-            Self::Numbers(numbers) => numbers.binary_search(&number()?).ok().map(|index| index as u32),
-            Self::Words { words, .. } => words.iter().position(|word| word == name).map(|index| index as u32),
+            Self::Numbers(numbers) => numbers
+                .binary_search(&number()?)
+                .ok()
+                .map(|index| index as u32),
+            Self::Words { words, .. } => words
+                .iter()
+                .position(|word| word == name)
+                .map(|index| index as u32),
         }
     }
 }

@@ -34,7 +34,11 @@ pub(crate) trait Arcs: Sync {
     /// Whether arcs that are listed together stay among few rows, as in a lattice or a road map.
     fn is_local(&self) -> bool {
         let (samples, mut regions) = (self.len() / (BUCKET / 16), Vec::new());
-        (1..4).for_each(|quarter| self.list(samples * quarter / 4, samples, |row, _| regions.push(row / 16)));
+        (1..4).for_each(|quarter| {
+            self.list(samples * quarter / 4, samples, |row, _| {
+                regions.push(row / 16)
+            })
+        });
         let sampled = regions.len();
         regions.sort_unstable();
         regions.dedup();
@@ -49,15 +53,26 @@ impl Rows {
     pub fn build(rows: usize, bound: usize, arcs: &impl Arcs, limits: &Limits) -> Result<Self> {
         let len = arcs.len();
         if len > Self::MOST_ENTRIES {
-            return Err(Error::limit(format!("{len} arcs are more than the limit of {}", Self::MOST_ENTRIES)));
+            return Err(Error::limit(format!(
+                "{len} arcs are more than the limit of {}",
+                Self::MOST_ENTRIES
+            )));
         }
         let scattered = len > 8 * BUCKET && !arcs.is_local();
         let spare_bits = (bound.max(2) as u32 - 1).leading_zeros();
-        let low_bits =
-            if scattered { (BUCKET as u64 * rows as u64 / len as u64).max(1).ilog2().min(spare_bits) } else { 0 };
+        let low_bits = if scattered {
+            (BUCKET as u64 * rows as u64 / len as u64)
+                .max(1)
+                .ilog2()
+                .min(spare_bits)
+        } else {
+            0
+        };
         let buckets = rows.div_ceil(1 << low_bits);
         // Cursors are kept from outweighing the entries.
-        let parts = limits.threads_for(len, 4 * BUCKET).min((len / buckets.max(1)).max(2));
+        let parts = limits
+            .threads_for(len, 4 * BUCKET)
+            .min((len / buckets.max(1)).max(2));
         let count = |part| {
             let mut counts = zeroed::<u32>(buckets + 1)?;
             let slots = &mut counts[1..];
@@ -67,7 +82,9 @@ impl Rows {
             );
             Ok(counts)
         };
-        let mut cursors = threads::map(parts, 0..parts, count).into_iter().collect::<Result<Vec<_>>>()?;
+        let mut cursors = threads::map(parts, 0..parts, count)
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
         accumulate(&mut cursors);
 
         let mut entries = zeroed(len + PADDING)?;
@@ -75,14 +92,29 @@ impl Rows {
         threads::map(parts, cursors.iter_mut().enumerate(), |(part, cursors)| {
             tuned(
                 #[inline(always)]
-                move || scatter(arcs, (part, parts), low_bits, &mut cursors[1..], places, far),
+                move || {
+                    scatter(
+                        arcs,
+                        (part, parts),
+                        low_bits,
+                        &mut cursors[1..],
+                        places,
+                        far,
+                    )
+                },
             );
         });
         // The last part's cursor has stopped at the end of each bucket, which is the start of the next.
         let mut starts = cursors.swap_remove(parts - 1);
         drop(cursors);
         if low_bits > 0 {
-            starts = sort_buckets(&starts, &mut entries, rows, low_bits, limits.threads_for(len, 4 * BUCKET))?;
+            starts = sort_buckets(
+                &starts,
+                &mut entries,
+                rows,
+                low_bits,
+                limits.threads_for(len, 4 * BUCKET),
+            )?;
         }
         Ok(Self { starts, entries })
     }
@@ -141,7 +173,10 @@ fn scatter(
     let mut claim = move |row: u32, entry: u32| {
         let cursor = &mut cursors[(row >> low_bits) as usize];
         *cursor += 1;
-        (*cursor as usize - 1, entry << low_bits | row & ((1 << low_bits) - 1))
+        (
+            *cursor as usize - 1,
+            entry << low_bits | row & ((1 << low_bits) - 1),
+        )
     };
     let write = move |(place, packed): (usize, u32)| places[place].store(packed, Relaxed);
     if far {
@@ -172,18 +207,31 @@ fn sort_buckets(
 ) -> Result<Vec<u32>> {
     let mut starts = zeroed(rows + 1)?;
     let group = (buckets.len() / (8 * threads)).max(1);
-    let jobs = starts[1..].chunks_mut(group << low_bits).enumerate().map(|(index, ends)| {
-        let buckets = &buckets[index * group..buckets.len().min((index + 1) * group + 1)];
-        (buckets, ends, entries.split_off_mut(..(buckets[buckets.len() - 1] - buckets[0]) as usize))
-    });
+    let jobs = starts[1..]
+        .chunks_mut(group << low_bits)
+        .enumerate()
+        .map(|(index, ends)| {
+            let buckets = &buckets[index * group..buckets.len().min((index + 1) * group + 1)];
+            (
+                buckets,
+                ends,
+                entries.split_off_mut(..(buckets[buckets.len() - 1] - buckets[0]) as usize),
+            )
+        });
     threads::map(threads, jobs, |(buckets, ends, entries)| {
-        let (entries, mut packed, low) = (entries.unwrap_or_default(), Vec::new(), (1 << low_bits) - 1);
+        let (entries, mut packed, low) =
+            (entries.unwrap_or_default(), Vec::new(), (1 << low_bits) - 1);
         for (bucket, cursors) in buckets.windows(2).zip(ends.chunks_mut(1 << low_bits)) {
-            let entries = &mut entries[(bucket[0] - buckets[0]) as usize..(bucket[1] - buckets[0]) as usize];
+            let entries =
+                &mut entries[(bucket[0] - buckets[0]) as usize..(bucket[1] - buckets[0]) as usize];
             packed.clear();
             packed.extend_from_slice(entries);
-            packed.iter().for_each(|&entry| cursors[(entry & low) as usize] += 1);
-            cursors.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+            packed
+                .iter()
+                .for_each(|&entry| cursors[(entry & low) as usize] += 1);
+            cursors
+                .iter_mut()
+                .fold(0, |total, count| total + std::mem::replace(count, total));
             for &entry in &packed {
                 let cursor = &mut cursors[(entry & low) as usize];
                 entries[*cursor as usize] = entry >> low_bits;
@@ -201,8 +249,12 @@ fn accumulate(parts: &mut [Vec<u32>]) {
     let mut claim = |count: &mut u32| total += std::mem::replace(count, total);
     match parts {
         [only] => only.iter_mut().for_each(claim),
-        [first, second] => first.iter_mut().zip(second).for_each(|(a, b)| [a, b].into_iter().for_each(&mut claim)),
-        _ => (0..parts[0].len()).for_each(|row| parts.iter_mut().for_each(|part| claim(&mut part[row]))),
+        [first, second] => first
+            .iter_mut()
+            .zip(second)
+            .for_each(|(a, b)| [a, b].into_iter().for_each(&mut claim)),
+        _ => (0..parts[0].len())
+            .for_each(|row| parts.iter_mut().for_each(|part| claim(&mut part[row]))),
     }
 }
 
@@ -216,7 +268,10 @@ impl Arcs for Reversed<'_> {
     #[inline(always)]
     fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
         for row in threads::share(self.0.len(), part, parts) {
-            self.0.row(row as u32).iter().for_each(|&entry| sink(entry, row as u32));
+            self.0
+                .row(row as u32)
+                .iter()
+                .for_each(|&entry| sink(entry, row as u32));
         }
     }
 }
@@ -231,7 +286,9 @@ mod tests {
         }
 
         fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
-            self[threads::share(self[..].len(), part, parts)].iter().for_each(|&(row, entry)| sink(row, entry));
+            self[threads::share(self[..].len(), part, parts)]
+                .iter()
+                .for_each(|&(row, entry)| sink(row, entry));
         }
     }
 
@@ -239,13 +296,27 @@ mod tests {
     fn buckets_and_threads_agree_with_pushing_to_lists() {
         let mut random = fastrand::Rng::with_seed(11);
         for round in 0..if cfg!(miri) { 2 } else { 300 } {
-            let (rows, bound) = (random.u32(1..2000) >> random.u8(..6) | 1, u32::MAX >> random.u8(..32));
-            let arcs: Vec<_> = (0..random.u32(..3000)).map(|_| (random.u32(..rows), random.u32(..bound))).collect();
+            let (rows, bound) = (
+                random.u32(1..2000) >> random.u8(..6) | 1,
+                u32::MAX >> random.u8(..32),
+            );
+            let arcs: Vec<_> = (0..random.u32(..3000))
+                .map(|_| (random.u32(..rows), random.u32(..bound)))
+                .collect();
             let mut lists = vec![Vec::new(); rows as usize];
-            arcs.iter().for_each(|&(row, entry)| lists[row as usize].push(entry));
-            let built =
-                Rows::build(rows as usize, bound as usize, &arcs, &Limits::new(4 - round % 4, u64::MAX)).unwrap();
-            assert_eq!((0..rows).map(|row| built.row(row)).collect::<Vec<_>>(), lists);
+            arcs.iter()
+                .for_each(|&(row, entry)| lists[row as usize].push(entry));
+            let built = Rows::build(
+                rows as usize,
+                bound as usize,
+                &arcs,
+                &Limits::new(4 - round % 4, u64::MAX),
+            )
+            .unwrap();
+            assert_eq!(
+                (0..rows).map(|row| built.row(row)).collect::<Vec<_>>(),
+                lists
+            );
         }
     }
 }

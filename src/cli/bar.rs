@@ -31,15 +31,25 @@ impl Shown {
     }
 
     fn progress(&self, progress: &Progress) {
-        self.show("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}", progress.stage, progress.done, progress.total);
+        self.show(
+            "{msg} {wide_bar} {human_pos}/{human_len} {elapsed}",
+            progress.stage,
+            progress.done,
+            progress.total,
+        );
     }
 }
 
 impl Bar {
     /// A bar that shows the progress of every run under `limits`.
     pub fn watching(limits: &mut Limits) -> Self {
-        let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(300));
-        let bar = Self(Arc::new(Shown { due, bar: OnceLock::new() }));
+        let due = io::stderr()
+            .is_terminal()
+            .then(|| Instant::now() + Duration::from_millis(300));
+        let bar = Self(Arc::new(Shown {
+            due,
+            bar: OnceLock::new(),
+        }));
         if due.is_some() {
             let shown = Arc::clone(&bar.0);
             limits.on_progress = Some(Arc::new(move |progress| shown.progress(progress)));
@@ -49,18 +59,30 @@ impl Bar {
 
     /// Shows how many things are done, where nobody knows how many will come.
     pub fn count(&self, done: u64, things: &'static str) {
-        self.0.show("{human_pos} {msg} {elapsed}", things, done, done);
+        self.0
+            .show("{human_pos} {msg} {elapsed}", things, done, done);
     }
 
     /// Writes to standard output, with the bar out of the way.
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
-        let print = || Ok(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?);
-        self.0.bar.get().filter(|_| !bytes.is_empty()).map_or_else(print, |bar| bar.suspend(print))
+        let print = || {
+            Ok(io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush())?)
+        };
+        self.0
+            .bar
+            .get()
+            .filter(|_| !bytes.is_empty())
+            .map_or_else(print, |bar| bar.suspend(print))
     }
 
     /// Takes the bar away for good.
     pub fn clear(&self) {
-        self.0.bar.get_or_init(ProgressBar::hidden).finish_and_clear();
+        self.0
+            .bar
+            .get_or_init(ProgressBar::hidden)
+            .finish_and_clear();
     }
 }
 

@@ -35,10 +35,20 @@ pub struct Boards {
 
     /// fire, race, token: the start vertex; repeat it for several tokens [default: the lowest-numbered, or the
     /// first named]
-    #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "V",
+        help_heading = "Games",
+        allow_negative_numbers = true
+    )]
     start: Vec<String>,
     /// race: the goal vertex [default: the highest-numbered]
-    #[arg(long, value_name = "V", help_heading = "Games", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "V",
+        help_heading = "Games",
+        allow_negative_numbers = true
+    )]
     goal: Option<String>,
     /// race: K players take turns to push one token
     #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
@@ -82,7 +92,8 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 /// A file, or standard input for none or `-`.
 pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
-    file.filter(|&file| file != Path::new("-")).map_or_else(|| reader.open_stdin(), |file| reader.open(file))
+    file.filter(|&file| file != Path::new("-"))
+        .map_or_else(|| reader.open_stdin(), |file| reader.open(file))
 }
 
 impl Boards {
@@ -92,9 +103,16 @@ impl Boards {
         let (start, goal) = (self.start.first().cloned(), self.goal.clone());
         let rules = match self.game {
             Fire => Rules::Fire { start },
-            Race => Rules::Race { start, goal, players: self.shared_token.unwrap_or(1) },
+            Race => Rules::Race {
+                start,
+                goal,
+                players: self.shared_token.unwrap_or(1),
+            },
             Siege => Rules::Siege,
-            Token => Rules::Token { starts: self.start.clone(), misere: self.misere },
+            Token => Rules::Token {
+                starts: self.start.clone(),
+                misere: self.misere,
+            },
             Cops => Rules::Cops { cops: self.cops },
         };
         let flags: [(_, _, &[Game]); _] = [
@@ -107,14 +125,22 @@ impl Boards {
             ("--directed", self.directed, &[Fire, Race, Token]),
             ("--undirected", self.undirected, &[Fire, Race, Token, Cops]),
         ];
-        match flags.iter().find(|(_, given, games)| *given && !games.contains(&self.game)) {
-            Some((flag, ..)) => Err(Error::input(format!("{flag} does not apply to {}", rules.name()))),
+        match flags
+            .iter()
+            .find(|(_, given, games)| *given && !games.contains(&self.game))
+        {
+            Some((flag, ..)) => Err(Error::input(format!(
+                "{flag} does not apply to {}",
+                rules.name()
+            ))),
             None => Ok(rules),
         }
     }
 
     pub fn is_stdin(&self) -> bool {
-        self.file.as_deref().is_none_or(|file| file == Path::new("-"))
+        self.file
+            .as_deref()
+            .is_none_or(|file| file == Path::new("-"))
     }
 
     /// Solves one board for every position, and hands it to `visit` with the game's name.
@@ -128,17 +154,31 @@ impl Boards {
         let (mut feed, mut entry) = (self.feed(limits.clone(), false, false)?, None);
         for read in 0..which.board.unwrap_or(1) {
             entry = Some(
-                feed.one()?.ok_or_else(|| Error::input(format!("the input has only {}", count(read, "board"))))?.0,
+                feed.one()?
+                    .ok_or_else(|| {
+                        Error::input(format!("the input has only {}", count(read, "board")))
+                    })?
+                    .0,
             );
         }
         if which.board.is_none() && !self.is_stdin() && !matches!(feed.one(), Ok(None)) {
             super::tell("note: this is the first board of the file; --board N takes another");
         }
-        entry.expect("boards are counted from 1").each(rules.is_directed(), &limits, &mut |board, _| {
-            let answer = rules.resolve(board)?.solve(board, &Solver { limits: limits.clone() }, true)?;
-            bar.clear();
-            visit(rules.name(), board, &*answer)
-        })
+        entry.expect("boards are counted from 1").each(
+            rules.is_directed(),
+            &limits,
+            &mut |board, _| {
+                let answer = rules.resolve(board)?.solve(
+                    board,
+                    &Solver {
+                        limits: limits.clone(),
+                    },
+                    true,
+                )?;
+                bar.clear();
+                visit(rules.name(), board, &*answer)
+            },
+        )
     }
 
     /// Opens the input. With `keep_text`, its boards keep the text that they were read from. An empty input is an
@@ -146,7 +186,13 @@ impl Boards {
     pub fn feed(&self, limits: Limits, keep_text: bool, may_be_empty: bool) -> Result<Feed> {
         let directed = (self.directed || self.undirected).then_some(self.directed);
         let header = (self.header || self.no_header).then_some(self.header);
-        let reader = Reader { format: self.format, directed, header, keep_text, limits };
+        let reader = Reader {
+            format: self.format,
+            directed,
+            header,
+            keep_text,
+            limits,
+        };
         let mut opened = open(&reader, self.file.as_deref())?;
         if may_be_empty && opened.is_empty() {
             return Ok(Feed::Graphs(Graphs::for_judge(opened).into()));
@@ -155,7 +201,9 @@ impl Boards {
             return Ok(Feed::Grids(Grids::start(&reader, opened)?.into()));
         }
         let graphs = Graphs::start(&reader, opened)?;
-        graphs.notes().for_each(|note| super::tell(format!("note: {note}")));
+        graphs
+            .notes()
+            .for_each(|note| super::tell(format!("note: {note}")));
         Ok(Feed::Graphs(graphs.into()))
     }
 }

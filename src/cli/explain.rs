@@ -29,16 +29,31 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, limits: Limits) -> Result<()> {
-        let draw = match self.output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        let draw = match self
+            .output
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+        {
             Some(extension) if extension == "svg" => draw::picture,
             Some(extension) if extension == "html" || extension == "htm" => draw::page,
-            _ => return Err(Error::input("the output's name must end in .svg for a picture, or .html for a page")),
+            _ => {
+                return Err(Error::input(
+                    "the output's name must end in .svg for a picture, or .html for a page",
+                ));
+            }
         };
-        self.boards.solve_one(&self.which, limits, |game, board, answer| {
-            let story = &Story::new(answer, board, &self.moves, self.line.into())?;
-            let text = draw(Subject { game, board, answer, story })?;
-            replace(&self.output, &text).map_err(|error| Error::from(error).in_file(&self.output.to_string_lossy()))
-        })
+        self.boards
+            .solve_one(&self.which, limits, |game, board, answer| {
+                let story = &Story::new(answer, board, &self.moves, self.line.into())?;
+                let text = draw(Subject {
+                    game,
+                    board,
+                    answer,
+                    story,
+                })?;
+                replace(&self.output, &text)
+                    .map_err(|error| Error::from(error).in_file(&self.output.to_string_lossy()))
+            })
     }
 }
 
@@ -47,8 +62,13 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or(path.into());
     let draft = path.with_file_name(format!(".outplay-{:016x}.tmp", fastrand::u64(..)));
     let mut file = File::create_new(&draft)?;
-    let keep_permissions = fs::metadata(&path).map_or(Ok(()), |old| file.set_permissions(old.permissions()));
-    let written = keep_permissions.and_then(|()| file.write_all(text.as_bytes())).and_then(|()| file.sync_all());
+    let keep_permissions =
+        fs::metadata(&path).map_or(Ok(()), |old| file.set_permissions(old.permissions()));
+    let written = keep_permissions
+        .and_then(|()| file.write_all(text.as_bytes()))
+        .and_then(|()| file.sync_all());
     drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    written
+        .and_then(|()| fs::rename(&draft, &path))
+        .inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -23,15 +23,32 @@ pub struct Generate {
 
 /// What the command line calls a value.
 pub fn word(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().into())
+        .unwrap_or_default()
 }
 
 impl Generate {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let Self { target, seed, size, shape } = self;
+        let Self {
+            target,
+            seed,
+            size,
+            shape,
+        } = self;
         if !target.shapes().contains(&shape) {
-            let shapes = target.shapes().iter().map(word).collect::<Vec<_>>().join(", ");
-            return Err(Error::input(format!("{} has no shape {}, only {shapes}", word(&target), word(&shape))));
+            let shapes = target
+                .shapes()
+                .iter()
+                .map(word)
+                .collect::<Vec<_>>()
+                .join(", ");
+            return Err(Error::input(format!(
+                "{} has no shape {}, only {shapes}",
+                word(&target),
+                word(&shape)
+            )));
         }
         let each = if target == Target::Hdu4101 {
             8 * u64::from(size)

@@ -17,7 +17,13 @@ pub struct Judge {
 impl Judge {
     pub fn run(self, mut limits: Limits) -> Result<()> {
         limits.threads = limits.threads.min(MOST_THREADS);
-        let input = super::boards::open(&Reader { limits, ..Reader::new() }, self.file.as_deref())?;
+        let input = super::boards::open(
+            &Reader {
+                limits,
+                ..Reader::new()
+            },
+            self.file.as_deref(),
+        )?;
         self.problem.judge(input, &mut std::io::stdout())
     }
 }

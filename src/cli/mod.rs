@@ -90,7 +90,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         },
     };
     let Err(error) = result else { return 0 };
-    let cause = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
+    let cause =
+        std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
@@ -108,21 +109,42 @@ fn tell(message: impl std::fmt::Display) {
 }
 
 fn render(error: &Error) -> String {
-    let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.to_string()));
+    let mut group =
+        annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.to_string()));
     if let Some((excerpt, line)) = error.excerpt().zip(error.line()) {
         let snippet = Snippet::source(&excerpt.text).line_start(line as usize);
-        group = group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.span.clone())));
+        group =
+            group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.span.clone())));
     }
     let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if coloured { Renderer::styled() } else { Renderer::plain() }).render(&[group])
+    (if coloured {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    })
+    .render(&[group])
 }
 
 /// Bytes, or a number with K, M, G or T for powers of 1024, and then perhaps B or iB.
 fn parse_size(text: &str) -> Result<u64, &'static str> {
-    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    let (number, unit) =
+        text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
     let unit = unit.to_uppercase();
-    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
-    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
-    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or("expected a size such as 512M or 4G")
+    let unit = unit
+        .strip_suffix("IB")
+        .or(unit.strip_suffix('B'))
+        .unwrap_or(&unit);
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|&name| name == unit);
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(power)
+        .map(|(number, power)| number * 1024f64.powi(power as i32));
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as u64)
+        .ok_or("expected a size such as 512M or 4G")
 }

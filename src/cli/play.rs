@@ -31,16 +31,33 @@ pub struct Play {
 impl Play {
     pub fn run(self, limits: Limits) -> Result<()> {
         if self.boards.is_stdin() {
-            return Err(Error::input("play reads your moves from standard input, so the board must be in a FILE"));
+            return Err(Error::input(
+                "play reads your moves from standard input, so the board must be in a FILE",
+            ));
         }
-        self.boards.solve_one(&self.which, limits, |game, board, answer| {
-            let (position, user) = (answer.start(), usize::from(self.second));
-            if user >= position.players().len() {
-                return Err(Error::input(format!("--second does not apply to {game}, which has no opponent")));
-            }
-            let editor = io::stdin().is_terminal().then(DefaultEditor::new).transpose().map_err(io::Error::other)?;
-            Match { board, answer, position, user, history: Vec::new(), editor }.run()
-        })
+        self.boards
+            .solve_one(&self.which, limits, |game, board, answer| {
+                let (position, user) = (answer.start(), usize::from(self.second));
+                if user >= position.players().len() {
+                    return Err(Error::input(format!(
+                        "--second does not apply to {game}, which has no opponent"
+                    )));
+                }
+                let editor = io::stdin()
+                    .is_terminal()
+                    .then(DefaultEditor::new)
+                    .transpose()
+                    .map_err(io::Error::other)?;
+                Match {
+                    board,
+                    answer,
+                    position,
+                    user,
+                    history: Vec::new(),
+                    editor,
+                }
+                .run()
+            })
     }
 }
 
@@ -59,7 +76,11 @@ fn say(text: impl AsRef<str>) -> Result<()> {
 
 impl Match<'_> {
     fn run(mut self) -> Result<()> {
-        say(format!("{}\nYou play {}. {HELP}", self.position.rules(), self.position.players()[self.user]))?;
+        say(format!(
+            "{}\nYou play {}. {HELP}",
+            self.position.rules(),
+            self.position.players()[self.user]
+        ))?;
         loop {
             while self.position.turn() != self.user
                 && let Some(choice) = self.position.best()?
@@ -69,7 +90,10 @@ impl Match<'_> {
                 self.history.push(played);
             }
             let last = self.history.last().map(|played| &played.choice);
-            say(format!("\n{}", terminal(self.board, &*self.position, last)?.trim_end()))?;
+            say(format!(
+                "\n{}",
+                terminal(self.board, &*self.position, last)?.trim_end()
+            ))?;
             let is_over = self.position.best()?.is_none();
             if is_over {
                 say(format!("{}\n{}", self.position.sentence(), self.review()))?;
@@ -78,8 +102,15 @@ impl Match<'_> {
                 return Ok(());
             }
             if !self.take_turn(is_over)? {
-                let unfinished = format!("The game is unfinished. {}", self.first_mistake().unwrap_or_default());
-                return if is_over { Ok(()) } else { say(unfinished.trim_end()) };
+                let unfinished = format!(
+                    "The game is unfinished. {}",
+                    self.first_mistake().unwrap_or_default()
+                );
+                return if is_over {
+                    Ok(())
+                } else {
+                    say(unfinished.trim_end())
+                };
             }
         }
     }
@@ -87,10 +118,18 @@ impl Match<'_> {
     /// Asks until the position has changed. Returns false if the user leaves.
     fn take_turn(&mut self, is_over: bool) -> Result<bool> {
         loop {
-            let Some(line) = self.ask(if is_over { "undo or quit> " } else { "your move> " })? else {
+            let Some(line) = self.ask(if is_over {
+                "undo or quit> "
+            } else {
+                "your move> "
+            })?
+            else {
                 return Ok(false);
             };
-            let own = self.history.iter().rposition(|played| played.player == self.user);
+            let own = self
+                .history
+                .iter()
+                .rposition(|played| played.player == self.user);
             match (&line.trim().to_lowercase()[..], own) {
                 ("", _) => {}
                 ("quit", _) => return Ok(false),
@@ -98,13 +137,17 @@ impl Match<'_> {
                 ("undo", Some(own)) => {
                     self.history.truncate(own);
                     self.position = self.answer.start();
-                    self.history.iter().try_for_each(|played| self.position.play(&played.choice))?;
+                    self.history
+                        .iter()
+                        .try_for_each(|played| self.position.play(&played.choice))?;
                     return say("Your last move is taken back.").map(|()| true);
                 }
                 ("hint", _) => match self.position.best()? {
-                    Some(choice) => {
-                        say(format!("Hint: {} gives you a {}.", self.board.spell(&choice), self.position.value()))?
-                    }
+                    Some(choice) => say(format!(
+                        "Hint: {} gives you a {}.",
+                        self.board.spell(&choice),
+                        self.position.value()
+                    ))?,
                     None => say("The game is over.")?,
                 },
                 (word, _) => match choose(&*self.position, self.board, line.trim()) {
@@ -114,7 +157,9 @@ impl Match<'_> {
                     Err(error) => say(format!("{error}."))?,
                     Ok(choice) => {
                         let played = make(&mut *self.position, choice)?;
-                        let verdict = played.mistake.then(|| format!(" {}", played.verdict(self.position.players())));
+                        let verdict = played
+                            .mistake
+                            .then(|| format!(" {}", played.verdict(self.position.players())));
                         say(format!("{}{}", played.told, verdict.unwrap_or_default()))?;
                         self.history.push(played);
                         return Ok(true);
@@ -128,11 +173,19 @@ impl Match<'_> {
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         let Some(editor) = &mut self.editor else {
             let mut line = Vec::new();
-            if io::stdin().lock().take(LONGEST).read_until(b'\n', &mut line)? as u64 == LONGEST {
+            if io::stdin()
+                .lock()
+                .take(LONGEST)
+                .read_until(b'\n', &mut line)? as u64
+                == LONGEST
+            {
                 return Err(Error::input("a move is longer than 1 MiB"));
             }
-            let line = (!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim().to_string());
-            return line.map(|line| say(format!("{prompt}{}", printable(&line))).map(|()| line)).transpose();
+            let line =
+                (!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim().to_string());
+            return line
+                .map(|line| say(format!("{prompt}{}", printable(&line))).map(|()| line))
+                .transpose();
         };
         match editor.readline(prompt) {
             Ok(line) => Ok(Some(line).inspect(|line| _ = editor.add_history_entry(line))),
@@ -142,21 +195,38 @@ impl Match<'_> {
     }
 
     fn first_mistake(&self) -> Option<String> {
-        let (number, played) = (1..).zip(&self.history).find(|(_, played)| played.mistake)?;
+        let (number, played) = (1..)
+            .zip(&self.history)
+            .find(|(_, played)| played.mistake)?;
         let (choice, Played { value, best, .. }) = (self.board.spell(&played.choice), played);
-        Some(format!("Your first mistake was {choice}, at ply {number}: it turned a {best} into a {value}."))
+        Some(format!(
+            "Your first mistake was {choice}, at ply {number}: it turned a {best} into a {value}."
+        ))
     }
 
     fn review(&self) -> String {
         let (outcome, players) = (self.position.value().outcome(), self.position.players());
-        let result = match if self.position.turn() == self.user { outcome } else { outcome.for_opponent() } {
-            Outcome::Win if players.len() == 1 && self.first_mistake().is_none() => "you match the shortest route",
+        let result = match if self.position.turn() == self.user {
+            outcome
+        } else {
+            outcome.for_opponent()
+        } {
+            Outcome::Win if players.len() == 1 && self.first_mistake().is_none() => {
+                "you match the shortest route"
+            }
             Outcome::Win if players.len() == 1 => "you arrive, but a route was shorter",
             Outcome::Win => "you win",
             Outcome::Draw => "nobody wins",
-            Outcome::Loss if self.first_mistake().is_none() => "you lose, as anyone would from this start",
+            Outcome::Loss if self.first_mistake().is_none() => {
+                "you lose, as anyone would from this start"
+            }
             Outcome::Loss => "you lose",
         };
-        format!("{}. {}", capital(result), self.first_mistake().unwrap_or("You made no mistake.".into()))
+        format!(
+            "{}. {}",
+            capital(result),
+            self.first_mistake()
+                .unwrap_or("You made no mistake.".into())
+        )
     }
 }

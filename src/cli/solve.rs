@@ -26,7 +26,12 @@ pub struct Solve {
     #[arg(long)]
     each_move: bool,
     /// Make this move first, and say whether it is a mistake; a move of several parts is a CSV row, such as 2,3
-    #[arg(long = "move", value_name = "M", allow_hyphen_values = true, conflicts_with = "all")]
+    #[arg(
+        long = "move",
+        value_name = "M",
+        allow_hyphen_values = true,
+        conflicts_with = "all"
+    )]
     moves: Vec<String>,
     /// token: give the value and nimber of every vertex, as CSV unless --json
     #[arg(long)]
@@ -46,7 +51,12 @@ pub struct Solve {
 }
 
 fn outcomes() -> impl TypedValueParser<Value = Outcome> {
-    let find = |word: String| Outcome::ALL.into_iter().find(|outcome| outcome.word() == word).ok_or("no such outcome");
+    let find = |word: String| {
+        Outcome::ALL
+            .into_iter()
+            .find(|outcome| outcome.word() == word)
+            .ok_or("no such outcome")
+    };
     PossibleValuesParser::new(Outcome::ALL.map(Outcome::word)).try_map(find)
 }
 
@@ -61,14 +71,31 @@ impl Solve {
             verify: self.verify,
         };
         if self.all && !matches!(rules, Rules::Token { .. }) {
-            return Err(Error::input(format!("--all does not apply to {}", rules.name())));
+            return Err(Error::input(format!(
+                "--all does not apply to {}",
+                rules.name()
+            )));
         }
-        if matches!(rules, Rules::Cops { cops: None }) && self.only.is_some() && request.moves.is_empty() {
-            super::tell("note: enough cops always win; --cops K --only draw keeps the graphs that need more than K");
+        if matches!(rules, Rules::Cops { cops: None })
+            && self.only.is_some()
+            && request.moves.is_empty()
+        {
+            super::tell(
+                "note: enough cops always win; --cops K --only draw keeps the graphs that need more than K",
+            );
         }
         let bar = Bar::watching(&mut limits);
-        let feed = self.boards.feed(limits, self.only.is_some(), self.only.is_some() || self.tally)?;
-        let job = Job { rules, request, json: self.json, bar };
+        let feed = self.boards.feed(
+            limits,
+            self.only.is_some(),
+            self.only.is_some() || self.tally,
+        )?;
+        let job = Job {
+            rules,
+            request,
+            json: self.json,
+            bar,
+        };
         match self.only {
             Some(outcome) => job.filter(feed, outcome),
             None if self.tally => job.tally(feed),
@@ -88,22 +115,39 @@ impl Job {
     fn answer(&self, mut feed: Feed) -> Result<()> {
         let format = Some(feed.format());
         let solve = |entry: &Entry, limits: &Limits, out: &mut Vec<u8>| {
-            let solver = Solver { limits: limits.clone() };
+            let solver = Solver {
+                limits: limits.clone(),
+            };
             entry.each(self.rules.is_directed(), limits, &mut |board, _| {
-                let report = Report { format, ..self.request.report(&self.rules.resolve(board)?, board, &solver)? };
-                if self.json { write_json(&report, out) } else { Ok(write!(out, "\n{report}")?) }
+                let report = Report {
+                    format,
+                    ..self
+                        .request
+                        .report(&self.rules.resolve(board)?, board, &solver)?
+                };
+                if self.json {
+                    write_json(&report, out)
+                } else {
+                    Ok(write!(out, "\n{report}")?)
+                }
             })
         };
         // Text answers are parted by empty lines, so each starts with one, except the first.
         let mut first = !self.json;
-        feed.stream(solve, |out| self.bar.print(&out[usize::from(!out.is_empty() && std::mem::take(&mut first))..]))
+        feed.stream(solve, |out| {
+            self.bar
+                .print(&out[usize::from(!out.is_empty() && std::mem::take(&mut first))..])
+        })
     }
 
     /// At an error, the boards before it are still summarised.
     fn tally(&self, mut feed: Feed) -> Result<()> {
         let (mut total, mut out) = (Tally::default(), Vec::new());
         let solve = |entry: &Entry, limits: &Limits, tally: &mut Tally| {
-            self.request.verdicts(&self.rules, entry, limits, |verdict, _| tally.count(verdict))
+            self.request
+                .verdicts(&self.rules, entry, limits, |verdict, _| {
+                    tally.count(verdict)
+                })
         };
         let ended = feed.stream(solve, |tally| {
             total.add(&tally);
@@ -111,7 +155,11 @@ impl Job {
             Ok(())
         });
         if ended.is_ok() || total.boards() > 0 {
-            if self.json { write_json(&total, &mut out)? } else { write!(out, "{total}")? }
+            if self.json {
+                write_json(&total, &mut out)?
+            } else {
+                write!(out, "{total}")?
+            }
         }
         self.bar.print(&out).and(ended)
     }
@@ -124,12 +172,13 @@ impl Job {
             )));
         }
         let solve = |entry: &Entry, limits: &Limits, out: &mut Vec<u8>| {
-            self.request.verdicts(&self.rules, entry, limits, |verdict, text| {
-                if verdict.outcome == wanted {
-                    out.extend_from_slice(text);
-                    out.extend((!text.ends_with(b"\n")).then_some(b'\n'));
-                }
-            })
+            self.request
+                .verdicts(&self.rules, entry, limits, |verdict, text| {
+                    if verdict.outcome == wanted {
+                        out.extend_from_slice(text);
+                        out.extend((!text.ends_with(b"\n")).then_some(b'\n'));
+                    }
+                })
         };
         feed.stream(solve, |out| self.bar.print(&out))
     }

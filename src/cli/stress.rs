@@ -46,7 +46,10 @@ pub struct Stress {
 }
 
 fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6).ok_or("expected seconds, such as 0.5")
+    text.parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0 && seconds <= 1e6)
+        .ok_or("expected seconds, such as 0.5")
 }
 
 impl Stress {
@@ -56,22 +59,42 @@ impl Stress {
         let finding = self.search(&limits)?.run()?;
         bar.clear();
         let saved = finding.failure.as_ref().and_then(|failure| {
-            let unsaved = |error: &io::Error| super::tell(format!("note: the input could not be saved: {error}"));
+            let unsaved = |error: &io::Error| {
+                super::tell(format!("note: the input could not be saved: {error}"))
+            };
             self.save(failure).inspect_err(unsaved).ok()
         });
-        finding.note.iter().for_each(|note| super::tell(format!("note: {note}")));
-        let report =
-            if self.json { self.as_json(&finding, saved.as_deref()) } else { self.as_text(&finding, saved.as_deref()) };
+        finding
+            .note
+            .iter()
+            .for_each(|note| super::tell(format!("note: {note}")));
+        let report = if self.json {
+            self.as_json(&finding, saved.as_deref())
+        } else {
+            self.as_text(&finding, saved.as_deref())
+        };
         // A failure keeps its status even if nobody reads the report.
-        bar.print(report.as_bytes()).or_else(|error| if finding.failure.is_some() { Ok(()) } else { Err(error) })?;
+        bar.print(report.as_bytes()).or_else(|error| {
+            if finding.failure.is_some() {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })?;
         Ok(finding.failure.is_none())
     }
 
     fn search<'a>(&self, limits: &'a Limits) -> Result<Search<'a>> {
         let (target, (largest, seconds, mebibytes)) = (self.target, self.target.limits());
         let reference = match self.reference.as_deref().map(shlex::split) {
-            Some(Some(words)) if !words.is_empty() => Some(words.into_iter().map(OsString::from).collect()),
-            Some(_) => return Err(Error::input("--reference is empty, or has a quote that is never closed")),
+            Some(Some(words)) if !words.is_empty() => {
+                Some(words.into_iter().map(OsString::from).collect())
+            }
+            Some(_) => {
+                return Err(Error::input(
+                    "--reference is empty, or has a quote that is never closed",
+                ));
+            }
             None if target.problem().is_some() => None,
             None => {
                 return Err(Error::input(format!(
@@ -81,10 +104,15 @@ impl Stress {
             }
         };
         if target.problem().is_some() && self.size > Some(largest) {
-            return Err(Error::input(format!("the judge of {} allows no --size above {largest}", word(&target))));
+            return Err(Error::input(format!(
+                "the judge of {} allows no --size above {largest}",
+                word(&target)
+            )));
         }
-        let (time, memory) =
-            (Duration::from_secs_f64(self.time_limit.unwrap_or(seconds)), self.memory_limit.unwrap_or(mebibytes << 20));
+        let (time, memory) = (
+            Duration::from_secs_f64(self.time_limit.unwrap_or(seconds)),
+            self.memory_limit.unwrap_or(mebibytes << 20),
+        );
         let judge = Judge {
             target,
             program: self.program.clone(),
@@ -93,7 +121,9 @@ impl Stress {
             memory,
             reference_memory: limits.max_memory / limits.threads as u64,
         };
-        let runs = self.runs.unwrap_or(if target.has_many_cases() { 80 } else { 200 });
+        let runs = self
+            .runs
+            .unwrap_or(if target.has_many_cases() { 80 } else { 200 });
         Ok(Search {
             judge,
             seed: self.seed,
@@ -126,37 +156,88 @@ impl Stress {
     fn as_json(&self, finding: &Finding, saved: Option<&Path>) -> String {
         let failure = finding.failure.as_ref();
         let fields = [
-            ("verdict", serde_json::json!(failure.map_or(Verdict::Ok, |failure| failure.verdict).word())),
+            (
+                "verdict",
+                serde_json::json!(
+                    failure
+                        .map_or(Verdict::Ok, |failure| failure.verdict)
+                        .word()
+                ),
+            ),
             ("runs", finding.runs.into()),
             ("seed", self.seed.into()),
             ("input", failure.map(|failure| &failure.input[..]).into()),
-            ("expected", failure.and_then(|failure| failure.expected.as_deref()).into()),
-            ("got", failure.map(|failure| failure.run.output.chars().take(1 << 16).collect::<String>()).into()),
+            (
+                "expected",
+                failure
+                    .and_then(|failure| failure.expected.as_deref())
+                    .into(),
+            ),
+            (
+                "got",
+                failure
+                    .map(|failure| failure.run.output.chars().take(1 << 16).collect::<String>())
+                    .into(),
+            ),
             ("saved", saved.map(Path::to_string_lossy).into()),
         ];
-        format!("{{{}}}\n", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
+        format!(
+            "{{{}}}\n",
+            fields
+                .map(|(name, value)| format!("\"{name}\":{value}"))
+                .join(",")
+        )
     }
 
     fn as_text(&self, finding: &Finding, saved: Option<&Path>) -> String {
-        let Finding { runs, time, memory, .. } = *finding;
-        let Some(failure @ Trial { verdict, cause, run, .. }) = &finding.failure else {
-            let memory = if memory > 0 { format!(", and the largest {}", size(memory)) } else { String::new() };
+        let Finding {
+            runs, time, memory, ..
+        } = *finding;
+        let Some(
+            failure @ Trial {
+                verdict,
+                cause,
+                run,
+                ..
+            },
+        ) = &finding.failure
+        else {
+            let memory = if memory > 0 {
+                format!(", and the largest {}", size(memory))
+            } else {
+                String::new()
+            };
             let (runs, seconds) = (count(runs.into(), "run"), time.as_secs_f64());
             return format!(
                 "ok: {runs} passed with seed {}. The slowest took {seconds:.2} s with its start-up{memory}.\n",
                 self.seed
             );
         };
-        let who = if *verdict == Verdict::ReferenceFailed { "the reference" } else { "the program" };
-        let mut text = format!("{}: {who} {cause}. Found in run {runs} with seed {}.\n", verdict.word(), self.seed);
+        let who = if *verdict == Verdict::ReferenceFailed {
+            "the reference"
+        } else {
+            "the program"
+        };
+        let mut text = format!(
+            "{}: {who} {cause}. Found in run {runs} with seed {}.\n",
+            verdict.word(),
+            self.seed
+        );
         text += &excerpt("Input", &failure.input);
-        text += &failure.expected.as_ref().map(|expected| excerpt("Expected", expected)).unwrap_or_default();
+        text += &failure
+            .expected
+            .as_ref()
+            .map(|expected| excerpt("Expected", expected))
+            .unwrap_or_default();
         text += &excerpt("Got", &run.output);
         if !run.complaints.is_empty() {
             text += &excerpt("Standard error", &run.complaints);
         }
         let Some(path) = saved else { return text };
-        let answer = failure.expected.as_ref().map(|_| format!(" and {}", quote(&path.with_extension("ans"))));
+        let answer = failure
+            .expected
+            .as_ref()
+            .map(|_| format!(" and {}", quote(&path.with_extension("ans"))));
         text + &format!(
             "\nSaved as {}{}. To draw it:\n  {}\n",
             quote(path),
@@ -168,16 +249,31 @@ impl Stress {
     /// The command that draws the first case with a wrong answer.
     fn drawing(&self, failure: &Trial, path: &Path) -> String {
         let (input, page) = (quote(path), quote(&path.with_extension("html")));
-        let wrong = failure.expected.as_ref().filter(|_| failure.verdict == Verdict::WrongAnswer);
+        let wrong = failure
+            .expected
+            .as_ref()
+            .filter(|_| failure.verdict == Verdict::WrongAnswer);
         let token = wrong.and_then(|expected| difference(expected, &failure.run.output));
-        let case = token.map_or(usize::MAX, |token| self.target.case_at(token) + 1).min(failure.cases.len());
-        let board = if case > 1 { format!(" --board {case}") } else { String::new() };
+        let case = token
+            .map_or(usize::MAX, |token| self.target.case_at(token) + 1)
+            .min(failure.cases.len());
+        let board = if case > 1 {
+            format!(" --board {case}")
+        } else {
+            String::new()
+        };
         match self.target {
             Target::Sgu520 => format!("outplay explain fire {input} -o {page}"),
             Target::Hdu4101 => format!("outplay explain siege {input}{board} -o {page}"),
-            Target::Lala | Target::Graph => format!("outplay explain race {input}{board} -o {page}"),
-            Target::Dag | Target::Digraph => format!("outplay explain race {input} --directed -o {page}"),
-            Target::Tree => format!("tail -n +2 {input} | outplay explain race --format edges -o {page}"),
+            Target::Lala | Target::Graph => {
+                format!("outplay explain race {input}{board} -o {page}")
+            }
+            Target::Dag | Target::Digraph => {
+                format!("outplay explain race {input} --directed -o {page}")
+            }
+            Target::Tree => {
+                format!("tail -n +2 {input} | outplay explain race --format edges -o {page}")
+            }
         }
     }
 }
@@ -185,20 +281,33 @@ impl Stress {
 /// A path as one word of a shell command.
 fn quote(path: &Path) -> String {
     let path = path.to_string_lossy();
-    let path = format!("{}{}", if path.starts_with('-') { "./" } else { "" }, printable(&path));
+    let path = format!(
+        "{}{}",
+        if path.starts_with('-') { "./" } else { "" },
+        printable(&path)
+    );
     shlex::try_quote(&path).unwrap_or_default().into()
 }
 
 /// The start of a text, under a title, safe to print.
 fn excerpt(title: &str, text: &str) -> String {
     let line = |line: &str| {
-        let cut = line.char_indices().nth(160).map(|(at, _)| format!("{}…", &line[..at]));
-        format!("  {}\n", printable(&cut.unwrap_or(line.into()).replace('\t', " ")))
+        let cut = line
+            .char_indices()
+            .nth(160)
+            .map(|(at, _)| format!("{}…", &line[..at]));
+        format!(
+            "  {}\n",
+            printable(&cut.unwrap_or(line.into()).replace('\t', " "))
+        )
     };
     let rest = match text.lines().count() {
         0 => "  (nothing)\n".into(),
         1..=30 => String::new(),
         lines => format!("  … and {} more\n", count(lines as u64 - 30, "line")),
     };
-    format!("\n{title}:\n{}{rest}", text.lines().take(30).map(line).collect::<String>())
+    format!(
+        "\n{title}:\n{}{rest}",
+        text.lines().take(30).map(line).collect::<String>()
+    )
 }

@@ -40,38 +40,66 @@ pub fn around(middle: usize, len: usize, side: usize) -> Range<usize> {
 
 /// A frame that stands out on any colour.
 fn ring(at: Point, size: Point) -> String {
-    let outline =
-        |colour, width| ink::rect(at, size, &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#));
+    let outline = |colour, width| {
+        ink::rect(
+            at,
+            size,
+            &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#),
+        )
+    };
     outline("#fff", 6) + &outline(DARK, 3)
 }
 
 impl<'a> GridView<'a> {
     pub fn new(grid: &'a Grid, story: &'a Story, scene: &Scene, follows: bool) -> Self {
         let map = (grid.rows().max(grid.columns()) > WHOLE).then(|| Map::new(grid, scene));
-        let mut view = Self { grid, story, follows, window: [0..grid.rows(), 0..grid.columns()], map };
+        let mut view = Self {
+            grid,
+            story,
+            follows,
+            window: [0..grid.rows(), 0..grid.columns()],
+            map,
+        };
         // The first treasure or, if that is far from any, the stone to its left.
         let treasure = memchr::memchr(TREASURE, &grid.cells.bytes).unwrap_or(0);
         let (row, column) = grid.place(treasure);
-        let gap = (0..=column).take_while(|step| grid.cells.get(treasure - step) <= 0).last().unwrap_or(0);
+        let gap = (0..=column)
+            .take_while(|step| grid.cells.get(treasure - step) <= 0)
+            .last()
+            .unwrap_or(0);
         view.look_at(row, column - gap.saturating_sub(WINDOW / 2 - 2));
         view
     }
 
     fn look_at(&mut self, row: usize, column: usize) {
         if self.map.is_some() {
-            self.window = [around(row, WINDOW, self.grid.rows()), around(column, WINDOW, self.grid.columns())];
+            self.window = [
+                around(row, WINDOW, self.grid.rows()),
+                around(column, WINDOW, self.grid.columns()),
+            ];
         }
     }
 
     /// The middle of a cell in the window. A map lies to the left of it.
     fn point(&self, row: usize, column: usize) -> Option<Point> {
         let [rows, columns] = &self.window;
-        let offset = |place: usize, range: &Range<usize>| ((place - range.start) as f64 + 0.5) * CELL;
-        (rows.contains(&row) && columns.contains(&column)).then(|| [offset(column, columns), offset(row, rows)])
+        let offset =
+            |place: usize, range: &Range<usize>| ((place - range.start) as f64 + 0.5) * CELL;
+        (rows.contains(&row) && columns.contains(&column))
+            .then(|| [offset(column, columns), offset(row, rows)])
     }
 
-    fn cell(&self, scene: &Scene, row: usize, column: usize, tones: &mut BTreeSet<Tone>) -> Option<String> {
-        let (mark, at) = ((scene.mark)(row * self.grid.columns() + column), self.point(row, column)?);
+    fn cell(
+        &self,
+        scene: &Scene,
+        row: usize,
+        column: usize,
+        tones: &mut BTreeSet<Tone>,
+    ) -> Option<String> {
+        let (mark, at) = (
+            (scene.mark)(row * self.grid.columns() + column),
+            self.point(row, column)?,
+        );
         let paint = match mark.tone {
             Tone::Sealed => r##"fill="#fff""##.into(),
             Tone::Wall => format!(r#"fill="{DARK}" font-weight="bold""#),
@@ -83,22 +111,36 @@ impl<'a> GridView<'a> {
             .ok()
             .filter(|&points| points >= 1e6)
             .map_or(mark.note, |points| format!("{points:.0e}"));
-        let words = (!note.is_empty()).then(|| ink::label(at, (50.0 / note.len() as f64).min(14.0), &paint, &note));
+        let words = (!note.is_empty())
+            .then(|| ink::label(at, (50.0 / note.len() as f64).min(14.0), &paint, &note));
         tones.insert(mark.tone);
         Some(
-            ink::shape(mark.tone, at, [CELL - if mark.tone == Tone::Wall { 4.0 } else { 2.0 }; 2])
-                + &words.unwrap_or_default(),
+            ink::shape(
+                mark.tone,
+                at,
+                [CELL - if mark.tone == Tone::Wall { 4.0 } else { 2.0 }; 2],
+            ) + &words.unwrap_or_default(),
         )
     }
 
     fn rulers(&self) -> String {
         let number = |at: Point, place: usize| {
             let text = (place + 1).to_string();
-            ink::label(at, (44.0 / text.len() as f64).min(11.0), r#"fill="currentColor" opacity=".7""#, &text)
+            ink::label(
+                at,
+                (44.0 / text.len() as f64).min(11.0),
+                r#"fill="currentColor" opacity=".7""#,
+                &text,
+            )
         };
-        let middles = |range: &Range<usize>| (0..).map(|step| (f64::from(step) + 0.5) * CELL).zip(range.clone());
+        let middles = |range: &Range<usize>| {
+            (0..)
+                .map(|step| (f64::from(step) + 0.5) * CELL)
+                .zip(range.clone())
+        };
         let rows = middles(&self.window[0]).map(|(y, row)| number([-15.0, y], row));
-        rows.chain(middles(&self.window[1]).map(|(x, column)| number([x, -11.0], column))).collect()
+        rows.chain(middles(&self.window[1]).map(|(x, column)| number([x, -11.0], column)))
+            .collect()
     }
 }
 
@@ -108,16 +150,23 @@ impl View for GridView<'_> {
     }
 
     fn draw(&mut self, scene: &Scene, _: usize, marked: Range<usize>) -> Figure {
-        let hit = self.story.plies[marked.clone()]
-            .first()
-            .and_then(|ply| if let Move::Cell(row, column) = ply.choice { Some((row, column, ply)) } else { None });
+        let hit = self.story.plies[marked.clone()].first().and_then(|ply| {
+            if let Move::Cell(row, column) = ply.choice {
+                Some((row, column, ply))
+            } else {
+                None
+            }
+        });
         if let Some((row, column, _)) =
             hit.filter(|&(row, column, _)| self.follows && self.point(row, column).is_none())
         {
             self.look_at(row, column);
         }
-        let ([rows, columns], mut tones, mut pieces) =
-            (self.window.clone(), BTreeSet::new(), vec![Rc::from(self.rulers())]);
+        let ([rows, columns], mut tones, mut pieces) = (
+            self.window.clone(),
+            BTreeSet::new(),
+            vec![Rc::from(self.rulers())],
+        );
         for row in rows.clone() {
             pieces.push(
                 columns
@@ -127,27 +176,65 @@ impl View for GridView<'_> {
                     .into(),
             );
         }
-        if let Some((at @ [x, y], ply)) = hit.and_then(|(row, column, ply)| Some((self.point(row, column)?, ply))) {
+        if let Some((at @ [x, y], ply)) =
+            hit.and_then(|(row, column, ply)| Some((self.point(row, column)?, ply)))
+        {
             let number = format!("{}{}", marked.start + 1, if ply.mistake { "?" } else { "" });
             let ring = ring(at, [CELL; 2]);
             pieces.push(
-                format!(r#"<g class="pieces">{ring}{}</g>"#, ink::badge([x + 16.0, y - 15.0], ply.player, &number))
-                    .into(),
+                format!(
+                    r#"<g class="pieces">{ring}{}</g>"#,
+                    ink::badge([x + 16.0, y - 15.0], ply.player, &number)
+                )
+                .into(),
             );
         }
-        let mut frame = [-32.0, -24.0, columns.len() as f64 * CELL + 48.0, rows.len() as f64 * CELL + 28.0];
-        let Some(map) = &self.map else { return Figure { frame, pieces, tones, note: None } };
-        let ([width, height], all) = (map.size, [self.grid.columns(), self.grid.rows()].map(|side| side as f64));
-        let [(x, across), (y, down)] = [(&columns, width / all[0]), (&rows, height / all[1])]
-            .map(|(range, scale)| ((range.start + range.end) as f64 / 2.0 * scale, range.len() as f64 * scale + 6.0));
-        pieces.extend([map.drawing.clone(), ring([x - width - Map::GAP, y], [across, down]).into()]);
-        frame = [-width - Map::GAP - 8.0, frame[1], frame[2] + width + Map::GAP - 24.0, frame[3].max(height + 32.0)];
+        let mut frame = [
+            -32.0,
+            -24.0,
+            columns.len() as f64 * CELL + 48.0,
+            rows.len() as f64 * CELL + 28.0,
+        ];
+        let Some(map) = &self.map else {
+            return Figure {
+                frame,
+                pieces,
+                tones,
+                note: None,
+            };
+        };
+        let ([width, height], all) = (
+            map.size,
+            [self.grid.columns(), self.grid.rows()].map(|side| side as f64),
+        );
+        let [(x, across), (y, down)] =
+            [(&columns, width / all[0]), (&rows, height / all[1])].map(|(range, scale)| {
+                (
+                    (range.start + range.end) as f64 / 2.0 * scale,
+                    range.len() as f64 * scale + 6.0,
+                )
+            });
+        pieces.extend([
+            map.drawing.clone(),
+            ring([x - width - Map::GAP, y], [across, down]).into(),
+        ]);
+        frame = [
+            -width - Map::GAP - 8.0,
+            frame[1],
+            frame[2] + width + Map::GAP - 24.0,
+            frame[3].max(height + 32.0),
+        ];
         let note = format!(
             "With {} × {} cells, the grid is too large to draw whole: this is a scaled map of it as it \
              starts, and beside it the framed cells.",
             all[1], all[0]
         );
-        Figure { frame, pieces, tones: &tones | &map.tones, note: Some(note) }
+        Figure {
+            frame,
+            pieces,
+            tones: &tones | &map.tones,
+            note: Some(note),
+        }
     }
 }
 
@@ -167,7 +254,13 @@ impl Map {
                 });
                 let tones = cells.map(|cell| (scene.mark)(cell).tone);
                 tones
-                    .reduce(|shown, tone| if tone >= Tone::Inside { shown.max(tone) } else { shown })
+                    .reduce(|shown, tone| {
+                        if tone >= Tone::Inside {
+                            shown.max(tone)
+                        } else {
+                            shown
+                        }
+                    })
                     .unwrap_or(Tone::Open)
             };
             let (dots, mut column) = ((0..columns).map(dot).collect::<Vec<_>>(), 0);
@@ -177,8 +270,8 @@ impl Map {
             }
         }
         let longest = grid.rows().max(grid.columns()) as f64;
-        let size @ [width, height] =
-            [grid.columns(), grid.rows()].map(|side| (side as f64 / longest * MAP).round().max(12.0));
+        let size @ [width, height] = [grid.columns(), grid.rows()]
+            .map(|side| (side as f64 / longest * MAP).round().max(12.0));
         let (across, down) = (width / columns as f64, height / rows as f64);
         let runs = paths
             .iter()
@@ -186,11 +279,19 @@ impl Map {
             .map(|(&tone, path)| format!(r#"<path d="{path}" stroke="{}"/>"#, ink::fill(tone)));
         let drawing = format!(
             r#"{}<g transform="matrix({across:.4} 0 0 {down:.4} {} {:.2})" shape-rendering="crispEdges">{}</g>"#,
-            ink::rect([-width / 2.0 - Self::GAP, height / 2.0], size, r##"fill="#fff" stroke="#6b7280""##),
+            ink::rect(
+                [-width / 2.0 - Self::GAP, height / 2.0],
+                size,
+                r##"fill="#fff" stroke="#6b7280""##
+            ),
             -width - Self::GAP,
             down / 2.0,
             runs.collect::<String>()
         );
-        Self { drawing: drawing.into(), size, tones: paths.into_keys().collect() }
+        Self {
+            drawing: drawing.into(),
+            size,
+            tones: paths.into_keys().collect(),
+        }
     }
 }

@@ -12,7 +12,12 @@ use crate::error::Result;
 const MOST: usize = 60;
 
 pub fn page(subject: Subject) -> Result<String> {
-    let Subject { story, answer, game, .. } = subject;
+    let Subject {
+        story,
+        answer,
+        game,
+        ..
+    } = subject;
     let start = answer.start();
     let (scene, players) = (start.scene()?, start.players());
     let (mut view, mut tones, mut note) = (subject.view(&scene, true), BTreeSet::new(), None);
@@ -55,7 +60,10 @@ pub fn page(subject: Subject) -> Result<String> {
         Ok(())
     })?;
     let entry = |(sample, meaning): (String, String)| {
-        format!(r#"<li><svg viewBox="0 0 36 20" aria-hidden="true">{sample}</svg>{}</li>"#, escape(&meaning))
+        format!(
+            r#"<li><svg viewBox="0 0 36 20" aria-hidden="true">{sample}</svg>{}</li>"#,
+            escape(&meaning)
+        )
     };
     Ok(format!(
         include_str!("page.html"),
@@ -64,7 +72,10 @@ pub fn page(subject: Subject) -> Result<String> {
         game = capital(game),
         sentence = escape(&start.sentence()),
         reason = escape(&format!("{} {}", start.rules(), start.reason())),
-        legend = legend(&scene, &tones, players, &story.plies).into_iter().map(entry).collect::<String>(),
+        legend = legend(&scene, &tones, players, &story.plies)
+            .into_iter()
+            .map(entry)
+            .collect::<String>(),
         note = note.unwrap_or_default(),
         shared = shared,
         steps = steps,
@@ -72,21 +83,37 @@ pub fn page(subject: Subject) -> Result<String> {
 }
 
 /// A table of the legal moves by value, the best first. The one that is made `next` stands out.
-fn alternatives(Subject { board, .. }: Subject, position: &dyn Position, next: Option<&Move>) -> Result<String> {
+fn alternatives(
+    Subject { board, .. }: Subject,
+    position: &dyn Position,
+    next: Option<&Move>,
+) -> Result<String> {
     let player = position.players()[position.turn()];
     if position.is_broad() {
-        return Ok(format!("<p>There are too many moves for {player} to list.</p>"));
+        return Ok(format!(
+            "<p>There are too many moves for {player} to list.</p>"
+        ));
     }
     let mut moves = position.moves()?;
     moves.sort_by_key(|(choice, value)| (value.rank(), Some(choice) != next));
     let groups: Vec<_> = moves.chunk_by(|a, b| a.1 == b.1).collect();
-    let more = |items: usize| if items > MOST { format!(" and {} more", items - MOST) } else { String::new() };
+    let more = |items: usize| {
+        if items > MOST {
+            format!(" and {} more", items - MOST)
+        } else {
+            String::new()
+        }
+    };
     let row = |group: &&[(Move, _)]| {
         let chip = |(choice, _): &(Move, _)| {
             let tag = if Some(choice) == next { "mark" } else { "span" };
-            format!("<{tag}>{}</{tag}> ", escape(&shorten(&board.spell(choice), 60)))
+            format!(
+                "<{tag}>{}</{tag}> ",
+                escape(&shorten(&board.spell(choice), 60))
+            )
         };
-        let (value, chips): (crate::Value, String) = (group[0].1, group.iter().take(MOST).map(chip).collect());
+        let (value, chips): (crate::Value, String) =
+            (group[0].1, group.iter().take(MOST).map(chip).collect());
         format!(
             r#"<tr class="{}"><th scope="row">{value}</th><td>{chips}{}</td></tr>"#,
             value.outcome(),
@@ -96,7 +123,15 @@ fn alternatives(Subject { board, .. }: Subject, position: &dyn Position, next: O
     let rows: String = groups.iter().take(MOST).map(row).collect();
     let caption = format!(
         "<caption>Each move for {player}{}</caption>",
-        if next.is_some() { ", with the next one framed" } else { "" }
+        if next.is_some() {
+            ", with the next one framed"
+        } else {
+            ""
+        }
     );
-    Ok(if rows.is_empty() { rows } else { format!("<table>{caption}{rows}</table>{}", more(groups.len())) })
+    Ok(if rows.is_empty() {
+        rows
+    } else {
+        format!("<table>{caption}{rows}</table>{}", more(groups.len()))
+    })
 }

@@ -28,28 +28,48 @@ pub fn sizes(layers: &[u32]) -> BTreeMap<u32, usize> {
 impl Part {
     pub fn whole(graph: &Graph, layers: Option<&[u32]>) -> Option<Self> {
         let [vertices, edges, most_layers, tallest] = WHOLE;
-        let part = (graph.rows.len() <= vertices).then(|| Self::induced(graph, (0..graph.vertex_count()).collect()))?;
+        let part = (graph.rows.len() <= vertices)
+            .then(|| Self::induced(graph, (0..graph.vertex_count()).collect()))?;
         let sizes = sizes(layers.unwrap_or_default());
-        (part.edges.len() <= edges && sizes.len() <= most_layers && sizes.values().all(|&size| size <= tallest))
-            .then_some(part)
+        (part.edges.len() <= edges
+            && sizes.len() <= most_layers
+            && sizes.values().all(|&size| size <= tallest))
+        .then_some(part)
     }
 
     /// Grows breadth-first from the `seeds`, and only outwards where there are layers. Where that would be a tangle,
     /// it keeps just the `steps` and the edges by which it grew.
-    pub fn around(graph: &Graph, layers: Option<&[u32]>, seeds: Vec<u32>, steps: &[(u32, u32)]) -> Self {
-        let ([most, tallest, brought], layer) = (PART, |vertex: u32| layers.map(|layers| layers[vertex as usize]));
+    pub fn around(
+        graph: &Graph,
+        layers: Option<&[u32]>,
+        seeds: Vec<u32>,
+        steps: &[(u32, u32)],
+    ) -> Self {
+        let ([most, tallest, brought], layer) = (PART, |vertex: u32| {
+            layers.map(|layers| layers[vertex as usize])
+        });
         let (mut queue, mut kept, mut head) = (Vec::new(), steps.to_vec(), 0);
         for seed in seeds {
             if queue.len() < most && !queue.contains(&seed) {
                 queue.push(seed);
             }
         }
-        let most = if layers.is_some() { most } else { most.min(GROWTH * queue.len().max(5)) };
+        let most = if layers.is_some() {
+            most
+        } else {
+            most.min(GROWTH * queue.len().max(5))
+        };
         let last = queue.iter().map(|&seed| layer(seed)).collect::<Vec<_>>();
         while let Some(&vertex) = queue.get(head) {
             let (before, onward) = (queue.len(), layer(vertex).map(|own| own + 1));
-            for next in graph.neighbors(vertex).filter(|&next| layer(next) == onward && last.contains(&layer(vertex))) {
-                let crowd = queue.iter().filter(|&&other| onward.is_some() && layer(other) == onward).count();
+            for next in graph
+                .neighbors(vertex)
+                .filter(|&next| layer(next) == onward && last.contains(&layer(vertex)))
+            {
+                let crowd = queue
+                    .iter()
+                    .filter(|&&other| onward.is_some() && layer(other) == onward)
+                    .count();
                 if queue.len() >= most.min(before + brought) || crowd >= tallest {
                     break;
                 }
@@ -64,7 +84,9 @@ impl Part {
         let mut part = Self::induced(graph, queue);
         if part.edges.len() > 2 * part.vertices.len() {
             let ends = |&(a, b): &(usize, usize)| (part.vertices[a], part.vertices[b]);
-            part.edges.retain(|edge| kept.contains(&ends(edge)) || kept.contains(&ends(&(edge.1, edge.0))));
+            part.edges.retain(|edge| {
+                kept.contains(&ends(edge)) || kept.contains(&ends(&(edge.1, edge.0)))
+            });
         }
         part
     }
@@ -74,10 +96,20 @@ impl Part {
     }
 
     fn induced(graph: &Graph, vertices: Vec<u32>) -> Self {
-        let mut part = Self { vertices, edges: BTreeSet::new() };
+        let mut part = Self {
+            vertices,
+            edges: BTreeSet::new(),
+        };
         for (a, &vertex) in part.vertices.iter().enumerate() {
-            let ends = graph.rows.row(vertex).iter().filter_map(|next| part.vertices.binary_search(next).ok());
-            part.edges.extend(ends.filter(|&b| graph.is_directed() || a <= b).map(|b| (a, b)));
+            let ends = graph
+                .rows
+                .row(vertex)
+                .iter()
+                .filter_map(|next| part.vertices.binary_search(next).ok());
+            part.edges.extend(
+                ends.filter(|&b| graph.is_directed() || a <= b)
+                    .map(|b| (a, b)),
+            );
         }
         part
     }

@@ -89,11 +89,15 @@ impl<S> Moves<S> {
 
     /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure.get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
+        self.failure
+            .get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
     }
 
     pub(super) fn new() -> Self {
-        Self { list: Vec::new(), failure: None }
+        Self {
+            list: Vec::new(),
+            failure: None,
+        }
     }
 
     /// Replaces the list by the moves from `state`.
@@ -106,6 +110,10 @@ impl<S> Moves<S> {
     #[inline(always)]
     pub(super) fn ask_more(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
         game.moves(state, self);
-        if self.failure.is_none() { Ok(()) } else { self.failure.take().map_or(Ok(()), Err) }
+        if self.failure.is_none() {
+            Ok(())
+        } else {
+            self.failure.take().map_or(Ok(()), Err)
+        }
     }
 }

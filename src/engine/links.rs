@@ -12,7 +12,12 @@ use crate::machine::threads;
 use crate::value::Outcome;
 
 /// What each list of the set holds.
-pub const KINDS: [Option<Outcome>; 4] = [None, Some(Outcome::Loss), Some(Outcome::Draw), Some(Outcome::Win)];
+pub const KINDS: [Option<Outcome>; 4] = [
+    None,
+    Some(Outcome::Loss),
+    Some(Outcome::Draw),
+    Some(Outcome::Win),
+];
 
 /// A move: twice the next position's place, plus 1 if the turn is kept; and twice its list, plus the same.
 pub type Link = (u32, u32);
@@ -43,7 +48,9 @@ impl Links {
         const DRAWING: u32 = 1 << 4 | 1 << 5;
         let Self { cells, edges, runs } = self;
         reserve(cells, counts.len()).and(reserve(edges, links.len()))?;
-        if !runs.last().is_some_and(|&[id, cell, _]| id + cells.len() - cell == first && !first.is_multiple_of(BLOCK)) {
+        if !runs.last().is_some_and(|&[id, cell, _]| {
+            id + cells.len() - cell == first && !first.is_multiple_of(BLOCK)
+        }) {
             runs.push([first, cells.len(), edges.len()]);
         }
         let (before, mut kept) = (edges.len(), 0);
@@ -63,7 +70,11 @@ impl Links {
                 Cell::settled(Outcome::Loss, count.min(1)),
                 Cell::open(edges, seen & DRAWING != 0),
             );
-            cells.push(std::hint::select_unpredictable(won, Cell::settled(Outcome::Win, 1), cell));
+            cells.push(std::hint::select_unpredictable(
+                won,
+                Cell::settled(Outcome::Win, 1),
+                cell,
+            ));
             kept = std::hint::select_unpredictable(won, start, kept);
         }
         edges.truncate(before + kept);
@@ -84,7 +95,11 @@ impl Links {
         for links in all {
             let (mut cells, mut edges) = (&links.cells[..], &links.edges[..]);
             for &[first, cell, edge] in links.runs.iter().rev() {
-                runs.push(Run { first, cells: &cells[cell..], edges: &edges[edge..] });
+                runs.push(Run {
+                    first,
+                    cells: &cells[cell..],
+                    edges: &edges[edge..],
+                });
                 (cells, edges) = (&cells[..cell], &edges[..edge]);
             }
         }
@@ -107,7 +122,12 @@ impl Arcs for Backwards<'_> {
 
     #[inline(always)]
     fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
-        for &Run { first, cells, mut edges } in &self.0[threads::share(self.0.len(), part, parts)] {
+        for &Run {
+            first,
+            cells,
+            mut edges,
+        } in &self.0[threads::share(self.0.len(), part, parts)]
+        {
             for (id, cell) in (first as u32..).zip(cells) {
                 for edge in edges.split_off(..cell.edges() as usize).unwrap_or_default() {
                     sink(edge / 2, 2 * id + edge % 2);

@@ -23,7 +23,11 @@ const SLICE: Duration = Duration::from_millis(10);
 const BATCH: usize = if cfg!(test) { 8 } else { 1 << 10 };
 const MOMENT: Duration = Duration::from_micros(250);
 /// The work that is worth another thread.
-const GRAIN: Duration = if cfg!(test) { Duration::from_nanos(1) } else { Duration::from_micros(200) };
+const GRAIN: Duration = if cfg!(test) {
+    Duration::from_nanos(1)
+} else {
+    Duration::from_micros(200)
+};
 /// Memory is fetched for so many moves in one burst, which lets the misses overlap.
 const GROUP: usize = if cfg!(test) { 3 } else { 32 };
 const STAGE: &str = "listing positions";
@@ -51,53 +55,103 @@ pub fn list<G: Game>(
     watch: &mut Watch,
 ) -> Result<(Set<G::State>, Vec<Links>)> {
     let limits = watch.limits;
-    let (mut set, mut workers) =
-        (Set::new(limits.threads), Vec::from_iter((0..limits.threads).map(|_| Worker::new(limits.max_memory))));
+    let (mut set, mut workers) = (
+        Set::new(limits.threads),
+        Vec::from_iter((0..limits.threads).map(|_| Worker::new(limits.max_memory))),
+    );
     let mut starts = starts.into_iter().peekable();
-    let bytes = |set: &Set<_>, more| (set.len() + more) * size_of::<G::State>() + set.index_bytes(more);
+    let bytes =
+        |set: &Set<_>, more| (set.len() + more) * size_of::<G::State>() + set.index_bytes(more);
     while starts.peek().is_some() {
-        let some: Vec<_> = starts.by_ref().take(BATCH).map(|start| game.canonical(start)).collect();
+        let some: Vec<_> = starts
+            .by_ref()
+            .take(BATCH)
+            .map(|start| game.canonical(start))
+            .collect();
         watch.check(STAGE, 0, set.len(), bytes(&set, some.len()))?;
-        let writer = &mut set.writers(some.len(), limits.threads).map_err(|error| watch.explain(error))?[0];
-        some.into_iter().for_each(|start| _ = writer.add(hash(&start), start, |start| kind(game, start)));
+        let writer = &mut set
+            .writers(some.len(), limits.threads)
+            .map_err(|error| watch.explain(error))?[0];
+        some.into_iter()
+            .for_each(|start| _ = writer.add(hash(&start), start, |start| kind(game, start)));
     }
     let (mut pace, mut explored) = (Duration::ZERO, 0);
     while let waiting @ 1.. = set.len_of(0) - explored {
         let work = (pace.as_nanos() * waiting as u128).min(1 << 30) as usize;
         let threads = limits.threads_for(work, GRAIN.as_nanos() as usize);
         let quota = (set.len() / 2 / threads).clamp(BATCH / 8, MOVES);
-        let room = |index: usize, worker: &Worker<_>| worker.states.len().max(if index < threads { quota } else { 0 });
-        let more = workers.iter().enumerate().map(|(index, worker)| room(index, worker)).sum();
+        let room = |index: usize, worker: &Worker<_>| {
+            worker
+                .states
+                .len()
+                .max(if index < threads { quota } else { 0 })
+        };
+        let more = workers
+            .iter()
+            .enumerate()
+            .map(|(index, worker)| room(index, worker))
+            .sum();
         let linked: usize = workers.iter().map(|worker| worker.links.bytes()).sum();
-        watch.check(STAGE, set.len() - waiting, set.len(), bytes(&set, more) + linked)?;
+        watch.check(
+            STAGE,
+            set.len() - waiting,
+            set.len(),
+            bytes(&set, more) + linked,
+        )?;
 
-        let writers = set.writers(more, limits.threads).map_err(|error| watch.explain(error))?;
+        let writers = set
+            .writers(more, limits.threads)
+            .map_err(|error| watch.explain(error))?;
         let (began, over) = (Instant::now(), AtomicBool::new(false));
-        let jobs = workers.iter_mut().zip(writers).enumerate().map(|(index, job)| (room(index, job.0), job));
+        let jobs = workers
+            .iter_mut()
+            .zip(writers)
+            .enumerate()
+            .map(|(index, job)| (room(index, job.0), job));
         let ends = threads::map(threads, jobs, |(room, (worker, mut writer))| {
             tuned(
                 #[inline(always)]
                 || worker.round(game, &mut writer, room, began + SLICE, &over),
             )
         });
-        ends.into_iter().collect::<Result<()>>().map_err(|error| watch.explain(error))?;
-        let before = std::mem::replace(&mut explored, workers.iter().map(|worker| worker.links.len()).sum());
+        ends.into_iter()
+            .collect::<Result<()>>()
+            .map_err(|error| watch.explain(error))?;
+        let before = std::mem::replace(
+            &mut explored,
+            workers.iter().map(|worker| worker.links.len()).sum(),
+        );
         pace = began.elapsed() / (explored - before).max(1) as u32;
     }
-    Ok((set, workers.into_iter().map(|worker| worker.links).collect()))
+    Ok((
+        set,
+        workers.into_iter().map(|worker| worker.links).collect(),
+    ))
 }
 
 /// The place of a position's outcome in `KINDS`.
 #[inline(always)]
 fn kind<G: Game>(game: &G, state: &G::State) -> usize {
-    game.outcome(state).map_or(0, |outcome| outcome as usize + 1)
+    game.outcome(state)
+        .map_or(0, |outcome| outcome as usize + 1)
 }
 
 impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
     fn new(max_memory: u64) -> Self {
-        let widest = (max_memory / (2 * size_of::<S>() as u64 + 24)).min(Cell::MOST.into()) as usize;
+        let widest =
+            (max_memory / (2 * size_of::<S>() as u64 + 24)).min(Cell::MOST.into()) as usize;
         let (links, counts, states, hashes, found) = Default::default();
-        Self { links, moves: Moves::new(), first: 0, counts, states, hashes, found, stride: 1, widest }
+        Self {
+            links,
+            moves: Moves::new(),
+            first: 0,
+            counts,
+            states,
+            hashes,
+            found,
+            stride: 1,
+            widest,
+        }
     }
 
     /// Looks up at most `room` moves. Whoever runs out of room or time says that the round is `over`.
@@ -115,10 +169,16 @@ impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
             if self.counts.is_empty() && (over.load(Relaxed) || !self.explore(game, writer)?) {
                 return Ok(());
             }
-            let Some(left) = room.checked_sub(self.states.len().max(1)) else { break };
+            let Some(left) = room.checked_sub(self.states.len().max(1)) else {
+                break;
+            };
             self.look_up(game, writer)?;
             let began = std::mem::replace(&mut now, Instant::now());
-            self.stride = if now - began < MOMENT { BLOCK.min(2 * self.stride) } else { self.stride.div_ceil(2) };
+            self.stride = if now - began < MOMENT {
+                BLOCK.min(2 * self.stride)
+            } else {
+                self.stride.div_ceil(2)
+            };
             room = if now < end { left } else { 0 };
             over.fetch_or(room == 0, Relaxed);
         }
@@ -130,7 +190,10 @@ impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
     #[inline(always)]
     fn explore(&mut self, game: &impl Game<State = S>, writer: &mut Writer<S>) -> Result<bool> {
         let (first, positions) = writer.work();
-        if positions.first().is_some_and(|position| game.canonical(position.clone()) != *position) {
+        if positions
+            .first()
+            .is_some_and(|position| game.canonical(position.clone()) != *position)
+        {
             let cause = "canonical changes a state that it has returned: it must pick one form among symmetric states";
             return Err(Error::new(ErrorKind::Rules, cause));
         }
@@ -138,7 +201,9 @@ impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
             let before = self.moves.list.len();
             self.moves.ask_more(game, position)?;
             if self.moves.list.len() - before > self.widest {
-                return Err(Error::limit("one position has more moves than the memory budget allows, or than 2^30,"));
+                return Err(Error::limit(
+                    "one position has more moves than the memory budget allows, or than 2^30,",
+                ));
             }
             self.counts.push((self.moves.list.len() - before) as u32);
             if self.moves.list.len() >= BATCH {
@@ -159,15 +224,22 @@ impl<S: Clone + Eq + std::hash::Hash> Worker<S> {
     #[inline(always)]
     fn look_up(&mut self, game: &impl Game<State = S>, writer: &mut Writer<S>) -> Result<()> {
         self.found.resize(self.states.len(), (0, 0));
-        let (mut states, group) =
-            (self.states.drain(..), |index: usize| self.hashes.chunks(GROUP).nth(index).unwrap_or_default());
+        let (mut states, group) = (self.states.drain(..), |index: usize| {
+            self.hashes.chunks(GROUP).nth(index).unwrap_or_default()
+        });
         writer.fetch_lines(group(0));
         for (index, found) in self.found.chunks_mut(GROUP).enumerate() {
             writer.fetch_members(group(index));
             writer.fetch_lines(group(index + 1));
             for ((found, &hash), next) in found.iter_mut().zip(group(index)).zip(&mut states) {
-                let (slot, again) = (writer.add(hash, next, |next| kind(game, next)), hash as u32 % 2);
-                *found = (2 * slot.place() as u32 + again, 2 * slot.list() as u32 + again);
+                let (slot, again) = (
+                    writer.add(hash, next, |next| kind(game, next)),
+                    hash as u32 % 2,
+                );
+                *found = (
+                    2 * slot.place() as u32 + again,
+                    2 * slot.list() as u32 + again,
+                );
             }
         }
         self.links.add(self.first, &self.counts, &self.found)?;

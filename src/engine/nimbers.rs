@@ -62,14 +62,18 @@ impl<S> Options<S> {
 
     /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure.get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
+        self.failure
+            .get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
     }
 }
 
 /// The nimber of each position. The player to move wins exactly if it is not 0.
 ///
 /// It fails if a position can repeat, memory runs out, or the rules [`fail`](Options::fail).
-pub fn nimbers<G: Impartial>(game: G, positions: impl IntoIterator<Item = G::State>) -> Result<Vec<u64>> {
+pub fn nimbers<G: Impartial>(
+    game: G,
+    positions: impl IntoIterator<Item = G::State>,
+) -> Result<Vec<u64>> {
     Solver::new().nimbers(game, positions)
 }
 
@@ -83,39 +87,80 @@ struct Frame<S> {
 
 impl Solver {
     /// [`nimbers`], within this solver's limits.
-    pub fn nimbers<G: Impartial>(&self, game: G, positions: impl IntoIterator<Item = G::State>) -> Result<Vec<u64>> {
-        let (mut watch, mut ids, mut nimbers) =
-            (Watch::new(&self.limits), HashMap::default(), Vec::<Option<u32>>::new());
+    pub fn nimbers<G: Impartial>(
+        &self,
+        game: G,
+        positions: impl IntoIterator<Item = G::State>,
+    ) -> Result<Vec<u64>> {
+        let (mut watch, mut ids, mut nimbers) = (
+            Watch::new(&self.limits),
+            HashMap::default(),
+            Vec::<Option<u32>>::new(),
+        );
         // The positions asked for are the options of a first frame.
-        let asked: Vec<_> = positions.into_iter().flat_map(|position| [Some(position), None]).collect();
-        let mut frame = Frame { id: 0, parts: asked.into_iter(), sums: Vec::new(), sum: 0 };
+        let asked: Vec<_> = positions
+            .into_iter()
+            .flat_map(|position| [Some(position), None])
+            .collect();
+        let mut frame = Frame {
+            id: 0,
+            parts: asked.into_iter(),
+            sums: Vec::new(),
+            sum: 0,
+        };
         let (mut stack, mut marks) = (Vec::new(), Vec::new());
         loop {
-            match frame.parts.next().map(|part| part.map(|part| ids.entry(part))) {
+            match frame
+                .parts
+                .next()
+                .map(|part| part.map(|part| ids.entry(part)))
+            {
                 Some(None) => frame.sums.push(std::mem::take(&mut frame.sum)),
                 Some(Some(Entry::Occupied(known))) => {
-                    let cause =
-                        "a position can be reached from itself, so it has no nimber; `solve` takes games with cycles";
+                    let cause = "a position can be reached from itself, so it has no nimber; `solve` takes games with cycles";
                     let known: &usize = known.get();
-                    frame.sum ^= nimbers[*known].ok_or_else(|| Error::new(ErrorKind::Rules, cause))?;
+                    frame.sum ^=
+                        nimbers[*known].ok_or_else(|| Error::new(ErrorKind::Rules, cause))?;
                 }
                 Some(Some(Entry::Vacant(new))) => {
-                    let (id, mut options) = (nimbers.len(), Options { parts: Vec::new(), failure: None });
+                    let (id, mut options) = (
+                        nimbers.len(),
+                        Options {
+                            parts: Vec::new(),
+                            failure: None,
+                        },
+                    );
                     game.options(new.key(), &mut options);
                     options.failure.map_or(Ok(()), Err)?;
                     new.insert(id);
                     nimbers.push(None);
-                    let deeper = Frame { id, parts: options.parts.into_iter(), sums: Vec::new(), sum: 0 };
+                    let deeper = Frame {
+                        id,
+                        parts: options.parts.into_iter(),
+                        sums: Vec::new(),
+                        sum: 0,
+                    };
                     stack.push(std::mem::replace(&mut frame, deeper));
                     // The table is counted as it will be while it next grows.
-                    let bytes = 3 * ids.capacity() * size_of::<(G::State, usize)>() + 2 * size_of_val(&stack[..]);
-                    watch.check("finding nimbers", nimbers.len() - stack.len(), nimbers.len(), bytes)?;
+                    let bytes = 3 * ids.capacity() * size_of::<(G::State, usize)>()
+                        + 2 * size_of_val(&stack[..]);
+                    watch.check(
+                        "finding nimbers",
+                        nimbers.len() - stack.len(),
+                        nimbers.len(),
+                        bytes,
+                    )?;
                 }
                 None => {
-                    let Some(outer) = stack.pop() else { return Ok(frame.sums.into_iter().map(u64::from).collect()) };
+                    let Some(outer) = stack.pop() else {
+                        return Ok(frame.sums.into_iter().map(u64::from).collect());
+                    };
                     let nimber = mex(frame.sums.iter().copied(), &mut marks);
                     nimbers[frame.id] = Some(nimber);
-                    frame = Frame { sum: outer.sum ^ nimber, ..outer };
+                    frame = Frame {
+                        sum: outer.sum ^ nimber,
+                        ..outer
+                    };
                 }
             }
         }

@@ -38,12 +38,24 @@ impl Cell {
 
     #[inline(always)]
     pub fn settled(outcome: Outcome, plies: u32) -> Self {
-        Self(Self::SETTLED | plies | if outcome == Outcome::Win { Self::GOOD } else { 0 })
+        Self(
+            Self::SETTLED
+                | plies
+                | if outcome == Outcome::Win {
+                    Self::GOOD
+                } else {
+                    0
+                },
+        )
     }
 
     #[inline(always)]
     pub fn edges(self) -> u32 {
-        if self.0 < Self::SETTLED { self.0 & Self::MOST } else { 0 }
+        if self.0 < Self::SETTLED {
+            self.0 & Self::MOST
+        } else {
+            0
+        }
     }
 
     /// The worth of a move into a position with this value, as a number that is greater for a better move.
@@ -78,18 +90,34 @@ impl Cell {
 
     #[inline]
     pub fn value(self) -> Value {
-        let outcome = if self.0 & Self::GOOD != 0 { Outcome::Win } else { Outcome::Loss };
-        if self.0 < Self::SETTLED { Value::DRAW } else { Value::new(outcome, (self.0 & Self::MOST).into()) }
+        let outcome = if self.0 & Self::GOOD != 0 {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        };
+        if self.0 < Self::SETTLED {
+            Value::DRAW
+        } else {
+            Value::new(outcome, (self.0 & Self::MOST).into())
+        }
     }
 }
 
 /// Settles every position that can be. Those settled already must have 0 or 1 plies. The row of each position lists
 /// those with an edge to it; with `FLAGGED`, doubled, and plus 1 if that move keeps the turn.
-pub(crate) fn settle<const FLAGGED: bool>(cells: &mut [Cell], before: &Rows, watch: &mut Watch) -> Result<()> {
+pub(crate) fn settle<const FLAGGED: bool>(
+    cells: &mut [Cell],
+    before: &Rows,
+    watch: &mut Watch,
+) -> Result<()> {
     let [mut layer, mut next] = [Vec::new(), Vec::new()];
     for (id, cell) in (0..).zip(&*cells) {
         if cell.0 >= Cell::SETTLED && before.degree(id) > 0 {
-            let list = if cell.0 & Cell::MOST == 0 { &mut layer } else { &mut next };
+            let list = if cell.0 & Cell::MOST == 0 {
+                &mut layer
+            } else {
+                &mut next
+            };
             reserve(list, 1)?;
             list.push(id);
         }
@@ -145,7 +173,10 @@ fn step_back<const FLAGGED: bool>(
             1 => Some(Cell::settled(Outcome::Loss, plies).0),
             _ => Some(cell - 1),
         };
-        if cells[id as usize].fetch_update(Relaxed, Relaxed, after).is_ok_and(|cell| wins || cell == 1) {
+        if cells[id as usize]
+            .fetch_update(Relaxed, Relaxed, after)
+            .is_ok_and(|cell| wins || cell == 1)
+        {
             settled.push(id);
         }
     };
@@ -158,7 +189,11 @@ fn step_back<const FLAGGED: bool>(
         }
         let lost = cells[id as usize].load(Relaxed) & Cell::GOOD == 0;
         for &edge in before.row(id) {
-            let news = if FLAGGED { (edge / 2, lost == (edge % 2 == 0)) } else { (edge, lost) };
+            let news = if FLAGGED {
+                (edge / 2, lost == (edge % 2 == 0))
+            } else {
+                (edge, lost)
+            };
             prefetch(cells, news.0 as usize);
             let due = std::mem::replace(&mut ring[turn % RING], news);
             if turn >= RING {

@@ -44,16 +44,26 @@ pub struct Step<S> {
 
 impl Solver {
     /// [`solve`], within this solver's limits.
-    pub fn solve<G: Game>(&self, game: G, starts: impl IntoIterator<Item = G::State>) -> Result<Solution<G>> {
+    pub fn solve<G: Game>(
+        &self,
+        game: G,
+        starts: impl IntoIterator<Item = G::State>,
+    ) -> Result<Solution<G>> {
         let mut watch = Watch::new(&self.limits);
         let (mut set, links) = list(&game, starts, &mut watch)?;
         let (runs, ids, found) = (Links::runs(&links), set.places(0), set.len());
-        let held = found * size_of::<G::State>() + links.iter().map(Links::bytes).sum::<usize>() + 4 * ids;
+        let held =
+            found * size_of::<G::State>() + links.iter().map(Links::bytes).sum::<usize>() + 4 * ids;
         let fits = |bytes: usize| bytes as u64 <= self.limits.max_memory;
         if fits(held + set.index_bytes(0))
             && let Some(cells) = sweep(&runs, ids, &mut watch)?
         {
-            return Ok(Solution { game, set, cells, limits: self.limits.clone() });
+            return Ok(Solution {
+                game,
+                set,
+                cells,
+                limits: self.limits.clone(),
+            });
         }
 
         // Turning the edges round holds them twice. A large index makes way for that, and is rebuilt afterwards.
@@ -62,15 +72,22 @@ impl Solver {
             set.drop_index();
         }
         watch.check("reversing moves", found, found, turning)?;
-        let before =
-            Rows::build(ids, 2 * ids, &Backwards(&runs), &self.limits).map_err(|error| watch.explain(error))?;
+        let before = Rows::build(ids, 2 * ids, &Backwards(&runs), &self.limits)
+            .map_err(|error| watch.explain(error))?;
         let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
-        runs.into_iter().for_each(|run| cells[run.first..][..run.cells.len()].copy_from_slice(run.cells));
+        runs.into_iter()
+            .for_each(|run| cells[run.first..][..run.cells.len()].copy_from_slice(run.cells));
         drop(links);
         settle::<true>(&mut cells, &before, &mut watch)?;
         drop(before);
-        set.grow_index(0, self.limits.threads).map_err(|error| watch.explain(error))?;
-        Ok(Solution { game, set, cells, limits: self.limits.clone() })
+        set.grow_index(0, self.limits.threads)
+            .map_err(|error| watch.explain(error))?;
+        Ok(Solution {
+            game,
+            set,
+            cells,
+            limits: self.limits.clone(),
+        })
     }
 }
 
@@ -100,10 +117,16 @@ impl<G: Game> Solution<G> {
     /// the position is finished or never reached, or if the rules now [`fail`](Moves::fail) where they did not before.
     pub fn moves(&self, state: &G::State) -> Vec<(Step<G::State>, Value)> {
         let mut moves = Moves::new();
-        if self.value(state).is_none() || self.game.outcome(state).is_some() || moves.ask(&self.game, state).is_err() {
+        if self.value(state).is_none()
+            || self.game.outcome(state).is_some()
+            || moves.ask(&self.game, state).is_err()
+        {
             return Vec::new();
         }
-        let valued = |(state, again)| self.value(&state).map(|value| (Step { state, again }, value.before_move(again)));
+        let valued = |(state, again)| {
+            self.value(&state)
+                .map(|value| (Step { state, again }, value.before_move(again)))
+        };
         moves.list.into_iter().filter_map(valued).collect()
     }
 
@@ -111,13 +134,22 @@ impl<G: Game> Solution<G> {
     /// losses.
     pub fn best_moves(&self, state: &G::State) -> Vec<Step<G::State>> {
         let best = self.value(state);
-        self.moves(state).into_iter().filter(|&(_, value)| Some(value) == best).map(|(step, _)| step).collect()
+        self.moves(state)
+            .into_iter()
+            .filter(|&(_, value)| Some(value) == best)
+            .map(|(step, _)| step)
+            .collect()
     }
 
     /// Best play from `state`, as real successive moves. In a draw it may never end.
-    pub fn line<'a>(&'a self, state: &G::State) -> impl Iterator<Item = Step<G::State>> + use<'a, G> {
+    pub fn line<'a>(
+        &'a self,
+        state: &G::State,
+    ) -> impl Iterator<Item = Step<G::State>> + use<'a, G> {
         let mut state = state.clone();
-        std::iter::from_fn(move || best(self.moves(&state)).inspect(|step| state.clone_from(&step.state)))
+        std::iter::from_fn(move || {
+            best(self.moves(&state)).inspect(|step| state.clone_from(&step.state))
+        })
     }
 
     /// Every position, in its canonical form, with its value. The order is arbitrary.
@@ -139,12 +171,17 @@ impl<G: Game> Solution<G> {
 
     #[inline]
     fn value_in(&self, list: usize, place: usize) -> Value {
-        KINDS[list].map_or_else(|| self.cells[place].value(), |outcome| Value::new(outcome, 0))
+        KINDS[list].map_or_else(
+            || self.cells[place].value(),
+            |outcome| Value::new(outcome, 0),
+        )
     }
 }
 
 impl<G: Game> fmt::Debug for Solution<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solution").field("len", &self.len()).finish_non_exhaustive()
+        f.debug_struct("Solution")
+            .field("len", &self.len())
+            .finish_non_exhaustive()
     }
 }

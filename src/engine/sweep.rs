@@ -24,25 +24,44 @@ type Open<'a> = (usize, Cell, &'a [u32]);
 /// Every position's value, unless the game is not of that kind.
 pub fn sweep(runs: &[Run], ids: usize, watch: &mut Watch) -> Result<Option<Vec<Cell>>> {
     let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
-    let (values, threads) =
-        (shared(bytemuck::cast_slice_mut(&mut cells)), watch.limits.threads_for(runs.len(), 4 * JOB));
+    let (values, threads) = (
+        shared(bytemuck::cast_slice_mut(&mut cells)),
+        watch.limits.threads_for(runs.len(), 4 * JOB),
+    );
     let mut open: Vec<Open> = Vec::new();
     // Trying again may cost as much as the sweep itself, and no more.
-    let mut credit = Some(runs.iter().map(|run| run.cells.len() + run.edges.len()).sum::<usize>() + PATIENCE);
+    let mut credit = Some(
+        runs.iter()
+            .map(|run| run.cells.len() + run.edges.len())
+            .sum::<usize>()
+            + PATIENCE,
+    );
     for stretch in runs.rchunks(128 * JOB) {
-        watch.check("settling positions", ids - stretch[stretch.len() - 1].first, ids, 0)?;
+        watch.check(
+            "settling positions",
+            ids - stretch[stretch.len() - 1].first,
+            ids,
+            0,
+        )?;
         let mut jobs = stretch.rchunks(JOB);
         let retry = |more: Vec<_>| {
             open.extend(more);
             let mut before = usize::MAX;
             while credit.is_some() && open.len() < std::mem::replace(&mut before, open.len()) {
-                credit = credit.and_then(|credit| credit.checked_sub(open.iter().map(|open| open.2.len()).sum()));
+                credit = credit.and_then(|credit| {
+                    credit.checked_sub(open.iter().map(|open| open.2.len()).sum())
+                });
                 open.retain(|&position| !decide(position, values));
             }
             credit = credit.filter(|_| open.len() <= PATIENCE);
             credit.is_some()
         };
-        threads::pipeline(threads, || jobs.next(), |runs| decide_all(runs, values), retry);
+        threads::pipeline(
+            threads,
+            || jobs.next(),
+            |runs| decide_all(runs, values),
+            retry,
+        );
         if credit.is_none() {
             return Ok(None);
         }
@@ -56,8 +75,16 @@ fn decide_all<'a>(runs: &[Run<'a>], values: &[AtomicU32]) -> Vec<Open<'a>> {
     tuned(
         #[inline(always)]
         || {
-            for &Run { first, cells, mut edges } in runs.iter().rev() {
-                edges.iter().rev().for_each(|edge| prefetch(values, *edge as usize / 2));
+            for &Run {
+                first,
+                cells,
+                mut edges,
+            } in runs.iter().rev()
+            {
+                edges
+                    .iter()
+                    .rev()
+                    .for_each(|edge| prefetch(values, *edge as usize / 2));
                 for (offset, &cell) in cells.iter().enumerate().rev() {
                     let own;
                     (edges, own) = edges.split_at(edges.len() - cell.edges() as usize);
@@ -77,7 +104,10 @@ fn decide((id, cell, edges): Open, values: &[AtomicU32]) -> bool {
     let (mut best, mut known) = (cell.floor(), true);
     for edge in edges {
         let next = values[*edge as usize / 2].load(Relaxed);
-        (best, known) = (best.max(bytemuck::cast::<_, Cell>(next).score(edge % 2 == 1)), known & (next != 0));
+        (best, known) = (
+            best.max(bytemuck::cast::<_, Cell>(next).score(edge % 2 == 1)),
+            known & (next != 0),
+        );
     }
     if known {
         values[id].store(bytemuck::cast(Cell::of_score(best)), Relaxed);

@@ -22,7 +22,10 @@ impl<G: Game> Solution<G> {
         for done in (0..len).step_by(threads * STRIDE) {
             watch.check("verifying positions", done, len, 0)?;
             let checked = threads::map(threads, 0..threads, |thread| {
-                let (mut entries, mut moves) = (self.entries(done + thread * STRIDE).take(STRIDE), Moves::new());
+                let (mut entries, mut moves) = (
+                    self.entries(done + thread * STRIDE).take(STRIDE),
+                    Moves::new(),
+                );
                 entries.try_for_each(|(state, value)| self.check(state, value, &mut moves))
             });
             checked.into_iter().collect::<Result<()>>()?;
@@ -38,9 +41,9 @@ impl<G: Game> Solution<G> {
                 moves.ask(&self.game, state)?;
                 let (mut quickest_win, mut draws, mut slowest_loss) = (u64::MAX, false, 0);
                 for (next, again) in &moves.list {
-                    let value = self
-                        .value(next)
-                        .ok_or_else(|| wrong("a move leads to a position that is not listed".into()))?;
+                    let value = self.value(next).ok_or_else(|| {
+                        wrong("a move leads to a position that is not listed".into())
+                    })?;
                     match value.plies() {
                         None => draws = true,
                         Some(plies) if (value.outcome() == Outcome::Win) == *again => {
@@ -57,10 +60,14 @@ impl<G: Game> Solution<G> {
             }
         };
         if stored != expected {
-            return Err(wrong(format!("a position is stored as a {stored}, but the rules make it a {expected}")));
+            return Err(wrong(format!(
+                "a position is stored as a {stored}, but the rules make it a {expected}"
+            )));
         }
         if self.value(state) != Some(stored) {
-            return Err(wrong("a position is not found under its own canonical form".into()));
+            return Err(wrong(
+                "a position is not found under its own canonical form".into(),
+            ));
         }
         Ok(())
     }
@@ -80,20 +87,33 @@ mod tests {
         fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
             let mut random = fastrand::Rng::with_seed(self.0 << 32 | u64::from(state));
             for _ in 0..random.u8(..4) {
-                let next = if self.0 % 2 == 1 { random.u32(..300) } else { state / 40 * 40 + random.u32(40..80) };
-                moves.list.extend((next < 300).then_some((next, random.u8(..5) == 0)));
+                let next = if self.0 % 2 == 1 {
+                    random.u32(..300)
+                } else {
+                    state / 40 * 40 + random.u32(40..80)
+                };
+                moves
+                    .list
+                    .extend((next < 300).then_some((next, random.u8(..5) == 0)));
             }
         }
 
         fn outcome(&self, &state: &u32) -> Option<Outcome> {
-            [Outcome::Win, Outcome::Draw, Outcome::Loss].get(state as usize % 40).copied()
+            [Outcome::Win, Outcome::Draw, Outcome::Loss]
+                .get(state as usize % 40)
+                .copied()
         }
     }
 
     #[test]
     fn small_rounds_on_threads_verify() {
         for seed in 0..if cfg!(miri) { 2 } else { 80 } {
-            Solver::new().threads(3).solve(Tangle(seed), 0..200).unwrap().verify().unwrap();
+            Solver::new()
+                .threads(3)
+                .solve(Tangle(seed), 0..200)
+                .unwrap()
+                .verify()
+                .unwrap();
         }
     }
 
@@ -101,15 +121,21 @@ mod tests {
     #[cfg_attr(miri, ignore)]
     fn any_corrupted_value_is_caught() {
         let mut solution = crate::solve(Tangle(1), 0..300).unwrap();
-        let unfinished =
-            solution.set.runs().filter(|run| run.0 == 0).flat_map(|(_, first, run)| first..first + run.len());
+        let unfinished = solution
+            .set
+            .runs()
+            .filter(|run| run.0 == 0)
+            .flat_map(|(_, first, run)| first..first + run.len());
         for id in unfinished.collect::<Vec<_>>() {
             let right = solution.cells[id];
             let plies = right.value().plies().unwrap_or(4) as u32;
-            let others =
-                [Outcome::Win, Outcome::Loss].map(|outcome| [plies, plies + 2].map(|p| Cell::settled(outcome, p)));
-            for &wrong in
-                others.as_flattened().iter().chain([&Cell::open(1, false)]).filter(|cell| cell.value() != right.value())
+            let others = [Outcome::Win, Outcome::Loss]
+                .map(|outcome| [plies, plies + 2].map(|p| Cell::settled(outcome, p)));
+            for &wrong in others
+                .as_flattened()
+                .iter()
+                .chain([&Cell::open(1, false)])
+                .filter(|cell| cell.value() != right.value())
             {
                 solution.cells[id] = wrong;
                 assert_eq!(solution.verify().unwrap_err().kind(), ErrorKind::Verify);

@@ -22,14 +22,31 @@ impl<'a> Watch<'a> {
             limits,
             baseline: None,
             due: Instant::now(),
-            progress: Progress { stage: "starting", done: 0, total: 0 },
+            progress: Progress {
+                stage: "starting",
+                done: 0,
+                total: 0,
+            },
         }
     }
 
     /// Notes the progress and the `bytes` that the run is known to need. It is cheap enough for every layer.
-    pub fn check(&mut self, stage: &'static str, done: usize, total: usize, bytes: usize) -> Result<()> {
-        let first = std::mem::replace(&mut self.progress, Progress { stage, done: done as u64, total: total as u64 })
-            .total
+    pub fn check(
+        &mut self,
+        stage: &'static str,
+        done: usize,
+        total: usize,
+        bytes: usize,
+    ) -> Result<()> {
+        let first = std::mem::replace(
+            &mut self.progress,
+            Progress {
+                stage,
+                done: done as u64,
+                total: total as u64,
+            },
+        )
+        .total
             == 0;
         let (mut bytes, now) = (bytes as u64, Instant::now());
         if now >= self.due {
@@ -38,13 +55,16 @@ impl<'a> Watch<'a> {
             // A short run never asks the system.
             if let Some(resident) = (!first).then(memory::resident).flatten() {
                 bytes =
-                    bytes.max(resident.saturating_sub(*self.baseline.get_or_insert(resident.saturating_sub(bytes))));
+                    bytes.max(resident.saturating_sub(
+                        *self.baseline.get_or_insert(resident.saturating_sub(bytes)),
+                    ));
             }
         }
         if bytes > self.limits.max_memory {
-            return Err(
-                self.explain(Error::limit(format!("the memory budget of {} ran out", size(self.limits.max_memory))))
-            );
+            return Err(self.explain(Error::limit(format!(
+                "the memory budget of {} ran out",
+                size(self.limits.max_memory)
+            ))));
         }
         Ok(())
     }

@@ -59,12 +59,28 @@ impl Solver {
     }
 
     /// Vertices that the layers do not settle count as draws. With `Until::End` there are none.
-    pub(crate) fn fire_until<'a>(&self, graph: &'a Graph, start: u32, until: Until) -> Result<Fire<'a>> {
+    pub(crate) fn fire_until<'a>(
+        &self,
+        graph: &'a Graph,
+        start: u32,
+        until: Until,
+    ) -> Result<Fire<'a>> {
         graph.check(start)?;
         graph.afford_search(&self.limits)?;
-        let layers = Layers::search(&graph.rows, !graph.is_directed(), start, until, &self.limits)?;
+        let layers = Layers::search(
+            &graph.rows,
+            !graph.is_directed(),
+            start,
+            until,
+            &self.limits,
+        )?;
         let mut scores = zeroed(graph.rows.len())?;
-        let mut fresh = zeroed((0..layers.len()).map(|distance| layers.layer(distance).len()).max().unwrap_or(0))?;
+        let mut fresh = zeroed(
+            (0..layers.len())
+                .map(|distance| layers.layer(distance).len())
+                .max()
+                .unwrap_or(0),
+        )?;
         for distance in (0..layers.len()).rev() {
             let layer = layers.layer(distance);
             let fresh = &mut fresh[..layer.len()];
@@ -75,11 +91,21 @@ impl Solver {
             } else {
                 let jobs = layer.chunks(GRAIN).zip(fresh.chunks_mut(GRAIN));
                 let threads = self.limits.threads_for(layer.len(), 2 * GRAIN);
-                threads::map(threads, jobs, |(part, fresh)| score(&graph.rows, &scores, part, fresh));
+                threads::map(threads, jobs, |(part, fresh)| {
+                    score(&graph.rows, &scores, part, fresh)
+                });
             }
-            layer.iter().zip(fresh).for_each(|(&vertex, score)| scores[vertex as usize] = *score);
+            layer
+                .iter()
+                .zip(fresh)
+                .for_each(|(&vertex, score)| scores[vertex as usize] = *score);
         }
-        Ok(Fire { graph, start, days: layers.into_depths(), scores })
+        Ok(Fire {
+            graph,
+            start,
+            days: layers.into_depths(),
+            scores,
+        })
     }
 }
 
@@ -104,13 +130,19 @@ fn score(rows: &Rows, scores: &[u32], layer: &[u32], fresh: &mut [u32]) {
                     }
                 } else {
                     for part in rows.row(vertex).chunks(16) {
-                        greatest = part.iter().fold(greatest, |greatest, &next| greatest.max(scores[next as usize]));
+                        greatest = part.iter().fold(greatest, |greatest, &next| {
+                            greatest.max(scores[next as usize])
+                        });
                         if greatest == STUCK {
                             break;
                         }
                     }
                 }
-                *fresh = if greatest >= OPEN { !greatest + 1 } else { !(greatest + u32::from(greatest != 0)) };
+                *fresh = if greatest >= OPEN {
+                    !greatest + 1
+                } else {
+                    !(greatest + u32::from(greatest != 0))
+                };
             }
         },
     );
@@ -134,11 +166,18 @@ impl Fire<'_> {
 
     pub(crate) fn value_at(&self, vertex: u32) -> Value {
         let score = self.scores[vertex as usize];
-        if score == OPEN { Value::DRAW } else { Value::last_mover_wins(score.min(!score).into()) }
+        if score == OPEN {
+            Value::DRAW
+        } else {
+            Value::last_mover_wins(score.min(!score).into())
+        }
     }
 
     pub(crate) fn moves_at(&self, vertex: u32) -> impl Iterator<Item = (u32, Value)> {
         let safe = move |&next: &u32| self.days[next as usize] > self.days[vertex as usize];
-        self.graph.neighbors(vertex).filter(safe).map(|next| (next, self.value_at(next).before_move(false)))
+        self.graph
+            .neighbors(vertex)
+            .filter(safe)
+            .map(|next| (next, self.value_at(next).before_move(false)))
     }
 }

@@ -44,35 +44,67 @@ impl Solver {
 
     /// The race in which `players` take turns to push one token: the shortest walk that first touches the goal on a
     /// move of the first player. It fails if there are no players.
-    pub fn shared_race<'a>(&self, graph: &'a Graph, start: u32, goal: u32, players: u32) -> Result<Race<'a>> {
+    pub fn shared_race<'a>(
+        &self,
+        graph: &'a Graph,
+        start: u32,
+        goal: u32,
+        players: u32,
+    ) -> Result<Race<'a>> {
         graph.check(start).and(graph.check(goal))?;
         graph.afford_search(&self.limits)?;
         let depths = match players {
             0 => return Err(Error::input("a race needs at least one player")),
             1 => {
                 let rows = graph.predecessors(&self.limits)?;
-                Layers::search(&rows, !graph.is_directed(), goal, Until::End, &self.limits)?.into_depths()
+                Layers::search(&rows, !graph.is_directed(), goal, Until::End, &self.limits)?
+                    .into_depths()
             }
             _ => self.search_turns(graph, goal, players as usize)?,
         };
-        Ok(Race { graph, start, goal, players, depths })
+        Ok(Race {
+            graph,
+            start,
+            goal,
+            players,
+            depths,
+        })
     }
 
     /// The distance alone, which needs no search beyond the goal.
     pub(crate) fn distance(&self, graph: &Graph, start: u32, goal: u32) -> Result<Option<u32>> {
-        let layers = Layers::search(&graph.rows, !graph.is_directed(), start, Until::Reached(goal), &self.limits)?;
+        let layers = Layers::search(
+            &graph.rows,
+            !graph.is_directed(),
+            start,
+            Until::Reached(goal),
+            &self.limits,
+        )?;
         Ok(layers.into_depths()[goal as usize].checked_sub(1))
     }
 
     fn search_turns(&self, graph: &Graph, goal: u32, players: usize) -> Result<Vec<u32>> {
         let positions = u64::from(graph.vertex_count()) * players as u64;
-        let job = || format!("a race of {players} players on {} vertices", graph.vertex_count());
-        self.limits.afford(8 * positions + 12 * graph.edge_count(), job)?;
+        let job = || {
+            format!(
+                "a race of {players} players on {} vertices",
+                graph.vertex_count()
+            )
+        };
+        self.limits
+            .afford(8 * positions + 12 * graph.edge_count(), job)?;
         if positions > u32::MAX.into() {
-            return Err(Error::limit(format!("{} is past the limit of {} positions", job(), u32::MAX)));
+            return Err(Error::limit(format!(
+                "{} is past the limit of {} positions",
+                job(),
+                u32::MAX
+            )));
         }
         let rows = graph.predecessors(&self.limits)?;
-        let (mut depths, mut queue) = (zeroed::<u32>(positions as usize)?, zeroed::<u32>(positions as usize)?);
+        let (mut depths, mut queue) = (
+            zeroed::<u32>(positions as usize)?,
+            zeroed::<u32>(positions as usize)?,
+        );
         // The first player has just moved onto the goal, so it is the second's turn.
         let won = goal as usize * players + 1;
         (queue[0], depths[won]) = (won as u32, 1);
@@ -133,11 +165,17 @@ impl Race<'_> {
     }
 
     pub(crate) fn moves_at(&self, vertex: u32, played: u64) -> impl Iterator<Item = (u32, Value)> {
-        let steps = self.graph.neighbors(vertex).filter(move |_| vertex != self.goal);
+        let steps = self
+            .graph
+            .neighbors(vertex)
+            .filter(move |_| vertex != self.goal);
         steps.map(move |next| (next, self.value_at(next, played + 1).before_move(true)))
     }
 
     pub(crate) fn best_at(&self, vertex: u32, played: u64) -> Option<u32> {
-        best(self.moves_at(vertex, played).filter(|(_, value)| value.outcome() == Outcome::Win))
+        best(
+            self.moves_at(vertex, played)
+                .filter(|(_, value)| value.outcome() == Outcome::Win),
+        )
     }
 }

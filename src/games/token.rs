@@ -40,18 +40,35 @@ pub struct Token<'a> {
 
 impl Solver {
     /// [`token`], within this solver's limits.
-    pub fn token<'a>(&self, graph: &'a Graph, starts: impl IntoIterator<Item = u32>) -> Result<Token<'a>> {
+    pub fn token<'a>(
+        &self,
+        graph: &'a Graph,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<Token<'a>> {
         self.tokens(graph, starts.into_iter().collect(), false)
     }
 
     /// Token under misère play: whoever cannot move wins. There are no nimbers.
-    pub fn misere_token<'a>(&self, graph: &'a Graph, starts: impl IntoIterator<Item = u32>) -> Result<Token<'a>> {
+    pub fn misere_token<'a>(
+        &self,
+        graph: &'a Graph,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<Token<'a>> {
         self.tokens(graph, starts.into_iter().collect(), true)
     }
 
-    pub(crate) fn tokens<'a>(&self, graph: &'a Graph, mut starts: Vec<u32>, misere: bool) -> Result<Token<'a>> {
+    pub(crate) fn tokens<'a>(
+        &self,
+        graph: &'a Graph,
+        mut starts: Vec<u32>,
+        misere: bool,
+    ) -> Result<Token<'a>> {
         starts.sort_unstable();
-        graph.check(*starts.last().ok_or_else(|| Error::input("the game needs at least one token"))?)?;
+        graph.check(
+            *starts
+                .last()
+                .ok_or_else(|| Error::input("the game needs at least one token"))?,
+        )?;
         graph.afford_search(&self.limits)?;
         let (rows, before) = (&graph.rows, graph.predecessors(&self.limits)?);
         let mut cells = zeroed(rows.len())?;
@@ -59,13 +76,28 @@ impl Solver {
             *cell = match rows.degree(vertex) as u32 {
                 0 => Cell::settled(if misere { Outcome::Win } else { Outcome::Loss }, 0),
                 degree @ ..=Cell::MOST => Cell::open(degree, false),
-                _ => return Err(Error::limit("a vertex has more than the limit of 2^30 edges")),
+                _ => {
+                    return Err(Error::limit(
+                        "a vertex has more than the limit of 2^30 edges",
+                    ));
+                }
             };
         }
         settle::<false>(&mut cells, &before, &mut Watch::new(&self.limits))?;
-        let nimbers = if misere { zeroed(rows.len())? } else { peel(rows, &before)? };
+        let nimbers = if misere {
+            zeroed(rows.len())?
+        } else {
+            peel(rows, &before)?
+        };
         drop(before);
-        let mut token = Token { graph, starts, misere, cells, nimbers, joint: None };
+        let mut token = Token {
+            graph,
+            starts,
+            misere,
+            cells,
+            nimbers,
+            joint: None,
+        };
         if token.starts.len() > 1 && token.nimber().is_none() {
             token.joint = Some(self.solve(Tokens { graph, misere }, [token.starts.clone()])?);
         }
@@ -75,7 +107,11 @@ impl Solver {
 
 /// Each vertex's nimber plus 1, or 0 if it can reach a cycle.
 fn peel(rows: &Rows, before: &Rows) -> Result<Vec<u32>> {
-    let (mut nimbers, mut waiting, mut queue) = (zeroed(rows.len())?, zeroed(rows.len())?, zeroed(rows.len() + 1)?);
+    let (mut nimbers, mut waiting, mut queue) = (
+        zeroed(rows.len())?,
+        zeroed(rows.len())?,
+        zeroed(rows.len() + 1)?,
+    );
     let (mut head, mut tail, mut marks) = (0, 0, Vec::new());
     for (vertex, waiting) in (0..).zip(&mut waiting) {
         (*waiting, queue[tail]) = (rows.degree(vertex) as u32, vertex);
@@ -85,7 +121,12 @@ fn peel(rows: &Rows, before: &Rows) -> Result<Vec<u32>> {
         rows.look_ahead(&queue[..tail], head);
         before.look_ahead(&queue[..tail], head);
         let vertex = queue[head];
-        nimbers[vertex as usize] = 1 + mex(rows.row(vertex).iter().map(|&next| nimbers[next as usize] - 1), &mut marks);
+        nimbers[vertex as usize] = 1 + mex(
+            rows.row(vertex)
+                .iter()
+                .map(|&next| nimbers[next as usize] - 1),
+            &mut marks,
+        );
         for &earlier in before.row(vertex) {
             waiting[earlier as usize] -= 1;
             queue[tail] = earlier;
@@ -108,12 +149,20 @@ impl Game for Tokens<'_> {
 
     fn moves(&self, tokens: &Vec<u32>, moves: &mut Moves<Vec<u32>>) {
         for from in occupied(tokens) {
-            self.graph.rows.row(from).iter().for_each(|&to| moves.push(slide(tokens, (from, to))));
+            self.graph
+                .rows
+                .row(from)
+                .iter()
+                .for_each(|&to| moves.push(slide(tokens, (from, to))));
         }
     }
 
     fn outcome(&self, tokens: &Vec<u32>) -> Option<Outcome> {
-        (self.misere && tokens.iter().all(|&vertex| self.graph.rows.degree(vertex) == 0)).then_some(Outcome::Win)
+        (self.misere
+            && tokens
+                .iter()
+                .all(|&vertex| self.graph.rows.degree(vertex) == 0))
+        .then_some(Outcome::Win)
     }
 }
 
@@ -164,28 +213,37 @@ impl Token<'_> {
     /// Best play. In a draw it never ends. Where the value has no plies, it only keeps the outcome.
     pub fn line(&self) -> impl Iterator<Item = (u32, u32)> {
         let mut tokens = self.starts.clone();
-        std::iter::from_fn(move || best(self.moves_of(&tokens)).inspect(|&choice| tokens = slide(&tokens, choice)))
+        std::iter::from_fn(move || {
+            best(self.moves_of(&tokens)).inspect(|&choice| tokens = slide(&tokens, choice))
+        })
     }
 
     pub(crate) fn nimber_of(&self, tokens: &[u32]) -> Option<u64> {
-        tokens.iter().try_fold(0, |sum, &vertex| Some(sum ^ self.nimber_at(vertex)?))
+        tokens
+            .iter()
+            .try_fold(0, |sum, &vertex| Some(sum ^ self.nimber_at(vertex)?))
     }
 
     pub(crate) fn value_of(&self, tokens: &[u32]) -> Value {
         match (tokens, &self.joint) {
             (&[vertex], _) => self.value_at(vertex),
-            (_, Some(joint)) => joint.value(&tokens.to_vec()).expect("play stays among the listed positions"),
+            (_, Some(joint)) => joint
+                .value(&tokens.to_vec())
+                .expect("play stays among the listed positions"),
             (_, None) => Value::of_nimber(self.nimber_of(tokens)),
         }
     }
 
     pub(crate) fn moves_of(&self, tokens: &[u32]) -> impl Iterator<Item = ((u32, u32), Value)> {
-        let sum = self.nimber_of(tokens).filter(|_| tokens.len() > 1 && self.joint.is_none());
+        let sum = self
+            .nimber_of(tokens)
+            .filter(|_| tokens.len() > 1 && self.joint.is_none());
         let after = move |(from, to)| match sum {
             Some(sum) => Value::of_nimber(self.nimber_of(&[from, to]).map(|change| sum ^ change)),
             None => self.value_of(&slide(tokens, (from, to))),
         };
-        let moves = occupied(tokens).flat_map(|from| self.graph.neighbors(from).map(move |to| (from, to)));
+        let moves =
+            occupied(tokens).flat_map(|from| self.graph.neighbors(from).map(move |to| (from, to)));
         moves.map(move |choice| (choice, after(choice).before_move(false)))
     }
 }

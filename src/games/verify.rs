@@ -10,11 +10,21 @@ use crate::board::Grid;
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::{Outcome, Value};
 
-pub(super) fn agree<T: PartialEq + std::fmt::Debug>(found: T, plain: T, what: impl FnOnce() -> String) -> Result<()> {
+pub(super) fn agree<T: PartialEq + std::fmt::Debug>(
+    found: T,
+    plain: T,
+    what: impl FnOnce() -> String,
+) -> Result<()> {
     if found == plain {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::Verify, format!("the check failed: {} is {found:?}, but should be {plain:?}", what())))
+    Err(Error::new(
+        ErrorKind::Verify,
+        format!(
+            "the check failed: {} is {found:?}, but should be {plain:?}",
+            what()
+        ),
+    ))
 }
 
 /// The value of a position from those that its moves hand to the opponent.
@@ -49,13 +59,22 @@ impl Fire<'_> {
                     queue.push_back(next);
                 }
             }
-            let safe = rows.row(vertex).iter().filter(|&&next| days[next as usize] == tomorrow);
+            let safe = rows
+                .row(vertex)
+                .iter()
+                .filter(|&&next| days[next as usize] == tomorrow);
             let plain = value_before(safe.map(|&next| self.value_at(next)), Outcome::Loss);
-            agree(self.value_at(vertex), plain, || format!("the value of vertex {:?}", self.graph.name(vertex)))?;
+            agree(self.value_at(vertex), plain, || {
+                format!("the value of vertex {:?}", self.graph.name(vertex))
+            })?;
         }
-        (0..).zip(self.days.iter().zip(&days)).try_for_each(|(vertex, (found, plain))| {
-            agree(found, plain, || format!("the day of vertex {:?}", self.graph.name(vertex)))
-        })
+        (0..)
+            .zip(self.days.iter().zip(&days))
+            .try_for_each(|(vertex, (found, plain))| {
+                agree(found, plain, || {
+                    format!("the day of vertex {:?}", self.graph.name(vertex))
+                })
+            })
     }
 }
 
@@ -63,10 +82,20 @@ impl Race<'_> {
     /// Each distance must be one more than the least one step on, which only the true distances satisfy.
     pub(crate) fn verify(&self) -> Result<()> {
         let players = u64::from(self.players);
-        for (vertex, played) in (0..self.graph.vertex_count()).flat_map(|v| (1..=players).map(move |p| (v, p))) {
-            let steps = self.graph.rows.row(vertex).iter().filter_map(|&next| self.value_at(next, played + 1).plies());
-            let plain =
-                if vertex == self.goal { (played == 1).then_some(0) } else { steps.min().map(|plies| plies + 1) };
+        for (vertex, played) in
+            (0..self.graph.vertex_count()).flat_map(|v| (1..=players).map(move |p| (v, p)))
+        {
+            let steps = self
+                .graph
+                .rows
+                .row(vertex)
+                .iter()
+                .filter_map(|&next| self.value_at(next, played + 1).plies());
+            let plain = if vertex == self.goal {
+                (played == 1).then_some(0)
+            } else {
+                steps.min().map(|plies| plies + 1)
+            };
             let what = || format!("the distance from vertex {:?}", self.graph.name(vertex));
             agree(self.value_at(vertex, played).plies(), plain, what)?;
         }
@@ -79,21 +108,42 @@ impl Siege<'_> {
     pub(crate) fn verify(&self) -> Result<()> {
         let grid = self.grid;
         let (all, points) = (0..grid.rows() * grid.columns(), |cell| grid.cells.get(cell));
-        let inner = touched(grid, all.clone().filter(|&cell| points(cell) < 0), |cell| points(cell) <= 0);
-        let outer = touched(grid, all.clone().filter(|&cell| grid.on_border(cell)), |cell| !inner[cell]);
+        let inner = touched(grid, all.clone().filter(|&cell| points(cell) < 0), |cell| {
+            points(cell) <= 0
+        });
+        let outer = touched(
+            grid,
+            all.clone().filter(|&cell| grid.on_border(cell)),
+            |cell| !inner[cell],
+        );
         let hits = |cell: usize| u128::try_from(points(cell) - i64::from(inner[cell])).ok();
-        let plain = all.filter(|&cell| outer[cell]).map(hits).sum::<Option<u128>>();
-        agree(self.safe_hits().map(u128::from), plain, || "the number of safe hits".into())
+        let plain = all
+            .filter(|&cell| outer[cell])
+            .map(hits)
+            .sum::<Option<u128>>();
+        agree(self.safe_hits().map(u128::from), plain, || {
+            "the number of safe hits".into()
+        })
     }
 }
 
 /// The cells that a flood passes or is stopped by.
-fn touched(grid: &Grid, sources: impl Iterator<Item = usize>, passes: impl Fn(usize) -> bool) -> Vec<bool> {
-    let (mut seen, mut queue) = (vec![false; grid.rows() * grid.columns()], VecDeque::from_iter(sources));
+fn touched(
+    grid: &Grid,
+    sources: impl Iterator<Item = usize>,
+    passes: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let (mut seen, mut queue) = (
+        vec![false; grid.rows() * grid.columns()],
+        VecDeque::from_iter(sources),
+    );
     queue.iter().for_each(|&cell| seen[cell] = true);
     while let Some(cell) = queue.pop_front() {
         if passes(cell) {
-            queue.extend(grid.sides(cell).filter(|&side| !std::mem::replace(&mut seen[side], true)));
+            queue.extend(
+                grid.sides(cell)
+                    .filter(|&side| !std::mem::replace(&mut seen[side], true)),
+            );
         }
     }
     seen
@@ -101,12 +151,35 @@ fn touched(grid: &Grid, sources: impl Iterator<Item = usize>, passes: impl Fn(us
 
 impl Token<'_> {
     pub(crate) fn verify(&self) -> Result<()> {
-        let (rows, stuck) = (&self.graph.rows, if self.misere { Outcome::Win } else { Outcome::Loss });
-        let nimbers = if self.misere { vec![None; rows.len()] } else { self.nimbers_depth_first() };
+        let (rows, stuck) = (
+            &self.graph.rows,
+            if self.misere {
+                Outcome::Win
+            } else {
+                Outcome::Loss
+            },
+        );
+        let nimbers = if self.misere {
+            vec![None; rows.len()]
+        } else {
+            self.nimbers_depth_first()
+        };
         for (vertex, nimber) in (0..).zip(nimbers) {
-            let plain = value_before(rows.row(vertex).iter().map(|&next| self.value_at(next)), stuck);
-            let what = || format!("the value and nimber of vertex {:?}", self.graph.name(vertex));
-            agree((self.value_at(vertex), self.nimber_at(vertex)), (plain, nimber), what)?;
+            let plain = value_before(
+                rows.row(vertex).iter().map(|&next| self.value_at(next)),
+                stuck,
+            );
+            let what = || {
+                format!(
+                    "the value and nimber of vertex {:?}",
+                    self.graph.name(vertex)
+                )
+            };
+            agree(
+                (self.value_at(vertex), self.nimber_at(vertex)),
+                (plain, nimber),
+                what,
+            )?;
         }
         self.joint.as_ref().map_or(Ok(()), |joint| joint.verify())
     }
@@ -121,13 +194,19 @@ impl Token<'_> {
                 stack.push((root, rows.row(root).iter()));
             }
             while let Some((vertex, rest)) = stack.last_mut() {
-                if let Some(&next) = rest.find(|&&next| !std::mem::replace(&mut seen[next as usize], true)) {
+                if let Some(&next) =
+                    rest.find(|&&next| !std::mem::replace(&mut seen[next as usize], true))
+                {
                     stack.push((next, rows.row(next).iter()));
                     continue;
                 }
-                let taken: Option<foldhash::HashSet<u64>> =
-                    rows.row(*vertex).iter().map(|&next| nimbers[next as usize]).collect();
-                nimbers[*vertex as usize] = taken.and_then(|taken| (0..).find(|nimber| !taken.contains(nimber)));
+                let taken: Option<foldhash::HashSet<u64>> = rows
+                    .row(*vertex)
+                    .iter()
+                    .map(|&next| nimbers[next as usize])
+                    .collect();
+                nimbers[*vertex as usize] =
+                    taken.and_then(|taken| (0..).find(|nimber| !taken.contains(nimber)));
                 stack.pop();
             }
         }
@@ -144,8 +223,10 @@ mod tests {
 
     #[test]
     fn corrupted_answers_are_caught() {
-        let graph = Graph::directed(6, [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (2, 5), (5, 2)]).unwrap();
-        let fails = |result: Result<()>| result.is_err_and(|error| error.kind() == ErrorKind::Verify);
+        let graph =
+            Graph::directed(6, [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (2, 5), (5, 2)]).unwrap();
+        let fails =
+            |result: Result<()>| result.is_err_and(|error| error.kind() == ErrorKind::Verify);
         for vertex in 0..6 {
             let fire = Solver::new().fire_until(&graph, 0, Until::End).unwrap();
             let (mut late, mut slow) = (fire.clone(), fire.clone());

@@ -15,7 +15,14 @@ use crate::{Error, Game, Graph, Grid, Solution, Solver};
 
 /// One breadth-first search. Returns each vertex's distance plus 1, or 0 if it is not reached.
 pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
-    Ok(Layers::search(&graph.rows, !graph.is_directed(), source, Until::End, &Limits::default())?.into_depths())
+    Ok(Layers::search(
+        &graph.rows,
+        !graph.is_directed(),
+        source,
+        Until::End,
+        &Limits::default(),
+    )?
+    .into_depths())
 }
 
 /// One flood from the treasures through empty cells. Returns how many cells it covers.
@@ -39,5 +46,7 @@ pub fn watch(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.
 pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
-    solver.limits.afford(48 * moves, || format!("a position with {moves} moves"))
+    solver
+        .limits
+        .afford(48 * moves, || format!("a position with {moves} moves"))
 }

@@ -43,11 +43,22 @@ impl Loaded {
     ) -> Result<Self> {
         let mut words = Words::default();
         names.iter().for_each(|name| words.push(name));
-        Self::checked(names.len(), pairs, Names::Words { words, numeric }, directed, solver)
+        Self::checked(
+            names.len(),
+            pairs,
+            Names::Words { words, numeric },
+            directed,
+            solver,
+        )
     }
 
     /// Edges between numbers: below a count of `vertices` or, without one, whichever appear.
-    pub fn numbered(vertices: Option<usize>, pairs: Vec<[u32; 2]>, directed: bool, solver: &Solver) -> Result<Self> {
+    pub fn numbered(
+        vertices: Option<usize>,
+        pairs: Vec<[u32; 2]>,
+        directed: bool,
+        solver: &Solver,
+    ) -> Result<Self> {
         let Some(vertices) = vertices else {
             let draft = EdgeList::of_numbers(pairs, &solver.limits).finish(Direction::default())?;
             return Self::built(&draft, directed, None, solver);
@@ -63,12 +74,20 @@ impl Loaded {
         mut reader: Reader,
         solver: &Solver,
     ) -> Result<(Self, Vec<String>)> {
-        let unknown =
-            || Error::input(format!("the format must be one of {}", Format::ALL.map(Format::name).join(", ")));
-        reader.format = format.map(|name| Format::named(name).ok_or_else(unknown)).transpose()?;
+        let unknown = || {
+            Error::input(format!(
+                "the format must be one of {}",
+                Format::ALL.map(Format::name).join(", ")
+            ))
+        };
+        reader.format = format
+            .map(|name| Format::named(name).ok_or_else(unknown))
+            .transpose()?;
         reader.limits = solver.limits.clone();
         let more = |has_more: bool| {
-            has_more.then(|| "the file goes on after its first board, which is the one solved".to_string())
+            has_more.then(|| {
+                "the file goes on after its first board, which is the one solved".to_string()
+            })
         };
         if game == "siege" {
             let mut grids = reader.grids(path)?;
@@ -76,20 +95,52 @@ impl Loaded {
             return Ok((grid, Vec::from_iter(more(grids.next().is_some()))));
         }
         let mut graphs = reader.graphs(path)?;
-        let graph =
-            Self::built(&graphs.next_draft()?.ok_or_else(no_board)?, game == "token", Some(graphs.format()), solver)?;
+        let graph = Self::built(
+            &graphs.next_draft()?.ok_or_else(no_board)?,
+            game == "token",
+            Some(graphs.format()),
+            solver,
+        )?;
         let more = more(!matches!(graphs.next_draft(), Ok(None)));
-        Ok((graph, graphs.notes().map(String::from).chain(more).collect()))
+        Ok((
+            graph,
+            graphs.notes().map(String::from).chain(more).collect(),
+        ))
     }
 
-    fn checked(vertices: usize, pairs: Vec<[u32; 2]>, names: Names, directed: bool, solver: &Solver) -> Result<Self> {
-        if pairs.as_flattened().iter().any(|&end| end as usize >= vertices) {
+    fn checked(
+        vertices: usize,
+        pairs: Vec<[u32; 2]>,
+        names: Names,
+        directed: bool,
+        solver: &Solver,
+    ) -> Result<Self> {
+        if pairs
+            .as_flattened()
+            .iter()
+            .any(|&end| end as usize >= vertices)
+        {
             return Err(Error::input("an edge ends on no vertex"));
         }
-        Self::built(&Draft { vertices, pairs, names, direction: Direction::default() }, directed, None, solver)
+        Self::built(
+            &Draft {
+                vertices,
+                pairs,
+                names,
+                direction: Direction::default(),
+            },
+            directed,
+            None,
+            solver,
+        )
     }
 
-    fn built(draft: &Draft, directed: bool, format: Option<Format>, solver: &Solver) -> Result<Self> {
+    fn built(
+        draft: &Draft,
+        directed: bool,
+        format: Option<Format>,
+        solver: &Solver,
+    ) -> Result<Self> {
         if draft.vertices == 0 {
             return Err(Error::input("the graph has no vertices"));
         }
@@ -107,27 +158,63 @@ impl Loaded {
 impl Question {
     /// The answer as JSON, and in a sentence.
     pub fn report(&self, loaded: &Loaded, solver: &Solver) -> Result<(String, String)> {
-        let ((board, format), &Self { line, verify, each_move, all, .. }) = (loaded.parts(), self);
-        let request = Request { line, moves: self.moves.clone(), each_move, all, verify };
-        let report = Report { format, ..request.report(&self.rules().resolve(board)?, board, solver)? };
-        Ok((serde_json::to_string(&report).map_err(std::io::Error::from)?, report.sentence))
+        let (
+            (board, format),
+            &Self {
+                line,
+                verify,
+                each_move,
+                all,
+                ..
+            },
+        ) = (loaded.parts(), self);
+        let request = Request {
+            line,
+            moves: self.moves.clone(),
+            each_move,
+            all,
+            verify,
+        };
+        let report = Report {
+            format,
+            ..request.report(&self.rules().resolve(board)?, board, solver)?
+        };
+        Ok((
+            serde_json::to_string(&report).map_err(std::io::Error::from)?,
+            report.sentence,
+        ))
     }
 
     /// An HTML page, or else an SVG picture.
     pub fn draw(&self, loaded: &Loaded, page: bool, solver: &Solver) -> Result<String> {
         let (board, rules) = (loaded.parts().0, self.rules());
         let answer = &*rules.resolve(board)?.solve(board, solver, true)?;
-        let subject =
-            Subject { game: rules.name(), board, answer, story: &Story::new(answer, board, &self.moves, 100)? };
-        if page { draw::page(subject) } else { draw::picture(subject) }
+        let subject = Subject {
+            game: rules.name(),
+            board,
+            answer,
+            story: &Story::new(answer, board, &self.moves, 100)?,
+        };
+        if page {
+            draw::page(subject)
+        } else {
+            draw::picture(subject)
+        }
     }
 
     fn rules(&self) -> Rules<String> {
         let start = self.starts.first().cloned();
         match &self.game[..] {
             "fire" => Rules::Fire { start },
-            "race" => Rules::Race { start, goal: self.goal.clone(), players: self.number.unwrap_or(1) },
-            "token" => Rules::Token { starts: self.starts.clone(), misere: self.misere },
+            "race" => Rules::Race {
+                start,
+                goal: self.goal.clone(),
+                players: self.number.unwrap_or(1),
+            },
+            "token" => Rules::Token {
+                starts: self.starts.clone(),
+                misere: self.misere,
+            },
             "cops" => Rules::Cops { cops: self.number },
             _ => Rules::Siege,
         }

@@ -31,26 +31,54 @@ impl Problem {
             Self::Hdu4101 => Feed::Grids(Grids::for_judge(input).into()),
         };
         let solve = |entry: &Entry, limits: &Limits, lines: &mut Vec<u8>| {
-            let solver = Solver { limits: limits.clone() };
-            entry.each(false, limits, &mut |board, _| self.answer(board, &solver, lines))
+            let solver = Solver {
+                limits: limits.clone(),
+            };
+            entry.each(false, limits, &mut |board, _| {
+                self.answer(board, &solver, lines)
+            })
         };
         let mut silent = true;
         feed.stream(solve, |lines| {
             silent &= lines.is_empty();
             Ok(out.write_all(&lines).and_then(|()| out.flush())?)
         })?;
-        if silent && self == Self::Sgu520 { Err(no_board()) } else { Ok(()) }
+        if silent && self == Self::Sgu520 {
+            Err(no_board())
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes the line for one case.
     pub fn answer(self, board: Board, solver: &Solver, out: &mut Vec<u8>) -> Result<()> {
-        let by = |value: Value, won, lost| if value.outcome() == Outcome::Win { won } else { lost };
-        Ok(match board {
-            Board::Grid(grid) => writeln!(out, "{}", by(solver.siege(grid)?.value(), "Ali Win", "Baba Win")),
-            Board::Graph(graph) if self == Self::Lala => {
-                writeln!(out, "{}", solver.distance(graph, 0, graph.vertex_count() - 1)?.map_or(-1, i64::from))
+        let by = |value: Value, won, lost| {
+            if value.outcome() == Outcome::Win {
+                won
+            } else {
+                lost
             }
-            Board::Graph(graph) => writeln!(out, "{}", by(solver.fire(graph, 0)?.value(), "Vladimir", "Nikolay")),
+        };
+        Ok(match board {
+            Board::Grid(grid) => writeln!(
+                out,
+                "{}",
+                by(solver.siege(grid)?.value(), "Ali Win", "Baba Win")
+            ),
+            Board::Graph(graph) if self == Self::Lala => {
+                writeln!(
+                    out,
+                    "{}",
+                    solver
+                        .distance(graph, 0, graph.vertex_count() - 1)?
+                        .map_or(-1, i64::from)
+                )
+            }
+            Board::Graph(graph) => writeln!(
+                out,
+                "{}",
+                by(solver.fire(graph, 0)?.value(), "Vladimir", "Nikolay")
+            ),
         }?)
     }
 }

@@ -36,7 +36,12 @@ impl Wide {
     #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         let (a, b) = (self.0, other.0);
-        Self([join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])])
+        Self([
+            join(a[0], b[0]),
+            join(a[1], b[1]),
+            join(a[2], b[2]),
+            join(a[3], b[3]),
+        ])
     }
 }
 
@@ -79,7 +84,10 @@ pub fn transpose(rows: &mut [Wide; 64]) {
             let change = a.zip(b, |a, b| (a >> SIZE ^ b) & mask);
             // Opaque, or the compiler vectorises across rows, which is several times slower.
             std::hint::black_box(());
-            (rows[upper], rows[upper + SIZE]) = (a.zip(change, |a, c| a ^ c << SIZE), b.zip(change, |b, c| b ^ c));
+            (rows[upper], rows[upper + SIZE]) = (
+                a.zip(change, |a, c| a ^ c << SIZE),
+                b.zip(change, |b, c| b ^ c),
+            );
         }
     }
     swap::<32>(rows);

@@ -11,7 +11,8 @@ const HUGE_PAGE: usize = 2 << 20;
 
 /// `len` zeros. Pages are not touched until they are used.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let mut buffer = bytemuck::allocation::try_zeroed_vec(whole_pages::<T>(len)).map_err(|()| refused::<T>(len))?;
+    let mut buffer = bytemuck::allocation::try_zeroed_vec(whole_pages::<T>(len))
+        .map_err(|()| refused::<T>(len))?;
     buffer.truncate(len);
     prefer_huge_pages(&buffer);
     Ok(buffer)
@@ -28,7 +29,11 @@ pub fn afforded<T: Zeroable>(len: usize) -> Vec<T> {
 /// without copying. Then it grows by halves, since unused room counts against `ulimit`.
 #[inline]
 pub fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
-    if buffer.capacity() - buffer.len() >= more { Ok(()) } else { grow(buffer, more) }
+    if buffer.capacity() - buffer.len() >= more {
+        Ok(())
+    } else {
+        grow(buffer, more)
+    }
 }
 
 fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
@@ -38,21 +43,31 @@ fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
         _ => buffer.len() / 2,
     });
     let more = whole_pages::<T>(buffer.len().saturating_add(more)) - buffer.len();
-    buffer.try_reserve_exact(more).map_err(|_| refused::<T>(buffer.len().saturating_add(more)))?;
+    buffer
+        .try_reserve_exact(more)
+        .map_err(|_| refused::<T>(buffer.len().saturating_add(more)))?;
     prefer_huge_pages(buffer);
     Ok(())
 }
 
 /// A capacity of at least `len`. With the allocator's header, a large one fills whole huge pages, so Linux aligns it.
 fn whole_pages<T>(len: usize) -> usize {
-    match len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(HUGE_PAGE + 63)) {
-        Some(bytes) if bytes > 2 * HUGE_PAGE => (bytes / HUGE_PAGE * HUGE_PAGE - 64) / size_of::<T>(),
+    match len
+        .checked_mul(size_of::<T>())
+        .and_then(|bytes| bytes.checked_add(HUGE_PAGE + 63))
+    {
+        Some(bytes) if bytes > 2 * HUGE_PAGE => {
+            (bytes / HUGE_PAGE * HUGE_PAGE - 64) / size_of::<T>()
+        }
         _ => len,
     }
 }
 
 fn refused<T>(len: usize) -> Error {
-    Error::limit(format!("the system refused {} of memory", size((len as u64).saturating_mul(size_of::<T>() as u64))))
+    Error::limit(format!(
+        "the system refused {} of memory",
+        size((len as u64).saturating_mul(size_of::<T>() as u64))
+    ))
 }
 
 /// Huge pages make a large buffer much cheaper to touch for the first time, and to read at random.

@@ -39,13 +39,18 @@ fn scalar(text: &[u8], full: usize, taken: &mut Taken, out: &mut Vec<u8>) -> boo
                 taken.lines += u64::from(byte == b'\n');
                 continue;
             }
-            [a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', ..] => (digit(a) * 100 + digit(b) * 10 + digit(c), 3),
+            [a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', ..] => {
+                (digit(a) * 100 + digit(b) * 10 + digit(c), 3)
+            }
             [a @ b'0'..=b'9', b @ b'0'..=b'9', ..] => (digit(a) * 10 + digit(b), 2),
             [a @ b'0'..=b'9', ..] => (digit(a), 1),
             [b'-', b'1', ..] => (u32::MAX, 2),
             _ => return false,
         };
-        let ends = matches!(text.get(taken.bytes + length), Some(b' ' | b'\t' | b'\n' | b'\r'));
+        let ends = matches!(
+            text.get(taken.bytes + length),
+            Some(b' ' | b'\t' | b'\n' | b'\r')
+        );
         if !ends || value > LARGEST.into() && value != u32::MAX {
             return false;
         }
@@ -77,7 +82,9 @@ mod avx2 {
     pub fn parse(text: &[u8], full: usize, taken: &mut Taken, out: &mut Vec<u8>) {
         let all = |byte: u8| _mm256_set1_epi8(byte as i8);
         let mask = |bytes| _mm256_movemask_epi8(bytes) as u32;
-        let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0));
+        let spaces = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0,
+        ));
         let is_space = |bytes| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, bytes), bytes);
         let digits = |bytes| {
             let values = _mm256_sub_epi8(bytes, all(b'0'));
@@ -87,19 +94,30 @@ mod avx2 {
         let mut at = taken.bytes;
         while let Some(window) = text.get(at - 1..at + 33).filter(|_| full - out.len() > 16) {
             // SAFETY: each load reads 32 of the window's 34 bytes.
-            let [before, here, after] = [0, 1, 2].map(|i| unsafe { _mm256_loadu_si256(window[i..].as_ptr().cast()) });
+            let [before, here, after] =
+                [0, 1, 2].map(|i| unsafe { _mm256_loadu_si256(window[i..].as_ptr().cast()) });
             let ((tens, follows_digit), (units, is_digit)) = (digits(before), digits(here));
             let ends = is_digit & mask(is_space(after));
-            let bare_returns = mask(_mm256_cmpeq_epi8(here, all(b'\r'))) & !mask(_mm256_cmpeq_epi8(after, all(b'\n')));
-            if !(is_digit | mask(is_space(here))) | (is_digit & follows_digit & !ends) | bare_returns != 0 {
+            let bare_returns = mask(_mm256_cmpeq_epi8(here, all(b'\r')))
+                & !mask(_mm256_cmpeq_epi8(after, all(b'\n')));
+            if !(is_digit | mask(is_space(here)))
+                | (is_digit & follows_digit & !ends)
+                | bare_returns
+                != 0
+            {
                 break;
             }
             let values = _mm256_add_epi8(units, _mm256_mullo_epi16(tens, _mm256_set1_epi16(10)));
-            let halves = [_mm256_castsi256_si128(values), _mm256_extracti128_si256::<1>(values)];
+            let halves = [
+                _mm256_castsi256_si128(values),
+                _mm256_extracti128_si256::<1>(values),
+            ];
             out.reserve(32);
             for word in 0..4 {
                 let set = (ends >> (8 * word)) as u8;
-                let shuffle = _mm_cvtsi64_si128(PACK[usize::from(set)] + (word % 2) as i64 * 0x0808_0808_0808_0808);
+                let shuffle = _mm_cvtsi64_si128(
+                    PACK[usize::from(set)] + (word % 2) as i64 * 0x0808_0808_0808_0808,
+                );
                 // SAFETY: there was room for 32 bytes. Each word writes eight, and keeps at most four of them.
                 unsafe {
                     _mm_storel_epi64(
@@ -127,9 +145,18 @@ mod tests {
         for _ in 0..if cfg!(miri) { 8 } else { 5000 } {
             let (mut text, mut written) = (Vec::new(), Vec::new());
             for _ in 0..random.usize(1..300) {
-                let cell =
-                    if random.u8(..40) == 0 { random.i32(-1..=253) } else { random.i32(0..100) >> random.u8(..5) };
-                text.extend(format!("{cell}{}", [" ", " ", " ", "\t", "  ", "\n", "\r\n"][random.usize(..7)]).bytes());
+                let cell = if random.u8(..40) == 0 {
+                    random.i32(-1..=253)
+                } else {
+                    random.i32(0..100) >> random.u8(..5)
+                };
+                text.extend(
+                    format!(
+                        "{cell}{}",
+                        [" ", " ", " ", "\t", "  ", "\n", "\r\n"][random.usize(..7)]
+                    )
+                    .bytes(),
+                );
                 written.push(cell as u8);
             }
             let mut cells = Vec::new();
@@ -138,7 +165,8 @@ mod tests {
 
             let place = random.usize(..text.len());
             text[place] = b"099 \r-x\0\xa0"[random.usize(..9)];
-            let (most, mut fast, mut slow, mut taken) = (random.usize(..400), vec![], vec![], Taken::default());
+            let (most, mut fast, mut slow, mut taken) =
+                (random.usize(..400), vec![], vec![], Taken::default());
             scalar(&text, most, &mut taken, &mut slow);
             assert_eq!((parse(&text, most, &mut fast), fast), (taken, slow));
         }

@@ -30,7 +30,11 @@ pub fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
 /// Whether a pipe has nothing to read, even after a moment.
 #[cfg(unix)]
 pub fn is_silent(pipe: &File) -> bool {
-    let mut watched = libc::pollfd { fd: std::os::fd::AsRawFd::as_raw_fd(pipe), events: libc::POLLIN, revents: 0 };
+    let mut watched = libc::pollfd {
+        fd: std::os::fd::AsRawFd::as_raw_fd(pipe),
+        events: libc::POLLIN,
+        revents: 0,
+    };
     // SAFETY: the list has one valid entry, whose descriptor is open.
     unsafe { libc::poll(&mut watched, 1, 20) == 0 }
 }
@@ -49,7 +53,11 @@ pub fn stdin() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     // SAFETY: the descriptor is open. A roomier pipe means fewer wake-ups; on anything else the call just fails.
     unsafe {
-        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(&handle), libc::F_SETPIPE_SZ, 1 << 20);
+        libc::fcntl(
+            std::os::fd::AsRawFd::as_raw_fd(&handle),
+            libc::F_SETPIPE_SZ,
+            1 << 20,
+        );
     }
     Ok(handle.into())
 }

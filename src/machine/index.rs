@@ -40,7 +40,9 @@ impl Index {
         if needed <= lines {
             lines
         } else {
-            needed.next_power_of_two().max(if lines < 1 << 19 { 4 * lines } else { 0 })
+            needed
+                .next_power_of_two()
+                .max(if lines < 1 << 19 { 4 * lines } else { 0 })
         }
     }
 
@@ -49,7 +51,9 @@ impl Index {
         let skip = (self.words.as_ptr().addr().wrapping_neg() % 64 / 8).min(self.words.len());
         // SAFETY: that many lines of eight words fit after `skip`, which is below 8. Both types are atomics, for which
         // any bits are valid, and the words are never used as such.
-        Lines(unsafe { std::slice::from_raw_parts(self.words.as_ptr().add(skip).cast(), self.words.len() / 8) })
+        Lines(unsafe {
+            std::slice::from_raw_parts(self.words.as_ptr().add(skip).cast(), self.words.len() / 8)
+        })
     }
 }
 
@@ -100,7 +104,8 @@ impl<'a> Lines<'a> {
         let home = self.home(hash);
         let (tags, places) = self.0[home].read(hash);
         prefetch(self.0, home + usize::from(count(tags) == WIDTH));
-        let first = self.0[home].slots[(places | 1 << (WIDTH - 1)).trailing_zeros() as usize].load(Relaxed);
+        let first =
+            self.0[home].slots[(places | 1 << (WIDTH - 1)).trailing_zeros() as usize].load(Relaxed);
         first & u32::from(places == 0).wrapping_sub(1)
     }
 
@@ -143,8 +148,18 @@ impl Gap<'_> {
     /// writes is visible to whoever finds the entry. It must not panic.
     #[inline(always)]
     pub fn fill(self, slot: impl FnOnce() -> u32) -> bool {
-        let (place, Self { line, tags: [low, high], hash }) = (count(self.tags), self);
-        if line.tags[1].compare_exchange(high & !BUSY, high | BUSY, Acquire, Relaxed).is_err() {
+        let (
+            place,
+            Self {
+                line,
+                tags: [low, high],
+                hash,
+            },
+        ) = (count(self.tags), self);
+        if line.tags[1]
+            .compare_exchange(high & !BUSY, high | BUSY, Acquire, Relaxed)
+            .is_err()
+        {
             std::thread::yield_now();
             return false;
         }

@@ -21,8 +21,12 @@ use crate::limits::Limits;
 impl Default for Limits {
     /// Every core, and most of the memory that the process may use.
     fn default() -> Self {
-        static MACHINE: LazyLock<(usize, u64)> =
-            LazyLock::new(|| (std::thread::available_parallelism().map_or(1, usize::from), memory::default_budget()));
+        static MACHINE: LazyLock<(usize, u64)> = LazyLock::new(|| {
+            (
+                std::thread::available_parallelism().map_or(1, usize::from),
+                memory::default_budget(),
+            )
+        });
         Limits::new(MACHINE.0, MACHINE.1)
     }
 }

@@ -43,9 +43,17 @@ impl Process {
         for pid in family(self.0.id()) {
             // After the name: the state, ten other fields, and its own and its dead children's times in hundredths.
             let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-            let mut fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+            let mut fields = stat
+                .rsplit(')')
+                .next()
+                .unwrap_or_default()
+                .split_whitespace();
             sample.is_busy |= matches!(fields.next(), Some("R" | "D"));
-            let ticks: u64 = fields.skip(10).take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
+            let ticks: u64 = fields
+                .skip(10)
+                .take(4)
+                .filter_map(|field| field.parse::<u64>().ok())
+                .sum();
             sample.processor_time += Duration::from_millis(10 * ticks);
             sample.memory = sample.memory.max(peak(pid));
         }
@@ -54,13 +62,24 @@ impl Process {
 }
 
 fn peak(pid: u32) -> u64 {
-    fs::read_to_string(format!("/proc/{pid}/status")).ok().and_then(|text| kibibytes(&text, "VmHWM:")).unwrap_or(0)
+    fs::read_to_string(format!("/proc/{pid}/status"))
+        .ok()
+        .and_then(|text| kibibytes(&text, "VmHWM:"))
+        .unwrap_or(0)
 }
 
 fn children(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let lists: String = threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
-    lists.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    lists
+        .split_whitespace()
+        .filter_map(|child| child.parse().ok())
+        .collect()
 }
 
 /// A process and its first few hundred descendants.
@@ -103,7 +122,10 @@ mod system {
             let replace = |signal| {
                 // SAFETY: the handler only stores to an atomic. A signal that was ignored stays so.
                 unsafe {
-                    let before = libc::signal(signal, catch as extern "C" fn(libc::c_int) as libc::sighandler_t);
+                    let before = libc::signal(
+                        signal,
+                        catch as extern "C" fn(libc::c_int) as libc::sighandler_t,
+                    );
                     if before == libc::SIG_IGN {
                         libc::signal(signal, before);
                     }
@@ -111,23 +133,39 @@ mod system {
                 }
             };
             // SAFETY: the limit is a valid one, and is only read. It keeps hundreds of crashes from dumping core.
-            unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
+            unsafe {
+                libc::setrlimit(
+                    libc::RLIMIT_CORE,
+                    &libc::rlimit {
+                        rlim_cur: 0,
+                        rlim_max: 0,
+                    },
+                )
+            };
             #[cfg(target_os = "linux")]
             // SAFETY: this option takes one integer and touches no memory.
             unsafe {
                 libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
             };
             let handlers = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT].map(replace);
-            Self { handlers, elders: children(std::process::id()) }
+            Self {
+                handlers,
+                elders: children(std::process::id()),
+            }
         }
     }
 
     impl Drop for Guard {
         fn drop(&mut self) {
-            let strays = || children(std::process::id()).into_iter().filter(|child| !self.elders.contains(child));
+            let strays = || {
+                children(std::process::id())
+                    .into_iter()
+                    .filter(|child| !self.elders.contains(child))
+            };
             // SAFETY: a child's id is its own until we have waited for it, and the status may be null.
             let end = |&stray: &u32| unsafe {
-                libc::kill(stray as i32, libc::SIGKILL) == 0 && libc::waitpid(stray as i32, std::ptr::null_mut(), 0) > 0
+                libc::kill(stray as i32, libc::SIGKILL) == 0
+                    && libc::waitpid(stray as i32, std::ptr::null_mut(), 0) > 0
             };
             // A stray's own children fall to us when it dies.
             while strays().filter(end).count() > 0 {}
@@ -148,9 +186,12 @@ mod system {
         pub fn has_ended(&mut self) -> bool {
             // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` leaves it so unless the child has ended.
             unsafe {
-                let (mut info, options) =
-                    (std::mem::zeroed::<libc::siginfo_t>(), libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
-                libc::waitid(libc::P_PID, self.0.id() as libc::id_t, &mut info, options) != 0 || info.si_signo != 0
+                let (mut info, options) = (
+                    std::mem::zeroed::<libc::siginfo_t>(),
+                    libc::WEXITED | libc::WNOHANG | libc::WNOWAIT,
+                );
+                libc::waitid(libc::P_PID, self.0.id() as libc::id_t, &mut info, options) != 0
+                    || info.si_signo != 0
             }
         }
 
@@ -168,10 +209,16 @@ mod system {
                 waited.then_some(usage)
             };
             let usage = usage.ok_or_else(io::Error::last_os_error)?;
-            let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            let memory = (usage.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
+            let time =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            let memory =
+                (usage.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
             // On Linux a child's peak starts from its parent's, so only a greater one is surely its own.
-            let memory = if memory > peak(std::process::id()) + (1 << 20) { memory } else { 0 };
+            let memory = if memory > peak(std::process::id()) + (1 << 20) {
+                memory
+            } else {
+                0
+            };
             Ok(Ended {
                 status: ExitStatus::from_raw(status),
                 processor_time: time(usage.ru_utime) + time(usage.ru_stime),
@@ -204,7 +251,11 @@ mod system {
 
         pub fn finish(mut self) -> io::Result<Ended> {
             self.0.kill()?;
-            Ok(Ended { status: self.0.wait()?, processor_time: Duration::MAX, memory: 0 })
+            Ok(Ended {
+                status: self.0.wait()?,
+                processor_time: Duration::MAX,
+                memory: 0,
+            })
         }
     }
 }

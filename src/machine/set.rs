@@ -89,7 +89,13 @@ pub struct Set<S> {
 impl<S> Set<S> {
     pub fn new(writers: usize) -> Self {
         let (lists, claimed, index, queue) = Default::default();
-        Self { lists, claimed, cursors: vec![Cursor::default(); writers], index, queue }
+        Self {
+            lists,
+            claimed,
+            cursors: vec![Cursor::default(); writers],
+            index,
+            queue,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -97,7 +103,12 @@ impl<S> Set<S> {
     }
 
     pub fn len_of(&self, list: usize) -> usize {
-        self.places(list) - self.cursors.iter().map(|cursor| cursor.open[list].len()).sum::<usize>()
+        self.places(list)
+            - self
+                .cursors
+                .iter()
+                .map(|cursor| cursor.open[list].len())
+                .sum::<usize>()
     }
 
     /// A bound on the places in a list. A few below it may be empty.
@@ -116,28 +127,42 @@ impl<S> Set<S> {
 
     /// The stretches of a list that hold members.
     fn filled(&self, list: usize) -> impl Iterator<Item = Range<usize>> + use<S> {
-        let mut gaps: Vec<_> = self.cursors.iter().map(|cursor| cursor.open[list].clone()).collect();
+        let mut gaps: Vec<_> = self
+            .cursors
+            .iter()
+            .map(|cursor| cursor.open[list].clone())
+            .collect();
         gaps.push(self.places(list)..self.places(list));
         gaps.sort_unstable_by_key(|gap| (gap.start, gap.end));
-        gaps.into_iter().scan(0, |start, gap| Some(std::mem::replace(start, gap.end)..gap.start))
+        gaps.into_iter().scan(0, |start, gap| {
+            Some(std::mem::replace(start, gap.end)..gap.start)
+        })
     }
 
     /// All members, in runs: a list, a first place, and the members from there.
     pub fn runs(&self) -> impl Iterator<Item = (usize, usize, &[S])> {
         // SAFETY: these places hold members, and no writer exists while `self` is shared.
-        let run = move |list: usize, run: Range<usize>| (list, run.start, unsafe { members(&self.lists[list][run]) });
+        let run = move |list: usize, run: Range<usize>| {
+            (list, run.start, unsafe { members(&self.lists[list][run]) })
+        };
         (0..LISTS).flat_map(move |list| self.filled(list).map(move |places| run(list, places)))
     }
 
     fn view(&self) -> View<'_, S> {
-        View { lists: self.lists.each_ref().map(|list| &list[..]), lines: self.index.lines() }
+        View {
+            lists: self.lists.each_ref().map(|list| &list[..]),
+            lines: self.index.lines(),
+        }
     }
 }
 
 impl<S: Eq + Hash + Send + Sync> Set<S> {
     pub fn find(&self, member: &S) -> Option<Slot> {
         let view = Some(self.view()).filter(|view| view.lines.len() > 0)?;
-        view.lines.find(hash(member), |slot| view.holds(Slot(slot), member)).ok().map(Slot)
+        view.lines
+            .find(hash(member), |slot| view.holds(Slot(slot), member))
+            .ok()
+            .map(Slot)
     }
 
     /// Makes sure that the index can take `more` members. The old one is freed first, and the new one filled from the
@@ -149,28 +174,38 @@ impl<S: Eq + Hash + Send + Sync> Set<S> {
         }
         self.drop_index();
         self.index = Index::new(lines)?;
-        let jobs = self
-            .runs()
-            .flat_map(|(list, first, run)| (first..).step_by(GRAIN).zip(run.chunks(GRAIN)).map(move |job| (list, job)));
-        let lines = self.index.lines();
-        threads::map(threads.min(self.len() / GRAIN), jobs, |(list, (first, run))| {
-            tuned(
-                #[inline(always)]
-                || {
-                    // While one group is added, the lines for the next are on their way.
-                    let (mut due, mut places) = ([0; GROUP], first..first);
-                    for group in run.chunks(GROUP).chain([&[][..]]) {
-                        let mut hashes = [0; GROUP];
-                        hashes.iter_mut().zip(group).for_each(|(hashed, member)| *hashed = hash(member));
-                        hashes.iter().for_each(|&hash| lines.prefetch(hash));
-                        for (place, hash) in places.clone().zip(due) {
-                            while !lines.gap(hash).fill(|| Slot::new(list, place).0) {}
-                        }
-                        (due, places) = (hashes, places.end..places.end + group.len());
-                    }
-                },
-            );
+        let jobs = self.runs().flat_map(|(list, first, run)| {
+            (first..)
+                .step_by(GRAIN)
+                .zip(run.chunks(GRAIN))
+                .map(move |job| (list, job))
         });
+        let lines = self.index.lines();
+        threads::map(
+            threads.min(self.len() / GRAIN),
+            jobs,
+            |(list, (first, run))| {
+                tuned(
+                    #[inline(always)]
+                    || {
+                        // While one group is added, the lines for the next are on their way.
+                        let (mut due, mut places) = ([0; GROUP], first..first);
+                        for group in run.chunks(GROUP).chain([&[][..]]) {
+                            let mut hashes = [0; GROUP];
+                            hashes
+                                .iter_mut()
+                                .zip(group)
+                                .for_each(|(hashed, member)| *hashed = hash(member));
+                            hashes.iter().for_each(|&hash| lines.prefetch(hash));
+                            for (place, hash) in places.clone().zip(due) {
+                                while !lines.gap(hash).fill(|| Slot::new(list, place).0) {}
+                            }
+                            (due, places) = (hashes, places.end..places.end + group.len());
+                        }
+                    },
+                );
+            },
+        );
         Ok(())
     }
 
@@ -188,12 +223,20 @@ impl<S: Eq + Hash + Send + Sync> Set<S> {
             // SAFETY: there is that much room, and a place may be uninitialised.
             unsafe { list.set_len(places.max(list.len())) };
         }
-        let (lists, lines) = (self.lists.each_ref().map(|list| &list[..]), self.index.lines());
+        let (lists, lines) = (
+            self.lists.each_ref().map(|list| &list[..]),
+            self.index.lines(),
+        );
         let (claimed, queue) = (&self.claimed, &self.queue);
         Ok(self
             .cursors
             .iter_mut()
-            .map(|cursor| Writer { view: View { lists, lines }, cursor, claimed, queue })
+            .map(|cursor| Writer {
+                view: View { lists, lines },
+                cursor,
+                claimed,
+                queue,
+            })
             .collect())
     }
 }
@@ -202,9 +245,9 @@ impl<S> Drop for Set<S> {
     fn drop(&mut self) {
         for list in (0..LISTS).filter(|_| std::mem::needs_drop::<S>()) {
             // SAFETY: these places hold members, which nothing reads after this.
-            self.filled(list)
-                .flatten()
-                .for_each(|place| unsafe { self.lists[list][place].0.get_mut().assume_init_drop() });
+            self.filled(list).flatten().for_each(|place| unsafe {
+                self.lists[list][place].0.get_mut().assume_init_drop()
+            });
         }
     }
 }
@@ -219,7 +262,10 @@ impl<S: Eq> View<'_, S> {
     #[inline(always)]
     fn holds(&self, slot: Slot, member: &S) -> bool {
         // SAFETY: the index names only places that hold members.
-        unsafe { (*self.lists[slot.list()].get_unchecked(slot.place()).0.get()).assume_init_ref() == member }
+        unsafe {
+            (*self.lists[slot.list()].get_unchecked(slot.place()).0.get()).assume_init_ref()
+                == member
+        }
     }
 }
 
@@ -234,7 +280,9 @@ impl<'a, S: Eq> Writer<'a, S> {
     /// The first step in readying the cache for `add`.
     #[inline(always)]
     pub fn fetch_lines(&self, hashes: &[u64]) {
-        hashes.iter().for_each(|&hash| self.view.lines.prefetch(hash));
+        hashes
+            .iter()
+            .for_each(|&hash| self.view.lines.prefetch(hash));
     }
 
     /// The second step: the members that are likely to be compared.
@@ -250,7 +298,11 @@ impl<'a, S: Eq> Writer<'a, S> {
     #[inline(always)]
     pub fn add(&mut self, hash: u64, member: S, choose: impl Fn(&S) -> usize) -> Slot {
         loop {
-            let gap = match self.view.lines.find(hash, |slot| self.view.holds(Slot(slot), &member)) {
+            let gap = match self
+                .view
+                .lines
+                .find(hash, |slot| self.view.holds(Slot(slot), &member))
+            {
                 Ok(slot) => return Slot(slot),
                 Err(gap) => gap,
             };
@@ -277,7 +329,9 @@ impl<'a, S: Eq> Writer<'a, S> {
             self.cursor.held = oldest.unwrap_or_else(|| self.take_fresh());
         }
         // SAFETY: `held` names only places that hold members.
-        (self.cursor.held.start, unsafe { members(&self.view.lists[0][self.cursor.held.clone()]) })
+        (self.cursor.held.start, unsafe {
+            members(&self.view.lists[0][self.cursor.held.clone()])
+        })
     }
 
     /// Finishes with the first few of `work`.
@@ -330,7 +384,11 @@ mod tests {
 
     #[test]
     fn threads_add_each_member_once_and_drop_it_once() {
-        let (mut set, counted, each) = (Set::new(3), Arc::new(()), if cfg!(miri) { 40 } else { 3000 });
+        let (mut set, counted, each) = (
+            Set::new(3),
+            Arc::new(()),
+            if cfg!(miri) { 40 } else { 3000 },
+        );
         let (mut expected, mut worked) = (BTreeSet::new(), Vec::new());
         for round in 0..4 {
             let keys = move || (0..each).map(move |step| step * (round + 1) % 5003);
@@ -349,12 +407,21 @@ mod tests {
             expected.extend(keys());
         }
         worked.sort_unstable();
-        assert!(worked.iter().eq(expected.iter().filter(|&&key| key % 7 < 2)));
+        assert!(
+            worked
+                .iter()
+                .eq(expected.iter().filter(|&&key| key % 7 < 2))
+        );
         for (list, first, run) in set.runs() {
-            let slots = run.iter().map(|member| set.find(member).map(|slot| (slot.list(), slot.place())));
+            let slots = run
+                .iter()
+                .map(|member| set.find(member).map(|slot| (slot.list(), slot.place())));
             assert!(slots.eq((first..first + run.len()).map(|place| Some((list, place)))));
         }
-        assert_eq!([set.len(), Arc::strong_count(&counted) - 1], [expected.len(); 2]);
+        assert_eq!(
+            [set.len(), Arc::strong_count(&counted) - 1],
+            [expected.len(); 2]
+        );
         drop(set);
         assert_eq!(Arc::strong_count(&counted), 1);
     }

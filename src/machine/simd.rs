@@ -37,7 +37,10 @@ pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
     // SAFETY: the load reads exactly `bytes`, and SSE2 is part of x86-64.
     return unsafe {
         use std::arch::x86_64::*;
-        _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(bytes.as_ptr().cast()), _mm_set1_epi8(wanted as i8))) as u16
+        _mm_movemask_epi8(_mm_cmpeq_epi8(
+            _mm_loadu_si128(bytes.as_ptr().cast()),
+            _mm_set1_epi8(wanted as i8),
+        )) as u16
     };
     #[cfg(not(target_arch = "x86_64"))]
     matches_in_words(bytes, wanted)

@@ -14,10 +14,13 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs `work` on up to `threads` threads, the caller's among them. A panic in any of them is resumed here.
 fn on_each(threads: usize, work: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
-        let others: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+        let others: Vec<_> = (1..threads)
+            .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
         work();
-        others.into_iter().for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        others
+            .into_iter()
+            .for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
     });
 }
 
@@ -65,11 +68,18 @@ pub fn pipeline<J, R: Send>(
         stopped: bool,
     }
     let (next, commit, room) = (Mutex::new(next), Mutex::new(commit), Condvar::new());
-    let queue = Mutex::new(Queue { places: VecDeque::new(), committed: 0, stopped: false });
+    let queue = Mutex::new(Queue {
+        places: VecDeque::new(),
+        committed: 0,
+        stopped: false,
+    });
     let draw = || {
         let mut next = lock(&next);
         let full = |queue: &mut Queue<R>| queue.places.len() >= 4 * threads && !queue.stopped;
-        let mut queue = room.wait_while(lock(&queue), full).ok().filter(|queue| !queue.stopped)?;
+        let mut queue = room
+            .wait_while(lock(&queue), full)
+            .ok()
+            .filter(|queue| !queue.stopped)?;
         let ticket = queue.committed + queue.places.len();
         queue.places.push_back(None);
         drop(queue);
@@ -126,7 +136,19 @@ mod tests {
     #[test]
     fn a_panic_reaches_the_caller() {
         let mut jobs = 0..;
-        let run = || pipeline(3, || jobs.next(), |job| assert!(job != 50, "fifty"), |()| true);
-        assert_eq!(catch_unwind(AssertUnwindSafe(run)).unwrap_err().downcast_ref(), Some(&"fifty"));
+        let run = || {
+            pipeline(
+                3,
+                || jobs.next(),
+                |job| assert!(job != 50, "fifty"),
+                |()| true,
+            )
+        };
+        assert_eq!(
+            catch_unwind(AssertUnwindSafe(run))
+                .unwrap_err()
+                .downcast_ref(),
+            Some(&"fifty")
+        );
     }
 }

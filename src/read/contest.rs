@@ -28,20 +28,44 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub const JUDGE: Self = Self { first: Some(1), weights: Some(0), left: None, lenient: true };
+    pub const JUDGE: Self = Self {
+        first: Some(1),
+        weights: Some(0),
+        left: None,
+        lenient: true,
+    };
 
     /// Starts on a file that is known to be a contest file, and reads its count of cases if it has one.
     pub fn start(source: &mut Source) -> Result<Self> {
-        let counted = source.look(|source| Ok::<_, crate::Error>(width(source)? == 1 && width(source)? > 1))?;
-        let left = if counted { source.token()?.map(|token| token.natural("the number of cases")) } else { None };
-        Ok(Self { first: None, weights: None, left: left.transpose()?, lenient: false })
+        let counted = source
+            .look(|source| Ok::<_, crate::Error>(width(source)? == 1 && width(source)? > 1))?;
+        let left = if counted {
+            source
+                .token()?
+                .map(|token| token.natural("the number of cases"))
+        } else {
+            None
+        };
+        Ok(Self {
+            first: None,
+            weights: None,
+            left: left.transpose()?,
+            lenient: false,
+        })
     }
 
     /// The next header, checked by `afford`. `None` at the end of the file.
-    fn header(&mut self, source: &mut Source, what: [&str; 2], afford: Afford) -> Result<Option<[u64; 2]>> {
+    fn header(
+        &mut self,
+        source: &mut Source,
+        what: [&str; 2],
+        afford: Afford,
+    ) -> Result<Option<[u64; 2]>> {
         let Some(token) = source.token()? else {
             return match self.left {
-                Some(left @ 1..) => Err(source.cut_short(format!("the input ends {} early", count(left, "case")))),
+                Some(left @ 1..) => {
+                    Err(source.cut_short(format!("the input ends {} early", count(left, "case"))))
+                }
                 _ => Ok(None),
             };
         };
@@ -54,9 +78,13 @@ impl Contest {
             return Err(source.cut_short(format!("the input ends where {} should be", what[1])));
         };
         match [first, token.natural(what[1])?] {
-            [0, 0] if self.left.unwrap_or(0) > 0 => Err(token.fault("there are fewer cases than the first line says")),
+            [0, 0] if self.left.unwrap_or(0) > 0 => {
+                Err(token.fault("there are fewer cases than the first line says"))
+            }
             [0, 0] if self.lenient => Ok(None),
-            [0, 0] => source.token()?.map_or(Ok(None), |token| Err(token.fault("the input goes on after \"0 0\""))),
+            [0, 0] => source.token()?.map_or(Ok(None), |token| {
+                Err(token.fault("the input goes on after \"0 0\""))
+            }),
             [0, _] => Err(token.fault(format!("{} must be at least 1", what[0]))),
             header => {
                 afford(header, &limits).map_err(|error| token.blame(error))?;
@@ -67,21 +95,29 @@ impl Contest {
     }
 
     pub fn graph(&mut self, source: &mut Source) -> Result<Option<Draft>> {
-        let Some((vertices, pairs)) = self.edges(source)? else { return Ok(None) };
+        let Some((vertices, pairs)) = self.edges(source)? else {
+            return Ok(None);
+        };
         if self.first.is_none() {
             let (mut scout, bound) = (self.clone(), source.position() + LOOK);
             source.look(|source| {
-                while scout.first.is_none() && source.position() < bound && matches!(scout.edges(source), Ok(Some(_))) {
-                }
+                while scout.first.is_none()
+                    && source.position() < bound
+                    && matches!(scout.edges(source), Ok(Some(_)))
+                {}
             });
             self.first = scout.first.or(Some(1));
         }
-        Ok(self.first.map(|first| Draft::numbered(vertices, first, pairs.list, Direction::default())))
+        Ok(self
+            .first
+            .map(|first| Draft::numbered(vertices, first, pairs.list, Direction::default())))
     }
 
     fn edges(&mut self, source: &mut Source) -> Result<Option<(u64, Pairs)>> {
         let what = ["the number of vertices", "the number of edges"];
-        let Some([vertices, edges]) = self.header(source, what, |[n, m], limits| Graph::afford(n, m, limits))? else {
+        let Some([vertices, edges]) =
+            self.header(source, what, |[n, m], limits| Graph::afford(n, m, limits))?
+        else {
             return Ok(None);
         };
         let (header_line, total, mut pairs) = (source.line_number(), edges as usize, Pairs::new());
@@ -89,12 +125,17 @@ impl Contest {
             self.weights = Some(source.look(weights)?);
         }
         let weights = self.weights.unwrap_or(0);
-        let mut layout = Layout { weighted: weights == 1, ..Layout::PLAIN };
+        let mut layout = Layout {
+            weighted: weights == 1,
+            ..Layout::PLAIN
+        };
         pairs.make_room(total.min(1 << 17), &source.limits)?;
         while pairs.len() < total {
             source.skip_line_end();
             // While the numbering is open, ids 0 and n are left to the careful path, which settles it.
-            let ids = self.first.map_or(1..=vertices as u32 - 1, |first| first..=vertices as u32 - 1 + first);
+            let ids = self.first.map_or(1..=vertices as u32 - 1, |first| {
+                first..=vertices as u32 - 1 + first
+            });
             if weights <= 1 && (self.first.is_some() || pairs.len() > 0) {
                 pairs.take(source, &Plain { layout, ids }, total)?;
             }
@@ -105,7 +146,9 @@ impl Contest {
             for field in 0..2 + weights {
                 let Some(token) = source.token()? else {
                     let (read, all) = (pairs.len(), count(edges, "edge"));
-                    let cause = format!("the input ends after {read} of the {all} that line {header_line} announces");
+                    let cause = format!(
+                        "the input ends after {read} of the {all} that line {header_line} announces"
+                    );
                     return Err(source.cut_short(cause));
                 };
                 match pair.get_mut(field) {
@@ -134,10 +177,16 @@ impl Contest {
 
     pub fn grid(&mut self, source: &mut Source) -> Result<Option<Grid>> {
         let what = ["the number of rows", "the number of columns"];
-        let Some([rows, columns]) = self.header(source, what, |[n, m], limits| Grid::afford(n, m, 0, limits))? else {
+        let Some([rows, columns]) =
+            self.header(source, what, |[n, m], limits| Grid::afford(n, m, 0, limits))?
+        else {
             return Ok(None);
         };
-        let (header_line, total, mut cells) = (source.line_number(), (rows * columns) as usize, Cells::default());
+        let (header_line, total, mut cells) = (
+            source.line_number(),
+            (rows * columns) as usize,
+            Cells::default(),
+        );
         reserve(&mut cells.bytes, total + 32)?;
         loop {
             let taken = cells::parse(source.ready(), total - cells.bytes.len(), &mut cells.bytes);
@@ -147,15 +196,23 @@ impl Contest {
             }
             let Some(token) = source.token()? else {
                 let (read, all) = (cells.bytes.len(), count(total as u64, "cell"));
-                let cause = format!("the input ends after {read} of the {all} that line {header_line} announces");
+                let cause = format!(
+                    "the input ends after {read} of the {all} that line {header_line} announces"
+                );
                 return Err(source.cut_short(cause));
             };
-            let cell = std::str::from_utf8(token.text()).ok().and_then(|text| text.parse().ok());
-            cells.push(cell.ok_or_else(|| token.unexpected(CELL))?).map_err(|error| token.blame(error))?;
+            let cell = std::str::from_utf8(token.text())
+                .ok()
+                .and_then(|text| text.parse().ok());
+            cells
+                .push(cell.ok_or_else(|| token.unexpected(CELL))?)
+                .map_err(|error| token.blame(error))?;
             Grid::afford(rows, columns, cells.excess.len(), &source.limits)?;
         }
         source.skip_line_end();
-        Grid::build(rows as usize, columns as usize, cells).map(Some).map_err(|error| error.at_line(header_line))
+        Grid::build(rows as usize, columns as usize, cells)
+            .map(Some)
+            .map_err(|error| error.at_line(header_line))
     }
 }
 
@@ -168,7 +225,10 @@ type Afford = fn([u64; 2], &crate::limits::Limits) -> Result<()>;
 fn width(source: &mut Source) -> Result<usize> {
     let mut width = 0;
     let mut row = None;
-    while width < 8 && source.skip_space()? && *row.get_or_insert(source.line_number()) == source.line_number() {
+    while width < 8
+        && source.skip_space()?
+        && *row.get_or_insert(source.line_number()) == source.line_number()
+    {
         source.token()?;
         width += 1;
         source.skip_line_end();
@@ -182,5 +242,7 @@ fn width(source: &mut Source) -> Result<usize> {
 /// After a header: how many weights an edge has. Only a first edge of three numbers, on a row of its own, has one.
 fn weights(source: &mut Source) -> Result<usize> {
     let header = source.line_number();
-    Ok(usize::from(source.skip_space()? && source.line_number() > header && width(source)? == 3))
+    Ok(usize::from(
+        source.skip_space()? && source.line_number() > header && width(source)? == 3,
+    ))
 }

@@ -20,7 +20,11 @@ const MOST_RATIO: u64 = 100;
 pub fn decode(source: &mut Source) -> Result<()> {
     if source.starts_with(b"\x1f\x8b")? {
         let free = FREE_BYTES.min(source.limits.max_memory);
-        source.rewrap(|input| Gunzip { decoder: MultiGzDecoder::new(input.take(u64::MAX)), unpacked: 0, free });
+        source.rewrap(|input| Gunzip {
+            decoder: MultiGzDecoder::new(input.take(u64::MAX)),
+            unpacked: 0,
+            free,
+        });
     }
     if source.starts_with(b"\xef\xbb\xbf")? {
         source.consume(3, 0);
@@ -36,13 +40,21 @@ pub fn decode(source: &mut Source) -> Result<()> {
 
 /// Reads the rest of the input in this encoding.
 pub fn transcode(source: &mut Source, encoding: &'static Encoding) {
-    source.rewrap(|input| DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(input));
+    source.rewrap(|input| {
+        DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .strip_bom(true)
+            .build(input)
+    });
 }
 
 /// A name as UTF-8 or, if it is not that, as Windows-1252.
 #[inline]
 pub fn text(name: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(name).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(name).0, Cow::Borrowed)
+    str::from_utf8(name).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(name).0,
+        Cow::Borrowed,
+    )
 }
 
 struct Gunzip {
@@ -54,11 +66,18 @@ struct Gunzip {
 
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.decoder.read(buffer).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => io::Error::other(Error::input("the gzip data is cut short")),
-            io::ErrorKind::InvalidInput => io::Error::other(Error::input(format!("the gzip data is bad: {error}"))),
-            _ => error,
-        })?;
+        let bytes = self
+            .decoder
+            .read(buffer)
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => {
+                    io::Error::other(Error::input("the gzip data is cut short"))
+                }
+                io::ErrorKind::InvalidInput => {
+                    io::Error::other(Error::input(format!("the gzip data is bad: {error}")))
+                }
+                _ => error,
+            })?;
         self.unpacked += bytes as u64;
         let packed = u64::MAX - self.decoder.get_ref().limit();
         if self.unpacked > self.free.max(MOST_RATIO * packed) {

@@ -26,7 +26,10 @@ pub struct Direction {
 
 impl Direction {
     pub fn all(directed: bool) -> Self {
-        Self { directed: Some(directed), two_way: Vec::new() }
+        Self {
+            directed: Some(directed),
+            two_way: Vec::new(),
+        }
     }
 
     /// States the direction of the next edges. One arc makes the graph directed.
@@ -46,20 +49,35 @@ impl Direction {
 
 impl Draft {
     pub fn numbered(vertices: u64, first: u32, pairs: Vec<[u32; 2]>, direction: Direction) -> Self {
-        Self { vertices: vertices as usize, pairs, names: Names::From(first), direction }
+        Self {
+            vertices: vertices as usize,
+            pairs,
+            names: Names::From(first),
+            direction,
+        }
     }
 
     /// Overrides the file's direction, if the user states one.
     pub fn directed(self, directed: Option<bool>) -> Self {
-        Self { direction: directed.map_or(self.direction, Direction::all), ..self }
+        Self {
+            direction: directed.map_or(self.direction, Direction::all),
+            ..self
+        }
     }
 
     /// Builds the graph. `directed` holds unless the direction is stated.
     pub fn build(&self, directed: bool, limits: &Limits) -> Result<Graph> {
-        let (directed, mut pairs) = (self.direction.directed.unwrap_or(directed), Cow::from(&self.pairs));
+        let (directed, mut pairs) = (
+            self.direction.directed.unwrap_or(directed),
+            Cow::from(&self.pairs),
+        );
         for edges in self.direction.two_way.iter().filter(|_| directed) {
             reserve(pairs.to_mut(), edges.len())?;
-            pairs.to_mut().extend(self.pairs[edges.clone()].iter().map(|&[from, to]| [to, from]));
+            pairs.to_mut().extend(
+                self.pairs[edges.clone()]
+                    .iter()
+                    .map(|&[from, to]| [to, from]),
+            );
         }
         let mut graph = Graph::build(self.vertices, &pairs, self.names.clone(), directed, limits)?;
         graph.edges = self.pairs.len();

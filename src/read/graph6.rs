@@ -16,7 +16,11 @@ pub fn has_header(line: &[u8]) -> bool {
 
 /// The mark of the line's format, if it has one, and the rest.
 fn parts(line: &[u8]) -> (Option<u8>, &[u8]) {
-    match HEADERS.iter().find_map(|header| line.strip_prefix(*header)).unwrap_or(line) {
+    match HEADERS
+        .iter()
+        .find_map(|header| line.strip_prefix(*header))
+        .unwrap_or(line)
+    {
         [mark @ (b':' | b';' | b'&'), rest @ ..] => (Some(*mark), rest),
         rest => (None, rest),
     }
@@ -30,7 +34,9 @@ pub fn in_alphabet(line: &[u8]) -> bool {
 /// Whether a line in the alphabet has the length that its number of vertices calls for.
 pub fn is_sound(line: &[u8]) -> bool {
     let (mark, body) = parts(line);
-    order(body).is_some_and(|(n, rest)| matrix_bits(mark, n).is_none_or(|bits| bits.div_ceil(6) == rest.len() as u128))
+    order(body).is_some_and(|(n, rest)| {
+        matrix_bits(mark, n).is_none_or(|bits| bits.div_ceil(6) == rest.len() as u128)
+    })
 }
 
 /// The number of vertices, and the bytes after it.
@@ -40,7 +46,12 @@ fn order(body: &[u8]) -> Option<(u64, &[u8])> {
         [126, rest @ ..] => rest.split_at_checked(3)?,
         _ => body.split_at_checked(1)?,
     };
-    Some((digits.iter().fold(0, |n, byte| n << 6 | u64::from(byte - 63)), rest))
+    Some((
+        digits
+            .iter()
+            .fold(0, |n, byte| n << 6 | u64::from(byte - 63)),
+        rest,
+    ))
 }
 
 fn matrix_bits(mark: Option<u8>, n: u64) -> Option<u128> {
@@ -67,7 +78,10 @@ pub fn decode(line: &Span, limits: &Limits) -> Result<Option<Draft>> {
     let (mark, body) = parts(line.text().trim_ascii());
     if let Some(place) = body.iter().position(|byte| !(63..127).contains(byte)) {
         let byte = &body[place..=place];
-        return Err(line.part(byte).fault(format!("graph6 has only the characters ? to ~, not {}", quoted(byte))));
+        return Err(line.part(byte).fault(format!(
+            "graph6 has only the characters ? to ~, not {}",
+            quoted(byte)
+        )));
     }
     let (n, rest) = match (mark, order(body)) {
         (None, _) if body.is_empty() => return Ok(None),
@@ -79,28 +93,50 @@ pub fn decode(line: &Span, limits: &Limits) -> Result<Option<Draft>> {
         (_, Some((0, _))) => return Err(line.fault("this graph6 line has no vertices")),
         (_, Some(found)) => found,
     };
-    if let Some(bytes) = matrix_bits(mark, n).map(|bits| bits.div_ceil(6)).filter(|&bytes| bytes != rest.len() as u128)
+    if let Some(bytes) = matrix_bits(mark, n)
+        .map(|bits| bits.div_ceil(6))
+        .filter(|&bytes| bytes != rest.len() as u128)
     {
-        let (name, vertices) = (if mark.is_some() { "digraph6" } else { "graph6" }, count(n, "vertex"));
-        let (wanted, found) = (bytes + (body.len() - rest.len()) as u128, body.len());
-        return Err(
-            line.fault(format!("in {name}, a graph of {vertices} takes {wanted} characters, but this has {found}"))
+        let (name, vertices) = (
+            if mark.is_some() { "digraph6" } else { "graph6" },
+            count(n, "vertex"),
         );
+        let (wanted, found) = (bytes + (body.len() - rest.len()) as u128, body.len());
+        return Err(line.fault(format!(
+            "in {name}, a graph of {vertices} takes {wanted} characters, but this has {found}"
+        )));
     }
     let mut pairs = Pairs::new();
     let read = Graph::afford(n, 0, limits).and_then(|()| {
         let edge = |from: u64, to: u64| pairs.push([from as u32, to as u32], limits);
-        if mark == Some(b':') { sparse(n, rest, edge) } else { dense(n, rest, mark.is_some(), edge) }
+        if mark == Some(b':') {
+            sparse(n, rest, edge)
+        } else {
+            dense(n, rest, mark.is_some(), edge)
+        }
     });
     read.map_err(|error| line.blame(error))?;
-    Ok(Some(Draft::numbered(n, 0, pairs.list, Direction::all(mark == Some(b'&')))))
+    Ok(Some(Draft::numbered(
+        n,
+        0,
+        pairs.list,
+        Direction::all(mark == Some(b'&')),
+    )))
 }
 
 /// A digraph's whole matrix row by row, or a graph's upper triangle column by column.
-fn dense(n: u64, bytes: &[u8], directed: bool, mut edge: impl FnMut(u64, u64) -> Result<()>) -> Result<()> {
+fn dense(
+    n: u64,
+    bytes: &[u8],
+    directed: bool,
+    mut edge: impl FnMut(u64, u64) -> Result<()>,
+) -> Result<()> {
     let (mut major, mut start) = (0, 0);
     for (index, byte) in (0..).zip(bytes).filter(|(_, byte)| **byte != 63) {
-        for place in (0..6).filter(|bit| (byte - 63) >> (5 - bit) & 1 == 1).map(|bit| 6 * index + bit) {
+        for place in (0..6)
+            .filter(|bit| (byte - 63) >> (5 - bit) & 1 == 1)
+            .map(|bit| 6 * index + bit)
+        {
             while place >= start + if directed { n } else { major } {
                 start += if directed { n } else { major };
                 major += 1;

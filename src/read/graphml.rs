@@ -72,11 +72,25 @@ impl Graphml {
 
     /// The next graph. `weighted` is set if it has weights.
     pub fn graph(&mut self, source: &mut Source, weighted: &mut bool) -> Result<Option<Draft>> {
-        let (list, (direction, undeclared, named, names, text)) = (EdgeList::new(&source.limits), Default::default());
-        let mut graph = Graph { list, direction, undeclared, named, names, text };
-        let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(Lines { source, taken: 0 }), Vec::new());
+        let (list, (direction, undeclared, named, names, text)) =
+            (EdgeList::new(&source.limits), Default::default());
+        let mut graph = Graph {
+            list,
+            direction,
+            undeclared,
+            named,
+            names,
+            text,
+        };
+        let (mut reader, mut buffer) = (
+            quick_xml::Reader::from_reader(Lines { source, taken: 0 }),
+            Vec::new(),
+        );
         // Each graph has a fresh reader, so `open` checks the tags.
-        (reader.config_mut().check_end_names, reader.config_mut().allow_unmatched_ends) = (false, true);
+        (
+            reader.config_mut().check_end_names,
+            reader.config_mut().allow_unmatched_ends,
+        ) = (false, true);
         reader.config_mut().expand_empty_elements = true;
         loop {
             buffer.clear();
@@ -84,11 +98,14 @@ impl Graphml {
             let Lines { source, taken } = reader.get_mut();
             let ended = match event {
                 Ok(Event::Eof) if self.open.is_empty() => return Ok(None),
-                Ok(Event::Eof) => return Err(source.cut_short("the input ends before its closing tags")),
-                Ok(event) => self.follow(event, &mut graph, source.line_number(), weighted),
-                Err(quick_xml::Error::Io(_)) if *taken > LONGEST => {
-                    Err(Error::limit(format!("a tag or a text is longer than the limit of {}", size(LONGEST as u64))))
+                Ok(Event::Eof) => {
+                    return Err(source.cut_short("the input ends before its closing tags"));
                 }
+                Ok(event) => self.follow(event, &mut graph, source.line_number(), weighted),
+                Err(quick_xml::Error::Io(_)) if *taken > LONGEST => Err(Error::limit(format!(
+                    "a tag or a text is longer than the limit of {}",
+                    size(LONGEST as u64)
+                ))),
                 Err(error @ quick_xml::Error::Io(_)) => source.fill().and(Err(malformed(error))),
                 Err(error) => Err(malformed(error)),
             };
@@ -100,19 +117,38 @@ impl Graphml {
     }
 
     /// Takes in one event, and tells whether it ends a graph.
-    fn follow(&mut self, event: Event, graph: &mut Graph, line: u64, weighted: &mut bool) -> Result<bool> {
+    fn follow(
+        &mut self,
+        event: Event,
+        graph: &mut Graph,
+        line: u64,
+        weighted: &mut bool,
+    ) -> Result<bool> {
         let within = self.open.last().map(|element| element.role);
         match (event, within) {
             (Event::Start(_), _) if self.open.len() == DEEPEST => {
-                return Err(Error::limit(format!("elements are nested deeper than the limit of {DEEPEST}")));
+                return Err(Error::limit(format!(
+                    "elements are nested deeper than the limit of {DEEPEST}"
+                )));
             }
             (Event::Start(tag), _) => {
                 let role = self.enter(&tag, within, graph, line, weighted)?;
-                self.open.push(Element { tag: tag.name().0.into(), role });
+                self.open.push(Element {
+                    tag: tag.name().0.into(),
+                    role,
+                });
             }
             (Event::End(tag), _) => {
-                let element = self.open.pop().filter(|element| element.tag == tag.name().0);
-                match element.ok_or_else(|| Error::input("this closing tag does not match the last open one"))?.role {
+                let element = self
+                    .open
+                    .pop()
+                    .filter(|element| element.tag == tag.name().0);
+                match element
+                    .ok_or_else(|| {
+                        Error::input("this closing tag does not match the last open one")
+                    })?
+                    .role
+                {
                     Role::Graph(directed) if self.open.len() == 1 => {
                         directed
                             .filter(|_| graph.list.pairs.len() == 0)
@@ -131,10 +167,15 @@ impl Graphml {
             }
             (Event::Text(text), Some(Role::Name(_))) => graph.text += &text.xml10_content(),
             (Event::CData(text), Some(Role::Name(_))) => graph.text += &text.xml10_content(),
-            (Event::GeneralRef(entity), Some(Role::Name(_))) => match entity.resolve_char_ref().map_err(malformed)? {
-                Some(character) => graph.text.push(character),
-                None => graph.text += resolve_xml_entity(&entity).ok_or_else(|| malformed("an entity is unknown"))?,
-            },
+            (Event::GeneralRef(entity), Some(Role::Name(_))) => {
+                match entity.resolve_char_ref().map_err(malformed)? {
+                    Some(character) => graph.text.push(character),
+                    None => {
+                        graph.text += resolve_xml_entity(&entity)
+                            .ok_or_else(|| malformed("an entity is unknown"))?
+                    }
+                }
+            }
             _ => {}
         }
         Ok(false)
@@ -150,48 +191,81 @@ impl Graphml {
     ) -> Result<Role> {
         let attribute = |name: &str| {
             let found = tag.try_get_attribute(name).map_err(malformed)?;
-            found.map(|found| found.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)).transpose()
+            found
+                .map(|found| {
+                    found
+                        .normalized_value(XmlVersion::Implicit1_0)
+                        .map_err(malformed)
+                })
+                .transpose()
         };
-        let required = |name: &str| attribute(name)?.ok_or_else(|| Error::input(format!("this tag lacks its {name}")));
+        let required = |name: &str| {
+            attribute(name)?.ok_or_else(|| Error::input(format!("this tag lacks its {name}")))
+        };
         let direction = |name: &str| match attribute(name)?.as_deref() {
             None => Ok(None),
             Some("directed" | "true" | "1") => Ok(Some(true)),
             Some("undirected" | "false" | "0") => Ok(Some(false)),
-            Some(other) => Err(Error::input(format!("{} is no value for {name}", quoted(other)))),
+            Some(other) => Err(Error::input(format!(
+                "{} is no value for {name}",
+                quoted(other)
+            ))),
         };
         Ok(match (tag.local_name().as_ref(), within) {
             ("graphml", None) => Role::Root,
             (other, None) => {
-                let name = if other == "gexf" { "GEXF".into() } else { format!("XML with the root {}", quoted(other)) };
+                let name = if other == "gexf" {
+                    "GEXF".into()
+                } else {
+                    format!("XML with the root {}", quoted(other))
+                };
                 return Err(super::sniff::foreign(&name, super::sniff::CONVERT));
             }
             ("key", Some(Role::Root)) => {
-                match (attribute("attr.name")?.as_deref(), attribute("for")?.as_deref()) {
-                    (Some("name"), None | Some("node" | "all")) => self.name_key = Some(required("id")?.into()),
+                match (
+                    attribute("attr.name")?.as_deref(),
+                    attribute("for")?.as_deref(),
+                ) {
+                    (Some("name"), None | Some("node" | "all")) => {
+                        self.name_key = Some(required("id")?.into())
+                    }
                     (Some("weight"), None | Some("edge" | "all")) => *weighted = true,
                     _ => {}
                 }
                 Role::Other
             }
-            ("graph", Some(Role::Root | Role::Node(_) | Role::Edge)) => Role::Graph(direction("edgedefault")?),
+            ("graph", Some(Role::Root | Role::Node(_) | Role::Edge)) => {
+                Role::Graph(direction("edgedefault")?)
+            }
             ("node", Some(Role::Graph(_))) => {
                 let id = required("id")?;
                 let vertex = graph.vertex(&id, line)?;
                 if std::mem::take(&mut graph.undeclared[vertex as usize]) == 0 {
-                    return Err(Error::input(format!("a second node has the id {}", quoted(&*id))));
+                    return Err(Error::input(format!(
+                        "a second node has the id {}",
+                        quoted(&*id)
+                    )));
                 }
                 Role::Node(vertex)
             }
             ("edge", Some(Role::Graph(default))) => {
-                let pair = [graph.vertex(&required("source")?, line)?, graph.vertex(&required("target")?, line)?];
+                let pair = [
+                    graph.vertex(&required("source")?, line)?,
+                    graph.vertex(&required("target")?, line)?,
+                ];
                 let edge = graph.list.pairs.len();
-                direction("directed")?.or(default).inspect(|&directed| graph.direction.state(edge..edge + 1, directed));
+                direction("directed")?
+                    .or(default)
+                    .inspect(|&directed| graph.direction.state(edge..edge + 1, directed));
                 graph.list.push(pair)?;
                 Role::Edge
             }
-            ("hyperedge", Some(Role::Graph(_))) => return Err(Error::input("a board cannot have hyperedges")),
+            ("hyperedge", Some(Role::Graph(_))) => {
+                return Err(Error::input("a board cannot have hyperedges"));
+            }
             ("data", Some(Role::Node(vertex)))
-                if self.name_key.is_some() && attribute("key")?.as_deref() == self.name_key.as_deref() =>
+                if self.name_key.is_some()
+                    && attribute("key")?.as_deref() == self.name_key.as_deref() =>
             {
                 graph.text.clear();
                 Role::Name(vertex)
@@ -213,19 +287,29 @@ impl Graph {
 
     fn finish(mut self) -> Result<Draft> {
         if let Some((vertex, &line)) = (0..).zip(&self.undeclared).find(|(_, line)| **line > 0) {
-            return Err(
-                Error::input(format!("no node has this edge's end {}", quoted(self.list.name(vertex)))).at_line(line)
-            );
+            return Err(Error::input(format!(
+                "no node has this edge's end {}",
+                quoted(self.list.name(vertex))
+            ))
+            .at_line(line));
         }
         if !self.named.contains(&None) {
-            self.list.rename(self.named.iter().flatten().map(|&place| self.names.get(place)))?;
+            self.list.rename(
+                self.named
+                    .iter()
+                    .flatten()
+                    .map(|&place| self.names.get(place)),
+            )?;
         }
         self.list.finish(self.direction)
     }
 }
 
 fn malformed(error: impl std::fmt::Display) -> Error {
-    Error::input(format!("the XML is malformed: {}", crate::error::printable(&error.to_string())))
+    Error::input(format!(
+        "the XML is malformed: {}",
+        crate::error::printable(&error.to_string())
+    ))
 }
 
 /// The source as the XML reader wants it. It counts lines, and the bytes of the present event.
@@ -245,8 +329,12 @@ impl BufRead for Lines<'_> {
 
     fn consume(&mut self, bytes: usize) {
         let ready = self.source.ready();
-        let ends_line = |&at: &usize| ready[at] == b'\n' || ready.get(at + 1).is_some_and(|&next| next != b'\n');
-        let lines = memchr::memchr2_iter(b'\n', b'\r', &ready[..bytes]).filter(ends_line).count();
+        let ends_line = |&at: &usize| {
+            ready[at] == b'\n' || ready.get(at + 1).is_some_and(|&next| next != b'\n')
+        };
+        let lines = memchr::memchr2_iter(b'\n', b'\r', &ready[..bytes])
+            .filter(ends_line)
+            .count();
         self.source.consume(bytes, lines as u64);
         self.taken += bytes;
     }

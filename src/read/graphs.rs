@@ -37,21 +37,37 @@ impl Graphs {
     }
 
     pub(crate) fn start(reader: &Reader, opened: Opened) -> Result<Self> {
-        let mut graphs = Self { directed: reader.directed, rest: Rest::Nothing, ..Self::for_judge(opened) };
-        graphs.decide(reader).map_err(|error| graphs.opened.blame(error))?;
+        let mut graphs = Self {
+            directed: reader.directed,
+            rest: Rest::Nothing,
+            ..Self::for_judge(opened)
+        };
+        graphs
+            .decide(reader)
+            .map_err(|error| graphs.opened.blame(error))?;
         Ok(graphs)
     }
 
     /// Reads as a contest's judge does: from 1, without weights, and perhaps no board at all.
     pub(crate) fn for_judge(opened: Opened) -> Self {
         let (format, rest) = (Format::Contest, Rest::Contest(Contest::JUDGE));
-        Self { opened, format, directed: Some(false), first: None, rest, weighted: false, doubt: None }
+        Self {
+            opened,
+            format,
+            directed: Some(false),
+            first: None,
+            rest,
+            weighted: false,
+            doubt: None,
+        }
     }
 
     fn decide(&mut self, reader: &Reader) -> Result<()> {
         let (extension, source) = (self.opened.extension(), &mut self.opened.source);
-        let stated =
-            reader.format.map_or_else(|| sniff::graph_format(source, &extension), |format| Ok(Some(format)))?;
+        let stated = reader.format.map_or_else(
+            || sniff::graph_format(source, &extension),
+            |format| Ok(Some(format)),
+        )?;
         let named = match &extension[..] {
             "csv" | "tsv" | "edges" | "edgelist" | "el" => Some(Format::Edges),
             _ if reader.header == Some(true) => Some(Format::Edges),
@@ -70,11 +86,14 @@ impl Graphs {
             }
             Format::Dot => self.rest = Rest::Dot,
             Format::Graphml => self.rest = Rest::Graphml(Graphml::start(source)?),
-            Format::Matrix => return Err(Error::input("matrix is a format for grids, not for graphs")),
+            Format::Matrix => {
+                return Err(Error::input("matrix is a format for grids, not for graphs"));
+            }
         }
         self.first = Some(self.next_draft()?.ok_or_else(no_board)?);
         if let Rest::Contest(contest) = &self.rest {
-            (self.weighted, self.opened.counted) = (contest.weights > Some(0), contest.left.is_some());
+            (self.weighted, self.opened.counted) =
+                (contest.weights > Some(0), contest.left.is_some());
         }
         Ok(())
     }
@@ -88,7 +107,8 @@ impl Graphs {
             edges = match guess(source, edges)? {
                 Guess::Edges(edges) => edges,
                 Guess::Contest(draft, contest) => {
-                    (self.format, self.first, self.rest) = (Format::Contest, Some(draft), Rest::Contest(contest));
+                    (self.format, self.first, self.rest) =
+                        (Format::Contest, Some(draft), Rest::Contest(contest));
                     return Ok(());
                 }
             };
@@ -102,7 +122,10 @@ impl Graphs {
 
     /// What the user should know of how the input is read.
     pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
-        self.weighted.then_some("weights are ignored: every edge is one step").into_iter().chain(self.doubt.as_deref())
+        self.weighted
+            .then_some("weights are ignored: every edge is one step")
+            .into_iter()
+            .chain(self.doubt.as_deref())
     }
 
     pub(crate) fn next_draft(&mut self) -> Result<Option<Draft>> {
@@ -117,7 +140,9 @@ impl Graphs {
             (None, Rest::Graphml(graphml)) => graphml.graph(source, weighted),
         };
         let next = match next {
-            Ok(Some(draft)) if draft.vertices == 0 => Err(source.cut_short("the graph has no vertices")),
+            Ok(Some(draft)) if draft.vertices == 0 => {
+                Err(source.cut_short("the graph has no vertices"))
+            }
             Ok(Some(draft)) => return Ok(Some(draft.directed(self.directed))),
             other => other,
         };
@@ -130,6 +155,10 @@ impl Iterator for Graphs {
     type Item = Result<Graph>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_draft().transpose()?.and_then(|draft| draft.build(false, &self.opened.source.limits)))
+        Some(
+            self.next_draft()
+                .transpose()?
+                .and_then(|draft| draft.build(false, &self.opened.source.limits)),
+        )
     }
 }

@@ -31,14 +31,26 @@ impl Grids {
     }
 
     pub(crate) fn start(reader: &Reader, opened: Opened) -> Result<Self> {
-        let mut grids = Self { opened, format: Format::Contest, first: None, rest: Rest::Nothing };
-        grids.decide(reader).map_err(|error| grids.opened.blame(error))?;
+        let mut grids = Self {
+            opened,
+            format: Format::Contest,
+            first: None,
+            rest: Rest::Nothing,
+        };
+        grids
+            .decide(reader)
+            .map_err(|error| grids.opened.blame(error))?;
         Ok(grids)
     }
 
     /// Reads as a contest's judge does.
     pub(crate) fn for_judge(opened: Opened) -> Self {
-        Self { opened, format: Format::Contest, first: None, rest: Rest::Contest(Contest::JUDGE) }
+        Self {
+            opened,
+            format: Format::Contest,
+            first: None,
+            rest: Rest::Contest(Contest::JUDGE),
+        }
     }
 
     fn decide(&mut self, reader: &Reader) -> Result<()> {
@@ -56,7 +68,11 @@ impl Grids {
                 Rest::Contest(contest)
             }
             Format::Matrix => Rest::Matrix(Matrix::start(source, reader.header)?.into()),
-            format => return Err(Error::input(format!("{format} is a format for graphs, not for grids"))),
+            format => {
+                return Err(Error::input(format!(
+                    "{format} is a format for graphs, not for grids"
+                )));
+            }
         };
         self.first = Some(self.next().ok_or_else(no_board)??);
         Ok(())
@@ -65,10 +81,16 @@ impl Grids {
 
 fn is_contest(source: &mut Source) -> Result<bool> {
     // A row too long for a matrix can only be a contest file on one line.
-    let Ok((separator, rows)) = first_rows(source) else { return Ok(source.ready().len() > 1 << 24) };
+    let Ok((separator, rows)) = first_rows(source) else {
+        return Ok(source.ready().len() > 1 << 24);
+    };
     let widths = [0, 1].map(|index| rows.get(index).map(|row| row.len()));
     Ok(match widths {
-        _ if separator != Separator::Spaces || !rows.first().is_some_and(|row| row.is_numeric()) => false,
+        _ if separator != Separator::Spaces
+            || !rows.first().is_some_and(|row| row.is_numeric()) =>
+        {
+            false
+        }
         [Some(2), Some(next)] if next != 2 => true,
         [Some(1), Some(2..)] => true,
         [first, _] => source.look(|source| fits_blocks(source, first == Some(2))),
@@ -81,9 +103,17 @@ fn fits_blocks(source: &mut Source, narrow: bool) -> bool {
     let (mut bound, mut left, mut header) = (u64::MAX, 0u64, Vec::new());
     let (mut line, mut width, mut treasure, mut sound) = (0, 0, false, true);
     while source.position() < bound {
-        let Ok(token) = source.token() else { return false };
-        let Some(token) = token else { return left == 0 && matches!(header[..], [] | [0, 0]) && bound < u64::MAX };
-        width = if std::mem::replace(&mut line, token.line) == token.line { width + 1 } else { 1 };
+        let Ok(token) = source.token() else {
+            return false;
+        };
+        let Some(token) = token else {
+            return left == 0 && matches!(header[..], [] | [0, 0]) && bound < u64::MAX;
+        };
+        width = if std::mem::replace(&mut line, token.line) == token.line {
+            width + 1
+        } else {
+            1
+        };
         match (natural(token.text()), left) {
             _ if narrow && width > 2 => return true,
             (Some(number), 0) => header.push(number),
@@ -97,7 +127,9 @@ fn fits_blocks(source: &mut Source, narrow: bool) -> bool {
                 bound = bound.min(source.position() + LOOK);
             }
             [] | [_] | [0, 0] => {}
-            [rows @ (1..), columns @ (1..)] => (left, header) = (rows.saturating_mul(columns), Vec::new()),
+            [rows @ (1..), columns @ (1..)] => {
+                (left, header) = (rows.saturating_mul(columns), Vec::new())
+            }
             _ => return false,
         }
     }

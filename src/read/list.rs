@@ -30,14 +30,21 @@ pub struct EdgeList {
 
 impl EdgeList {
     pub fn new(limits: &Limits) -> Self {
-        Self { pairs: Pairs::new(), dictionary: None, limits: limits.clone() }
+        Self {
+            pairs: Pairs::new(),
+            dictionary: None,
+            limits: limits.clone(),
+        }
     }
 
     /// Edges whose ends are their names.
     pub fn of_numbers(list: Vec<[u32; 2]>, limits: &Limits) -> Self {
         let mut edges = Self::new(limits);
         let ends = list.as_flattened().iter().copied();
-        edges.pairs.bounds = Bounds { least: ends.clone().min().unwrap_or(0), greatest: ends.max().unwrap_or(0) };
+        edges.pairs.bounds = Bounds {
+            least: ends.clone().min().unwrap_or(0),
+            greatest: ends.max().unwrap_or(0),
+        };
         edges.pairs.list = list;
         edges
     }
@@ -49,7 +56,12 @@ impl EdgeList {
 
     #[inline]
     pub fn add(&mut self, ends: [&[u8]; 2]) -> Result<()> {
-        let number = |name: &[u8]| natural(name).filter(|_| name.len() == 1 || name[0] != b'0')?.try_into().ok();
+        let number = |name: &[u8]| {
+            natural(name)
+                .filter(|_| name.len() == 1 || name[0] != b'0')?
+                .try_into()
+                .ok()
+        };
         if self.is_numeric()
             && let (Some(from), Some(to)) = (number(ends[0]), number(ends[1]))
         {
@@ -83,19 +95,28 @@ impl EdgeList {
 
     /// The number that an end in `pairs` is called, if its name is a number.
     pub fn number(&self, end: u32) -> Option<u64> {
-        self.dictionary.as_ref().map_or(Some(end.into()), |dictionary| natural(dictionary.words.get(end).as_bytes()))
+        self.dictionary
+            .as_ref()
+            .map_or(Some(end.into()), |dictionary| {
+                natural(dictionary.words.get(end).as_bytes())
+            })
     }
 
     /// Whether a vertex has this name, which is not a plain number.
     pub fn has(&self, name: &[u8]) -> bool {
-        self.dictionary
-            .as_ref()
-            .is_some_and(|dictionary| dictionary.words.iter().any(|word| word == decode::text(name)))
+        self.dictionary.as_ref().is_some_and(|dictionary| {
+            dictionary
+                .words
+                .iter()
+                .any(|word| word == decode::text(name))
+        })
     }
 
     /// The name of a vertex that `vertex` has numbered.
     pub fn name(&self, vertex: u32) -> &str {
-        self.dictionary.as_ref().map_or("", |dictionary| dictionary.words.get(vertex))
+        self.dictionary
+            .as_ref()
+            .map_or("", |dictionary| dictionary.words.get(vertex))
     }
 
     /// Calls each vertex that `vertex` has numbered by a new name, if all of these differ.
@@ -104,7 +125,11 @@ impl EdgeList {
         for name in names {
             renamed.number(name, self.pairs.len(), &self.limits)?;
         }
-        if self.dictionary.as_ref().is_some_and(|old| old.words.len() == renamed.words.len()) {
+        if self
+            .dictionary
+            .as_ref()
+            .is_some_and(|old| old.words.len() == renamed.words.len())
+        {
             self.dictionary = Some(renamed);
         }
         Ok(())
@@ -112,16 +137,28 @@ impl EdgeList {
 
     /// Where all names are integers and some have a decimal point, as NumPy and pandas write them, `7.0` is `7`.
     pub fn drop_decimal_points(&mut self) -> Result<()> {
-        let Some(Dictionary { words, .. }) = &self.dictionary else { return Ok(()) };
+        let Some(Dictionary { words, .. }) = &self.dictionary else {
+            return Ok(());
+        };
         let is_real = |word: &str| word.contains('.') || word.contains("e+") || word.contains("E+");
-        let value = |word: &str| integer(word.as_bytes()).filter(|value| is_real(word) || value.to_string() == word);
+        let value = |word: &str| {
+            integer(word.as_bytes()).filter(|value| is_real(word) || value.to_string() == word)
+        };
         if !words.iter().all(|word| value(word).is_some()) || !words.iter().any(is_real) {
             return Ok(());
         }
         let mut merged = Dictionary::default();
         let number = |value: i64| merged.number(&value.to_string(), self.pairs.len(), &self.limits);
-        let numbers = words.iter().filter_map(value).map(number).collect::<Result<Vec<_>>>()?;
-        self.pairs.list.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+        let numbers = words
+            .iter()
+            .filter_map(value)
+            .map(number)
+            .collect::<Result<Vec<_>>>()?;
+        self.pairs
+            .list
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|end| *end = numbers[*end as usize]);
         self.dictionary = Some(merged);
         Ok(())
     }
@@ -133,7 +170,12 @@ impl EdgeList {
             None if ends.is_empty() => (0, Names::From(0)),
             None => order_numbers(ends, self.pairs.bounds, limits)?,
         };
-        Ok(Draft { vertices, pairs: self.pairs.list, names, direction })
+        Ok(Draft {
+            vertices,
+            pairs: self.pairs.list,
+            names,
+            direction,
+        })
     }
 }
 
@@ -162,13 +204,17 @@ impl Dictionary {
     fn number(&mut self, name: &str, edges: usize, limits: &Limits) -> Result<u32> {
         let (key, words) = (self.key(name), &mut self.words);
         let hash = |key| self.hasher.hash_one(u128::from_le_bytes(key));
-        let is_it = |found: &(_, u32)| found.0 == key && (name.len() < 16 || words.get(found.1) == name);
+        let is_it =
+            |found: &(_, u32)| found.0 == key && (name.len() < 16 || words.get(found.1) == name);
         match self.table.entry(hash(key), is_it, |found| hash(found.0)) {
             Entry::Occupied(found) => Ok(found.get().1),
-            Entry::Vacant(_) if name.len() > LONGEST_NAME => {
-                Err(Error::input(format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quoted(name))))
+            Entry::Vacant(_) if name.len() > LONGEST_NAME => Err(Error::input(format!(
+                "the name {} is longer than the limit of {LONGEST_NAME} bytes",
+                quoted(name)
+            ))),
+            Entry::Vacant(_) if name.contains('\0') => {
+                Err(Error::input("a name holds a zero byte: this is not text"))
             }
-            Entry::Vacant(_) if name.contains('\0') => Err(Error::input("a name holds a zero byte: this is not text")),
             Entry::Vacant(place) => {
                 let vertices = words.len() as u64 + 1;
                 Graph::afford(vertices, edges as u64, limits)?;
@@ -183,26 +229,46 @@ impl Dictionary {
 
 /// Leaves words as first named, unless all are integers.
 fn order_words(words: Words, ends: &mut [u32]) -> Names {
-    if !words.iter().all(|word| is_digits(word.strip_prefix('-').unwrap_or(word).as_bytes())) {
-        return Names::Words { words, numeric: false };
+    if !words
+        .iter()
+        .all(|word| is_digits(word.strip_prefix('-').unwrap_or(word).as_bytes()))
+    {
+        return Names::Words {
+            words,
+            numeric: false,
+        };
     }
     let rough = |word: &str| word.parse::<f64>().unwrap_or(0.0);
     let mut order: Vec<(f64, u32)> = words.iter().map(rough).zip(0..).collect();
-    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| compare_integers(words.get(a.1), words.get(b.1))));
+    order.sort_unstable_by(|a, b| {
+        a.0.total_cmp(&b.0)
+            .then_with(|| compare_integers(words.get(a.1), words.get(b.1)))
+    });
     let (mut sorted, mut places) = (Words::default(), vec![0; words.len()]);
     for (place, &(_, word)) in (0..).zip(&order) {
         sorted.push(words.get(word));
         places[word as usize] = place;
     }
     ends.iter_mut().for_each(|end| *end = places[*end as usize]);
-    Names::Words { words: sorted, numeric: true }
+    Names::Words {
+        words: sorted,
+        numeric: true,
+    }
 }
 
 /// Compares integers of one sign and any length. Of two spellings of one number, the shorter comes first.
 fn compare_integers(a: &str, b: &str) -> Ordering {
-    let (x, y) = (a.trim_start_matches(['-', '0']), b.trim_start_matches(['-', '0']));
+    let (x, y) = (
+        a.trim_start_matches(['-', '0']),
+        b.trim_start_matches(['-', '0']),
+    );
     let by_size = (x.len(), x).cmp(&(y.len(), y));
-    (if a.starts_with('-') { by_size.reverse() } else { by_size }).then(a.len().cmp(&b.len()))
+    (if a.starts_with('-') {
+        by_size.reverse()
+    } else {
+        by_size
+    })
+    .then(a.len().cmp(&b.len()))
 }
 
 /// Replaces each number by its rank, unless they are consecutive. Returns how many there are, and their names.
@@ -215,12 +281,16 @@ fn order_numbers(ends: &mut [u32], bounds: Bounds, limits: &Limits) -> Result<(u
     let share = ends.len().div_ceil(threads);
     let mut marks = threads::map(threads, ends.chunks(share), |ends| {
         let mut marks = zeroed::<u8>(span)?;
-        ends.iter().for_each(|end| marks[(end - least) as usize] = 1);
+        ends.iter()
+            .for_each(|end| marks[(end - least) as usize] = 1);
         Ok::<_, Error>(marks)
     });
     let mut present = marks.swap_remove(0)?;
     for marks in marks {
-        present.iter_mut().zip(marks?).for_each(|(mark, other)| *mark |= other);
+        present
+            .iter_mut()
+            .zip(marks?)
+            .for_each(|(mark, other)| *mark |= other);
     }
     if memchr::memchr(0, &present).is_none() {
         return Ok((span, Names::From(least)));
@@ -230,8 +300,10 @@ fn order_numbers(ends: &mut [u32], bounds: Bounds, limits: &Limits) -> Result<(u
         *rank = vertices;
         vertices += u32::from(mark);
     }
-    let rename =
-        |ends: &mut [u32], ranks: &[u32]| ends.iter_mut().for_each(|end| *end = ranks[(*end - least) as usize]);
+    let rename = |ends: &mut [u32], ranks: &[u32]| {
+        ends.iter_mut()
+            .for_each(|end| *end = ranks[(*end - least) as usize])
+    };
     threads::map(threads, ends.chunks_mut(share), |ends| rename(ends, &ranks));
     // The table has served, and becomes the list of names.
     let (mut numbers, mut found) = (ranks, 0);

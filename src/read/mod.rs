@@ -63,8 +63,16 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 8] =
-        [Self::Contest, Self::Edges, Self::Dimacs, Self::Mtx, Self::Graph6, Self::Dot, Self::Graphml, Self::Matrix];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Contest,
+        Self::Edges,
+        Self::Dimacs,
+        Self::Mtx,
+        Self::Graph6,
+        Self::Dot,
+        Self::Graphml,
+        Self::Matrix,
+    ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name() == name)
@@ -117,19 +125,28 @@ impl Reader {
     /// Reads this format, in place of a guess.
     #[must_use]
     pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
+        Self {
+            format: Some(format),
+            ..self
+        }
     }
 
     /// Makes edges one-way or two-way, whatever the file says. Where neither says, they are two-way.
     #[must_use]
     pub fn directed(self, directed: bool) -> Self {
-        Self { directed: Some(directed), ..self }
+        Self {
+            directed: Some(directed),
+            ..self
+        }
     }
 
     /// Says whether an edge list or a matrix has a row of column names, in place of a guess.
     #[must_use]
     pub fn header(self, header: bool) -> Self {
-        Self { header: Some(header), ..self }
+        Self {
+            header: Some(header),
+            ..self
+        }
     }
 
     /// Uses at most this many threads. One, or none, means the caller's own.
@@ -173,13 +190,21 @@ impl Reader {
     }
 
     pub(crate) fn open_stdin(&self) -> Result<Opened> {
-        self.opened(crate::machine::file::stdin()?.into(), Some("<stdin>".into()))
+        self.opened(
+            crate::machine::file::stdin()?.into(),
+            Some("<stdin>".into()),
+        )
     }
 
     fn opened(&self, input: Input, name: Option<String>) -> Result<Opened> {
-        let mut opened =
-            Opened { source: Source::new(input, self.limits.clone()), name, keep_text: self.keep_text, counted: false };
-        let text = decode::decode(&mut opened.source).and_then(|()| sniff::refuse_binary(&mut opened.source));
+        let mut opened = Opened {
+            source: Source::new(input, self.limits.clone()),
+            name,
+            keep_text: self.keep_text,
+            counted: false,
+        };
+        let text = decode::decode(&mut opened.source)
+            .and_then(|()| sniff::refuse_binary(&mut opened.source));
         text.map_err(|error| opened.blame(error))?;
         if self.keep_text {
             opened.source.record();
@@ -200,10 +225,16 @@ pub(crate) struct Opened {
 impl Opened {
     /// The text of the board that was read last, if that is kept, without a count of cases before it.
     fn text(&mut self) -> Vec<u8> {
-        let text = if self.keep_text { self.source.record() } else { return Vec::new() };
+        let text = if self.keep_text {
+            self.source.record()
+        } else {
+            return Vec::new();
+        };
         let text = text.trim_ascii();
         let count = if std::mem::take(&mut self.counted) {
-            text.iter().take_while(|byte| !byte.is_ascii_whitespace()).count()
+            text.iter()
+                .take_while(|byte| !byte.is_ascii_whitespace())
+                .count()
         } else {
             0
         };
@@ -224,7 +255,11 @@ impl Opened {
     /// The name's last extension but for `.gz`, in lower case.
     fn extension(&self) -> String {
         let name = self.name.as_deref().unwrap_or_default().to_lowercase();
-        name.trim_end_matches(".gz").rsplit_once('.').unwrap_or_default().1.into()
+        name.trim_end_matches(".gz")
+            .rsplit_once('.')
+            .unwrap_or_default()
+            .1
+            .into()
     }
 }
 

@@ -31,16 +31,27 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const NONE: Self = Self { least: u32::MAX, greatest: 0 };
+    pub const NONE: Self = Self {
+        least: u32::MAX,
+        greatest: 0,
+    };
 
     #[inline(always)]
     pub fn of(ids: &[u32]) -> Self {
-        ids.iter().fold(Self::NONE, |bounds, &id| bounds.with(Self { least: id, greatest: id }))
+        ids.iter().fold(Self::NONE, |bounds, &id| {
+            bounds.with(Self {
+                least: id,
+                greatest: id,
+            })
+        })
     }
 
     #[inline(always)]
     pub fn with(self, other: Self) -> Self {
-        Self { least: self.least.min(other.least), greatest: self.greatest.max(other.greatest) }
+        Self {
+            least: self.least.min(other.least),
+            greatest: self.greatest.max(other.greatest),
+        }
     }
 }
 
@@ -61,10 +72,15 @@ impl Plain {
             #[inline(always)]
             || Bounds::of(taken.as_flattened()),
         );
-        if taken.is_empty() || self.ids.contains(&bounds.least) && self.ids.contains(&bounds.greatest) {
+        if taken.is_empty()
+            || self.ids.contains(&bounds.least) && self.ids.contains(&bounds.greatest)
+        {
             return (bytes, bounds);
         }
-        let sound = taken.iter().take_while(|pair| pair.iter().all(|id| self.ids.contains(id))).count();
+        let sound = taken
+            .iter()
+            .take_while(|pair| pair.iter().all(|id| self.ids.contains(id)))
+            .count();
         out.truncate(before);
         self.parse(text, sound, out)
     }
@@ -72,7 +88,10 @@ impl Plain {
 
 impl Pairs {
     pub fn new() -> Self {
-        Self { list: Vec::new(), bounds: Bounds::NONE }
+        Self {
+            list: Vec::new(),
+            bounds: Bounds::NONE,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -113,7 +132,11 @@ impl Pairs {
             self.bounds = self.bounds.with(bounds);
             source.consume(bytes, (self.len() - before) as u64);
             let rest = source.ready();
-            if self.len() == total || rest.len() >= LONGEST || rest.contains(&b'\n') || !source.fill()? {
+            if self.len() == total
+                || rest.len() >= LONGEST
+                || rest.contains(&b'\n')
+                || !source.fill()?
+            {
                 break;
             }
         }
@@ -122,28 +145,49 @@ impl Pairs {
 
     /// Each chunk of the file owns the lines that start in it. Chunks are appended in order up to the first that is
     /// not plain throughout. Returns false if threads are of no use here.
-    fn take_in_parallel(&mut self, source: &mut Source, plain: &Plain, total: usize) -> Result<bool> {
-        let Some((file, start)) = source.file().filter(|_| source.limits.threads > 1) else { return Ok(false) };
+    fn take_in_parallel(
+        &mut self,
+        source: &mut Source,
+        plain: &Plain,
+        total: usize,
+    ) -> Result<bool> {
+        let Some((file, start)) = source.file().filter(|_| source.limits.threads > 1) else {
+            return Ok(false);
+        };
         let length = file.metadata()?.len();
         let spare = Mutex::new(Vec::new());
         let parse = |offset: u64| -> Result<Chunk> {
-            let (mut text, mut pairs) = lock(&spare).pop().unwrap_or_else(|| (vec![0; CHUNK + LONGEST], Vec::new()));
+            let (mut text, mut pairs) = lock(&spare)
+                .pop()
+                .unwrap_or_else(|| (vec![0; CHUNK + LONGEST], Vec::new()));
             let filled = read_at(file, &mut text, offset - 1)?;
-            let next_line = |from: usize| Some(from + 1 + memchr::memchr(b'\n', text.get(from..filled)?)?);
+            let next_line =
+                |from: usize| Some(from + 1 + memchr::memchr(b'\n', text.get(from..filled)?)?);
             let owned = next_line(0).unwrap_or(filled)..next_line(CHUNK).unwrap_or(filled);
             pairs.clear();
             let (bytes, bounds) = plain.parse(&text[owned.clone()], usize::MAX, &mut pairs);
-            Ok(Chunk { start: offset - 1 + owned.start as u64, bytes, bounds, text, pairs })
+            Ok(Chunk {
+                start: offset - 1 + owned.start as u64,
+                bytes,
+                bounds,
+                text,
+                pairs,
+            })
         };
         let (before, mut end, mut failure) = (self.len(), start, None);
         let mut append = |chunk: Chunk| -> Result<bool> {
             let fits = chunk.start == end && self.len() + chunk.pairs.len() <= total;
             if fits {
                 // Room for the rest of the file at this density spares the list from moving.
-                let rest = length.saturating_sub(end) as u128 * chunk.pairs.len() as u128 / chunk.bytes.max(1) as u128;
+                let rest = length.saturating_sub(end) as u128 * chunk.pairs.len() as u128
+                    / chunk.bytes.max(1) as u128;
                 if self.list.capacity() - self.len() < chunk.pairs.len() {
-                    let likely = (rest + rest / 16).min(u128::from(source.limits.max_memory / 16)) as usize;
-                    self.make_room(likely.min(total - self.len()).max(chunk.pairs.len()), &source.limits)?;
+                    let likely =
+                        (rest + rest / 16).min(u128::from(source.limits.max_memory / 16)) as usize;
+                    self.make_room(
+                        likely.min(total - self.len()).max(chunk.pairs.len()),
+                        &source.limits,
+                    )?;
                 }
                 Graph::afford(0, self.len() as u64, &source.limits)?;
                 self.list.extend_from_slice(&chunk.pairs);
@@ -155,8 +199,12 @@ impl Pairs {
         };
         let mut offsets = (start..length).step_by(CHUNK);
         let threads = source.limits.threads_for(offsets.size_hint().0, 2);
-        let commit =
-            |chunk: Result<Chunk>| chunk.and_then(&mut append).map_err(|error| failure = Some(error)) == Ok(true);
+        let commit = |chunk: Result<Chunk>| {
+            chunk
+                .and_then(&mut append)
+                .map_err(|error| failure = Some(error))
+                == Ok(true)
+        };
         pipeline(threads, || offsets.next(), parse, commit);
         source.jump(end - start, (self.len() - before) as u64)?;
         failure.map_or(Ok(true), Err)
@@ -182,29 +230,58 @@ mod tests {
     fn chunks_on_threads_agree_with_reading_line_by_line() {
         let mut random = fastrand::Rng::with_seed(5);
         for _ in 0..if cfg!(miri) { 1 } else { 60 } {
-            let (mut text, mut written, rarity) = (String::new(), Vec::new(), random.u32(500..20_000));
+            let (mut text, mut written, rarity) =
+                (String::new(), Vec::new(), random.u32(500..20_000));
             for _ in 0..random.usize(3000..9000) {
-                let pair = [random.u32(..) >> random.u8(..32), random.u32(..) >> random.u8(..32)];
-                let gap = if random.u32(..rarity) == 0 { " ".repeat(random.usize(2..3 * CHUNK)) } else { " ".into() };
-                text += &format!("{}{gap}{}{}", pair[0], pair[1], ["\n", "\r\n"][random.usize(..2)]);
+                let pair = [
+                    random.u32(..) >> random.u8(..32),
+                    random.u32(..) >> random.u8(..32),
+                ];
+                let gap = if random.u32(..rarity) == 0 {
+                    " ".repeat(random.usize(2..3 * CHUNK))
+                } else {
+                    " ".into()
+                };
+                text += &format!(
+                    "{}{gap}{}{}",
+                    pair[0],
+                    pair[1],
+                    ["\n", "\r\n"][random.usize(..2)]
+                );
                 written.push(pair);
             }
             let mut file = tempfile::tempfile().unwrap();
             file.write_all(text.trim_end().as_bytes()).unwrap();
             file.rewind().unwrap();
 
-            let (mut source, mut pairs) = (Source::new(file.into(), Limits::new(3, u64::MAX)), Pairs::new());
-            let plain = Plain { layout: Layout::PLAIN, ids: 0..=u32::MAX };
+            let (mut source, mut pairs) = (
+                Source::new(file.into(), Limits::new(3, u64::MAX)),
+                Pairs::new(),
+            );
+            let plain = Plain {
+                layout: Layout::PLAIN,
+                ids: 0..=u32::MAX,
+            };
             for total in [random.usize(..written.len()), written.len()] {
-                while pairs.take(&mut source, &plain, total).map(|()| pairs.len() < total).unwrap() {
+                while pairs
+                    .take(&mut source, &plain, total)
+                    .map(|()| pairs.len() < total)
+                    .unwrap()
+                {
                     let line = source.line(usize::MAX).unwrap().unwrap();
                     assert_eq!(line.line, pairs.len() as u64 + 1);
-                    let ids: Vec<u32> = line.words().map(|word| word.natural("an id").unwrap() as u32).collect();
+                    let ids: Vec<u32> = line
+                        .words()
+                        .map(|word| word.natural("an id").unwrap() as u32)
+                        .collect();
                     pairs.push([ids[0], ids[1]], &Limits::default()).unwrap();
                 }
                 assert_eq!(pairs.list, written[..total]);
             }
-            assert_eq!(pairs.bounds.greatest, *written.as_flattened().iter().max().unwrap());
+            assert_eq!(
+                pairs.bounds.greatest,
+                *written.as_flattened().iter().max().unwrap()
+            );
             assert!(source.line(usize::MAX).unwrap().is_none());
         }
     }

@@ -31,16 +31,29 @@ pub struct Row {
 impl Row {
     /// Reads the next line, and any that its quotes run over. Returns false at the end of the input.
     #[inline]
-    pub fn read(&mut self, source: &mut Source, separator: Separator, longest: usize) -> Result<bool> {
-        let Some(line) = source.line(longest)? else { return Ok(false) };
+    pub fn read(
+        &mut self,
+        source: &mut Source,
+        separator: Separator,
+        longest: usize,
+    ) -> Result<bool> {
+        let Some(line) = source.line(longest)? else {
+            return Ok(false);
+        };
         self.text.clear();
-        self.text.extend_from_slice(line.text().strip_prefix("\u{feff}".as_bytes()).unwrap_or(line.text()));
+        self.text.extend_from_slice(
+            line.text()
+                .strip_prefix("\u{feff}".as_bytes())
+                .unwrap_or(line.text()),
+        );
         (self.written, self.line) = (self.text.len(), line.line);
         while !self.split(separator)? {
             self.text.truncate(self.written);
             let may_go_on = separator != Separator::Spaces;
             loop {
-                let next = source.line(longest)?.filter(|next| next.line < self.line + MOST_LINES);
+                let next = source
+                    .line(longest)?
+                    .filter(|next| next.line < self.line + MOST_LINES);
                 let Some(next) = next.filter(|_| may_go_on && self.text.len() < longest) else {
                     return Err(self.span().fault("a quote is never closed"));
                 };
@@ -59,9 +72,22 @@ impl Row {
     pub fn split(&mut self, separator: Separator) -> Result<bool> {
         self.text.truncate(self.written);
         self.fields.clear();
-        let parts = |byte: u8| if let Separator::Byte(wanted) = separator { byte == wanted } else { is_space(byte) };
+        let parts = |byte: u8| {
+            if let Separator::Byte(wanted) = separator {
+                byte == wanted
+            } else {
+                is_space(byte)
+            }
+        };
         let pads = |byte: u8| is_space(byte) && separator != Separator::Byte(byte) || byte == 0x1a;
-        let (mut at, end) = (0, if is_comment(&self.text) { return Ok(true) } else { self.written });
+        let (mut at, end) = (
+            0,
+            if is_comment(&self.text) {
+                return Ok(true);
+            } else {
+                self.written
+            },
+        );
         let run = |text: &[u8], at: usize, test: &dyn Fn(u8) -> bool| {
             at + text[at..end].iter().take_while(|&&byte| test(byte)).count()
         };
@@ -69,23 +95,43 @@ impl Row {
             let start = run(&self.text, at, &pads);
             let field = match self.text[start..end] {
                 [] if separator == Separator::Spaces => return Ok(true),
-                [b'#', ..] | [b'/', b'/', ..] if separator == Separator::Spaces && self.len() >= 2 => return Ok(true),
+                [b'#', ..] | [b'/', b'/', ..]
+                    if separator == Separator::Spaces && self.len() >= 2 =>
+                {
+                    return Ok(true);
+                }
                 [b'"', ..] => {
-                    let (contents, Some(closed)) = (self.text.len(), self.unquote(start + 1)) else { return Ok(false) };
-                    at = if separator == Separator::Spaces { closed } else { run(&self.text, closed, &pads) };
+                    let (contents, Some(closed)) = (self.text.len(), self.unquote(start + 1))
+                    else {
+                        return Ok(false);
+                    };
+                    at = if separator == Separator::Spaces {
+                        closed
+                    } else {
+                        run(&self.text, closed, &pads)
+                    };
                     if at < end && !parts(self.text[at]) {
-                        let cause = "text follows a closing quote; inside quotes, write a quote twice";
-                        return Err(Span::new(&self.text[..end], at..at + 1, self.line).fault(cause));
+                        let cause =
+                            "text follows a closing quote; inside quotes, write a quote twice";
+                        return Err(
+                            Span::new(&self.text[..end], at..at + 1, self.line).fault(cause)
+                        );
                     }
                     contents..self.text.len()
                 }
                 // networkx writes an edge's data as a Python dictionary.
-                [b'{', ..] if self.len() >= 2 && self.text[..end].trim_ascii_end().ends_with(b"}") => {
+                [b'{', ..]
+                    if self.len() >= 2 && self.text[..end].trim_ascii_end().ends_with(b"}") =>
+                {
                     at = end;
                     start..end
                 }
                 _ => {
-                    at = start + self.text[start..end].iter().take_while(|&&byte| !parts(byte)).count();
+                    at = start
+                        + self.text[start..end]
+                            .iter()
+                            .take_while(|&&byte| !parts(byte))
+                            .count();
                     trimmed(&self.text, start..at)
                 }
             };
@@ -102,7 +148,8 @@ impl Row {
         loop {
             let quote = at + memchr::memchr(b'"', &self.text[at..self.written])?;
             let doubled = self.text[quote + 1..self.written].starts_with(b"\"");
-            self.text.extend_from_within(at..quote + usize::from(doubled));
+            self.text
+                .extend_from_within(at..quote + usize::from(doubled));
             if !doubled {
                 return Some(quote + 1);
             }
@@ -117,13 +164,18 @@ impl Row {
     /// The number of fields up to the last that holds anything.
     #[inline]
     pub fn width(&self) -> usize {
-        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+        self.fields
+            .iter()
+            .rposition(|field| !field.is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// A field, which is empty if there is no such column.
     #[inline]
     pub fn get(&self, column: usize) -> &[u8] {
-        self.fields.get(column).map_or(&[], |field| &self.text[field.clone()])
+        self.fields
+            .get(column)
+            .map_or(&[], |field| &self.text[field.clone()])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> + Clone {
@@ -131,7 +183,9 @@ impl Row {
     }
 
     pub fn is_quoted(&self, column: usize) -> bool {
-        self.fields.get(column).is_some_and(|field| field.end > self.written)
+        self.fields
+            .get(column)
+            .is_some_and(|field| field.end > self.written)
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -147,7 +201,11 @@ impl Row {
     }
 
     pub fn fault(&self, column: usize, cause: impl Into<String>) -> Error {
-        let field = self.fields.get(column).cloned().filter(|field| field.end <= self.written);
+        let field = self
+            .fields
+            .get(column)
+            .cloned()
+            .filter(|field| field.end <= self.written);
         Span::new(self.written(), field.unwrap_or(0..self.written), self.line).fault(cause)
     }
 }

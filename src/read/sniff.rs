@@ -8,19 +8,23 @@ use crate::error::{Error, Result};
 /// How much of a line is looked at.
 const HEAD: usize = 1 << 12;
 
-pub const CONVERT: &str = "save the graph as GraphML or as an edge list (networkx, igraph and Gephi can)";
+pub const CONVERT: &str =
+    "save the graph as GraphML or as an edge list (networkx, igraph and Gephi can)";
 
 /// Refuses what is not text at all.
 pub fn refuse_binary(source: &mut Source) -> Result<()> {
     let (name, advice) = match source.peek(1)? {
-        [b'P', b'K', 3, 4, ..] => {
-            ("an xlsx or ods workbook, or another zip archive", "save the sheet as CSV, or unzip")
-        }
+        [b'P', b'K', 3, 4, ..] => (
+            "an xlsx or ods workbook, or another zip archive",
+            "save the sheet as CSV, or unzip",
+        ),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => ("an xls workbook", "save the sheet as CSV"),
         [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => ("bzip2 data", "unpack it first"),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => ("xz data", "unpack it first"),
         [0x28, 0xb5, 0x2f, 0xfd, ..] => ("Zstandard data", "unpack it first"),
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => ("a NumPy array", "write it with numpy.savetxt"),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
+            ("a NumPy array", "write it with numpy.savetxt")
+        }
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => ("UTF-32 text", "save it as UTF-8"),
         start if start.starts_with(b"%PDF-") || start.iter().take(HEAD).any(|&byte| byte == 0) => {
             ("binary data", "give the board as text")
@@ -31,7 +35,9 @@ pub fn refuse_binary(source: &mut Source) -> Result<()> {
 }
 
 pub fn foreign(name: &str, advice: &str) -> Error {
-    Error::input(format!("this is {name}, which Outplay does not read: {advice}"))
+    Error::input(format!(
+        "this is {name}, which Outplay does not read: {advice}"
+    ))
 }
 
 /// The format of graphs that the content states, if any. Rows of names or numbers state none.
@@ -61,14 +67,22 @@ pub fn graph_format(source: &mut Source, extension: &str) -> Result<Option<Forma
 
 /// A pipe may wait for its first answer, so a sound first line settles it without a second.
 fn is_graph6(source: &mut Source) -> Result<bool> {
-    let Some(first) = source.line_start(HEAD)? else { return Ok(false) };
+    let Some(first) = source.line_start(HEAD)? else {
+        return Ok(false);
+    };
     let (line, long) = (first.text().trim_ascii(), first.text().len() == HEAD);
     if graph6::has_header(line) || long || !graph6::in_alphabet(line) {
         return Ok(graph6::has_header(line) || graph6::in_alphabet(line));
     }
     let sound = graph6::is_sound(line);
     let opening = matches!(line, b"{" | b"[" | b"[]" | b"{}" | b"graph" | b"graph[");
-    if sound && !source.ready().iter().take(HEAD).any(|byte| b" \t,".contains(byte)) {
+    if sound
+        && !source
+            .ready()
+            .iter()
+            .take(HEAD)
+            .any(|byte| b" \t,".contains(byte))
+    {
         return Ok(true);
     }
     // One word could be a title, but then a row of several follows.
@@ -80,23 +94,45 @@ fn by_first_lines(source: &mut Source) -> Result<Option<Format>> {
     let (bound, mut after_graph) = (source.position() + (1 << 20), false);
     while let Some(line) = source.line_start(HEAD)? {
         let text = line.text().trim_ascii().to_ascii_lowercase();
-        let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| text.starts_with(prefix.as_bytes()));
-        let words: Vec<&[u8]> = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).take(5).collect();
+        let starts = |prefixes: &[&str]| {
+            prefixes
+                .iter()
+                .any(|prefix| text.starts_with(prefix.as_bytes()))
+        };
+        let words: Vec<&[u8]> = text
+            .split(u8::is_ascii_whitespace)
+            .filter(|word| !word.is_empty())
+            .take(5)
+            .collect();
         let name = match words[..] {
-            _ if starts(&["%%matrixmarket", "%matrixmarket", "%% matrixmarket"]) => return Ok(Some(Format::Mtx)),
-            _ if starts(&["<?xml", "<!--", "<!doctype", "<graphml", "<gexf"]) => return Ok(Some(Format::Graphml)),
+            _ if starts(&["%%matrixmarket", "%matrixmarket", "%% matrixmarket"]) => {
+                return Ok(Some(Format::Mtx));
+            }
+            _ if starts(&["<?xml", "<!--", "<!doctype", "<graphml", "<gexf"]) => {
+                return Ok(Some(Format::Graphml));
+            }
             [b"p", b"cnf", ..] => "a DIMACS formula",
-            [b"p", kind, n, m, ..] if kind[0].is_ascii_alphabetic() && is_digits(n) && is_digits(m) => {
+            [b"p", kind, n, m, ..]
+                if kind[0].is_ascii_alphabetic() && is_digits(n) && is_digits(m) =>
+            {
                 return Ok(Some(Format::Dimacs));
             }
             [b"graph", b"[", ..] | [b"graph[", ..] => "GML",
             [[b'[', ..], ..] if after_graph => "GML",
-            [b"c" | b"creator" | b"comment" | b"version", ..] | [b"graph"] | [[b'#' | b'%', ..], ..] => {
+            [b"c" | b"creator" | b"comment" | b"version", ..]
+            | [b"graph"]
+            | [[b'#' | b'%', ..], ..] => {
                 after_graph = words[0] == b"graph";
-                if source.position() < bound { continue } else { break }
+                if source.position() < bound {
+                    continue;
+                } else {
+                    break;
+                }
             }
             _ if starts(&["*vertices", "*network"]) => "a Pajek file",
-            _ if starts(&["dl n=", "dl n =", "nodedef>", "leda.graph", "(tlp "]) => "a UCINET, GDF, LEDA or Tulip file",
+            _ if starts(&["dl n=", "dl n =", "nodedef>", "leda.graph", "(tlp "]) => {
+                "a UCINET, GDF, LEDA or Tulip file"
+            }
             _ if is_json(&text) => "JSON",
             _ => break,
         };
@@ -108,7 +144,10 @@ fn by_first_lines(source: &mut Source) -> Result<Option<Format>> {
 fn is_json(line: &[u8]) -> bool {
     match line {
         [b'{', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]),
-        [b'[', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'"' | b'[' | b'{', ..] | [b']']),
+        [b'[', rest @ ..] => matches!(
+            rest.trim_ascii_start(),
+            [] | [b'"' | b'[' | b'{', ..] | [b']']
+        ),
         _ => false,
     }
 }

@@ -26,7 +26,11 @@ pub enum Input {
 impl From<File> for Input {
     fn from(file: File) -> Self {
         let regular = CAN_READ_AT && file.metadata().is_ok_and(|metadata| metadata.is_file());
-        if regular { Self::File(file) } else { Self::Pipe(file) }
+        if regular {
+            Self::File(file)
+        } else {
+            Self::Pipe(file)
+        }
     }
 }
 
@@ -58,7 +62,17 @@ pub struct Source {
 impl Source {
     pub fn new(input: Input, limits: Limits) -> Self {
         let (buffer, pinned, failure) = Default::default();
-        Self { input, buffer, unread: 0..0, dropped: 0, pinned, ended: false, failure, line: 1, limits }
+        Self {
+            input,
+            buffer,
+            unread: 0..0,
+            dropped: 0,
+            pinned,
+            ended: false,
+            failure,
+            line: 1,
+            limits,
+        }
     }
 
     /// Passes all that is not consumed yet through a decoder.
@@ -110,14 +124,20 @@ impl Source {
         if let Some((kind, cause)) = &self.failure {
             return Err(Error::new(*kind, cause).at_line(self.line));
         }
-        let needed = self.pinned.map_or(self.unread.start, |pinned| (pinned - self.dropped) as usize);
+        let needed = self
+            .pinned
+            .map_or(self.unread.start, |pinned| (pinned - self.dropped) as usize);
         let spent = needed.saturating_sub(CONTEXT);
         if spent > 0 {
             self.buffer.copy_within(spent..self.unread.end, 0);
             self.unread = self.unread.start - spent..self.unread.end - spent;
             self.dropped += spent as u64;
         }
-        let room = if self.position() < 1 << 14 { 1 << 14 } else { 1 << 17 };
+        let room = if self.position() < 1 << 14 {
+            1 << 14
+        } else {
+            1 << 17
+        };
         if self.buffer.len() < self.unread.end + room {
             let job = || format!("holding {} of input at once", size(self.unread.end as u64));
             self.limits
@@ -150,14 +170,19 @@ impl Source {
 
     /// Whether `prefix` comes next. It waits for no byte beyond the first that differs.
     pub fn starts_with(&mut self, prefix: &[u8]) -> Result<bool> {
-        while self.unread.len() < prefix.len() && prefix.starts_with(self.ready()) && self.fill()? {}
+        while self.unread.len() < prefix.len() && prefix.starts_with(self.ready()) && self.fill()? {
+        }
         Ok(self.ready().starts_with(prefix))
     }
 
     /// Keeps all that is consumed from here on, and returns what was kept so far.
     pub fn record(&mut self) -> Vec<u8> {
-        let from = self.pinned.replace(self.position()).map(|pinned| (pinned - self.dropped) as usize);
-        from.map(|from| self.buffer[from..self.unread.start].to_vec()).unwrap_or_default()
+        let from = self
+            .pinned
+            .replace(self.position())
+            .map(|pinned| (pinned - self.dropped) as usize);
+        from.map(|from| self.buffer[from..self.unread.start].to_vec())
+            .unwrap_or_default()
     }
 
     /// Runs `read`, then puts back all that it consumed.
@@ -165,13 +190,16 @@ impl Source {
         let (position, line, pinned) = (self.position(), self.line, self.pinned);
         self.pinned.get_or_insert(position);
         let result = read(self);
-        (self.unread.start, self.line, self.pinned) = ((position - self.dropped) as usize, line, pinned);
+        (self.unread.start, self.line, self.pinned) =
+            ((position - self.dropped) as usize, line, pinned);
         result
     }
 
     /// The file and the offset of its next unconsumed byte, if threads may read on from there.
     pub fn file(&self) -> Option<(&File, u64)> {
-        let Input::File(file) = &self.input else { return None };
+        let Input::File(file) = &self.input else {
+            return None;
+        };
         let offset = (&*file).stream_position().ok()? - self.unread.len() as u64;
         self.pinned.is_none().then_some((file, offset))
     }
@@ -194,7 +222,10 @@ impl Source {
             let found = memchr::memchr2(b'\n', b'\r', &self.ready()[length..]);
             length = found.map_or(self.unread.len(), |found| length + found);
             if length > longest {
-                return Err(self.span(1).fault(format!("a line is longer than the limit of {}", size(longest as u64))));
+                return Err(self.span(1).fault(format!(
+                    "a line is longer than the limit of {}",
+                    size(longest as u64)
+                )));
             }
             if found.is_some() || !self.fill()? {
                 break found.is_some();
@@ -203,10 +234,19 @@ impl Source {
         if !ended && length == 0 {
             return Ok(None);
         }
-        let both = ended && self.ready()[length] == b'\r' && self.peek(length + 2)?.get(length + 1) == Some(&b'\n');
+        let both = ended
+            && self.ready()[length] == b'\r'
+            && self.peek(length + 2)?.get(length + 1) == Some(&b'\n');
         let (start, line) = (self.unread.start, self.line);
-        self.consume(length + usize::from(ended) + usize::from(both), ended.into());
-        Ok(Some(Span::new(&self.buffer[..self.unread.end], start..start + length, line)))
+        self.consume(
+            length + usize::from(ended) + usize::from(both),
+            ended.into(),
+        );
+        Ok(Some(Span::new(
+            &self.buffer[..self.unread.end],
+            start..start + length,
+            line,
+        )))
     }
 
     /// The next line that is not blank, or its first `most` bytes.
@@ -218,7 +258,11 @@ impl Source {
         while ends(self.ready()).is_none() && self.unread.len() < most && self.fill()? {}
         let length = ends(self.ready()).unwrap_or(self.unread.len().min(most));
         self.consume(length, 0);
-        Ok(Some(Span::new(&self.buffer[..self.unread.end], self.unread.start - length..self.unread.start, self.line)))
+        Ok(Some(Span::new(
+            &self.buffer[..self.unread.end],
+            self.unread.start - length..self.unread.start,
+            self.line,
+        )))
     }
 
     /// Skips white space, and tells whether anything follows.
@@ -257,22 +301,37 @@ impl Source {
             return Ok(None);
         }
         let length = loop {
-            match self.ready().iter().take(LONGEST_TOKEN).position(|&byte| is_space(byte)) {
+            match self
+                .ready()
+                .iter()
+                .take(LONGEST_TOKEN)
+                .position(|&byte| is_space(byte))
+            {
                 Some(length) => break length,
                 None if self.unread.len() >= LONGEST_TOKEN => {
-                    return Err(self.span(1).fault("expected a number, but this runs on for thousands of bytes"));
+                    return Err(self
+                        .span(1)
+                        .fault("expected a number, but this runs on for thousands of bytes"));
                 }
                 None if self.fill()? => {}
                 None => break self.unread.len(),
             }
         };
         self.consume(length, 0);
-        Ok(Some(Span::new(&self.buffer[..self.unread.end], self.unread.start - length..self.unread.start, self.line)))
+        Ok(Some(Span::new(
+            &self.buffer[..self.unread.end],
+            self.unread.start - length..self.unread.start,
+            self.line,
+        )))
     }
 
     /// The next `length` bytes, which must be ready.
     pub fn span(&self, length: usize) -> Span<'_> {
-        Span::new(&self.buffer[..self.unread.end], self.unread.start..self.unread.start + length, self.line)
+        Span::new(
+            &self.buffer[..self.unread.end],
+            self.unread.start..self.unread.start + length,
+            self.line,
+        )
     }
 
     /// Blames the last `length` bytes that were consumed, or as many of them as are on the last line.
@@ -280,9 +339,16 @@ impl Source {
         let text = &self.buffer[..self.unread.start];
         let end = text.trim_ascii_end().len();
         let count = |byte| text[end..].iter().filter(|&&found| found == byte).count() as u64;
-        let length =
-            text[..end].iter().rev().take(length.min(60)).take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
-        let line = self.line.saturating_sub(count(b'\n').max(count(b'\r'))).max(1);
+        let length = text[..end]
+            .iter()
+            .rev()
+            .take(length.min(60))
+            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+            .count();
+        let line = self
+            .line
+            .saturating_sub(count(b'\n').max(count(b'\r')))
+            .max(1);
         Span::new(&self.buffer[..self.unread.end], end - length..end, line).blame(error)
     }
 

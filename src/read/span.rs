@@ -15,7 +15,11 @@ pub struct Span<'a> {
 impl<'a> Span<'a> {
     #[inline]
     pub fn new(buffer: &'a [u8], range: Range<usize>, line: u64) -> Self {
-        Self { buffer, range, line }
+        Self {
+            buffer,
+            range,
+            line,
+        }
     }
 
     #[inline]
@@ -26,16 +30,29 @@ impl<'a> Span<'a> {
     /// The span of `part`, if that is a slice of this one's text; else the whole.
     #[inline]
     pub fn part(&self, part: &[u8]) -> Self {
-        let start = part.as_ptr().addr().wrapping_sub(self.buffer.as_ptr().addr());
+        let start = part
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.buffer.as_ptr().addr());
         let inside = (self.range.start..=self.range.end).contains(&start);
-        Self { range: if inside { start..start + part.len() } else { self.range.clone() }, ..*self }
+        Self {
+            range: if inside {
+                start..start + part.len()
+            } else {
+                self.range.clone()
+            },
+            ..*self
+        }
     }
 
     /// The runs between white space.
     #[inline]
     pub fn words(&self) -> impl Iterator<Item = Span<'a>> + Clone + use<'a> {
         let whole = self.clone();
-        self.text().split(|&byte| is_space(byte)).filter(|word| !word.is_empty()).map(move |word| whole.part(word))
+        self.text()
+            .split(|&byte| is_space(byte))
+            .filter(|word| !word.is_empty())
+            .map(move |word| whole.part(word))
     }
 
     /// A whole number that is not negative. `what` completes "expected …".
@@ -55,7 +72,9 @@ impl<'a> Span<'a> {
             id if (first..first + vertices).contains(&id) => Ok(id as u32),
             id => {
                 let last = (first + vertices).saturating_sub(1);
-                Err(self.fault(format!("vertex {id} is out of range: this board has vertices {first} to {last}")))
+                Err(self.fault(format!(
+                    "vertex {id} is out of range: this board has vertices {first} to {last}"
+                )))
             }
         }
     }
@@ -74,14 +93,35 @@ impl<'a> Span<'a> {
         const MARGIN: usize = 60;
         let on_line = |byte: &&u8| !matches!(byte, b'\n' | b'\r');
         let Range { start, end } = self.range;
-        let before = self.buffer[..start].iter().rev().take(MARGIN).take_while(on_line).count();
-        let rest = self.buffer[start..].iter().take(2 * MARGIN).take_while(on_line).count();
+        let before = self.buffer[..start]
+            .iter()
+            .rev()
+            .take(MARGIN)
+            .take_while(on_line)
+            .count();
+        let rest = self.buffer[start..]
+            .iter()
+            .take(2 * MARGIN)
+            .take_while(on_line)
+            .count();
         let end = end.min(start + rest);
-        let show = |range| printable(&String::from_utf8_lossy(&self.buffer[range]).replace('\t', " ")).into_owned();
+        let show = |range| {
+            printable(&String::from_utf8_lossy(&self.buffer[range]).replace('\t', " ")).into_owned()
+        };
         let cut = |is_cut| if is_cut { "…" } else { "" };
-        let (left, middle) = (cut(before == MARGIN).to_owned() + &show(start - before..start), show(start..end));
-        let text = format!("{left}{middle}{}{}", show(end..start + rest), cut(rest == 2 * MARGIN));
-        error.at_line(self.line).showing(Excerpt { text, span: left.len()..left.len() + middle.len() })
+        let (left, middle) = (
+            cut(before == MARGIN).to_owned() + &show(start - before..start),
+            show(start..end),
+        );
+        let text = format!(
+            "{left}{middle}{}{}",
+            show(end..start + rest),
+            cut(rest == 2 * MARGIN)
+        );
+        error.at_line(self.line).showing(Excerpt {
+            text,
+            span: left.len()..left.len() + middle.len(),
+        })
     }
 }
 
@@ -92,7 +132,11 @@ pub fn is_digits(text: &[u8]) -> bool {
 /// The value of a run of digits, if it fits.
 #[inline]
 pub fn natural(text: &[u8]) -> Option<u64> {
-    let push = |value: u64, byte: &u8| value.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?.into());
+    let push = |value: u64, byte: &u8| {
+        value
+            .checked_mul(10)?
+            .checked_add(char::from(*byte).to_digit(10)?.into())
+    };
     text.iter().try_fold(0, push).filter(|_| !text.is_empty())
 }
 
@@ -105,8 +149,15 @@ pub fn is_number(text: &[u8]) -> bool {
 /// The value of a number of any kind, with a decimal point or comma, and an exponent as C or Fortran writes it.
 pub fn real(text: &[u8]) -> Option<f64> {
     let text = str::from_utf8(text).ok()?;
-    let respelt = || text.replacen(',', ".", 1).replacen(['d', 'D'], "e", 1).parse().ok();
-    text.parse().ok().or_else(|| text.ends_with(|c: char| c.is_ascii_digit()).then(respelt)?)
+    let respelt = || {
+        text.replacen(',', ".", 1)
+            .replacen(['d', 'D'], "e", 1)
+            .parse()
+            .ok()
+    };
+    text.parse()
+        .ok()
+        .or_else(|| text.ends_with(|c: char| c.is_ascii_digit()).then(respelt)?)
 }
 
 /// The value of an integer, which may be written as `7`, `7.0` or `7.000e+00`.
@@ -115,14 +166,23 @@ pub fn integer(text: &[u8]) -> Option<i64> {
     let written = str::from_utf8(text).ok()?;
     // "1,000" could be one or a thousand.
     let grouped = written.ends_with(",000");
-    written.parse().ok().or_else(|| real(text).filter(|value| exact(value) && !grouped).map(|value| value as i64))
+    written.parse().ok().or_else(|| {
+        real(text)
+            .filter(|value| exact(value) && !grouped)
+            .map(|value| value as i64)
+    })
 }
 
 /// Whether `text` starts with what a spreadsheet writes for a formula that failed.
 #[inline]
 pub fn is_spreadsheet_error(text: &[u8]) -> bool {
-    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
-    text.starts_with(b"#") && errors.iter().any(|error| text.starts_with(error.as_bytes()))
+    let errors = [
+        "#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!",
+    ];
+    text.starts_with(b"#")
+        && errors
+            .iter()
+            .any(|error| text.starts_with(error.as_bytes()))
 }
 
 /// Whether a row is a comment.

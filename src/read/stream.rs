@@ -42,7 +42,11 @@ pub type Visit<'a> = &'a mut dyn FnMut(Board, &[u8]) -> Result<()>;
 
 impl Entry {
     pub fn uniform(&self) -> Option<Uniform<'_>> {
-        if let Self::Lines(lines) = self { lines.uniform() } else { None }
+        if let Self::Lines(lines) = self {
+            lines.uniform()
+        } else {
+            None
+        }
     }
 
     /// Visits each board. Edges are `directed` unless their direction is stated.
@@ -50,15 +54,21 @@ impl Entry {
         match self {
             Self::Graph(draft, text) => visit(Board::Graph(&draft.build(directed, limits)?), text),
             Self::Grid(grid, text) => visit(Board::Grid(grid), text),
-            Self::Lines(lines) => lines.spans().try_for_each(|line| lines.visit(&line, limits, visit)),
+            Self::Lines(lines) => lines
+                .spans()
+                .try_for_each(|line| lines.visit(&line, limits, visit)),
         }
     }
 }
 
 impl Lines {
     pub fn visit(&self, line: &Span, limits: &Limits, visit: Visit) -> Result<()> {
-        let Some(draft) = self.decode(line, limits)? else { return Ok(()) };
-        let visited = draft.build(false, limits).and_then(|graph| visit(Board::Graph(&graph), line.text()));
+        let Some(draft) = self.decode(line, limits)? else {
+            return Ok(());
+        };
+        let visited = draft
+            .build(false, limits)
+            .and_then(|graph| visit(Board::Graph(&graph), line.text()));
         visited.map_err(|error| error.at_line(line.line))
     }
 }
@@ -83,10 +93,12 @@ impl Feed {
         Ok(match self {
             Self::Graphs(graphs) if graphs.format() == Format::Graph6 => {
                 let lines = Lines::read(&mut graphs.opened.source, quota * BYTES, graphs.directed);
-                lines.map_err(|error| graphs.opened.blame(error))?.map(|lines| {
-                    let work = lines.bytes() / BYTES;
-                    (Entry::Lines(lines), work)
-                })
+                lines
+                    .map_err(|error| graphs.opened.blame(error))?
+                    .map(|lines| {
+                        let work = lines.bytes() / BYTES;
+                        (Entry::Lines(lines), work)
+                    })
             }
             _ => self.one()?,
         })
@@ -107,7 +119,11 @@ impl Feed {
     }
 
     fn batch(&mut self, quota: usize) -> Option<Batch> {
-        let mut batch = Batch { entries: Vec::new(), work: 0, end: Ok(()) };
+        let mut batch = Batch {
+            entries: Vec::new(),
+            work: 0,
+            end: Ok(()),
+        };
         loop {
             match self.next(quota) {
                 Ok(Some((entry, work))) => {
@@ -115,7 +131,12 @@ impl Feed {
                     batch.work += work + OVERHEAD;
                 }
                 Ok(None) => return (batch.work > 0).then_some(batch),
-                Err(error) => return Some(Batch { end: Err(error), ..batch }),
+                Err(error) => {
+                    return Some(Batch {
+                        end: Err(error),
+                        ..batch
+                    });
+                }
             }
             let waits = !self.opened().source.has_line();
             if batch.work >= quota
@@ -134,25 +155,44 @@ impl Feed {
         solve: impl Fn(&Entry, &Limits, &mut Output) -> Result<()> + Sync,
         mut commit: impl FnMut(Output) -> Result<()> + Send,
     ) -> Result<()> {
-        let (all, name) = (self.opened().source.limits.clone(), self.opened().name.clone());
-        let share =
-            Limits { threads: 1, max_memory: all.max_memory / all.threads as u64, on_progress: None, ..all.clone() };
+        let (all, name) = (
+            self.opened().source.limits.clone(),
+            self.opened().name.clone(),
+        );
+        let share = Limits {
+            threads: 1,
+            max_memory: all.max_memory / all.threads as u64,
+            on_progress: None,
+            ..all.clone()
+        };
         let (quota, turns, began) = (AtomicUsize::new(1), RwLock::new(()), Instant::now());
         let run = |batch: &Batch, limits: &Limits| {
             let (mut output, began) = (Output::default(), Instant::now());
-            let solved = batch.entries.iter().try_for_each(|entry| solve(entry, limits, &mut output));
+            let solved = batch
+                .entries
+                .iter()
+                .try_for_each(|entry| solve(entry, limits, &mut output));
             let pace = QUICK.div_duration_f64(began.elapsed()).min(4.0);
-            quota.store(((batch.work as f64 * pace) as usize).clamp(1, BATCH), Relaxed);
+            quota.store(
+                ((batch.work as f64 * pace) as usize).clamp(1, BATCH),
+                Relaxed,
+            );
             (
                 output,
                 solved.map_err(|error| {
-                    if let (Some(name), Some(_)) = (&name, error.line()) { error.in_file(name) } else { error }
+                    if let (Some(name), Some(_)) = (&name, error.line()) {
+                        error.in_file(name)
+                    } else {
+                        error
+                    }
                 }),
             )
         };
         let run_beside_others = |batch: Batch| {
             let shared = turns.read().map(|_turn| run(&batch, &share)).ok();
-            let done = shared.filter(|(_, solved)| !matches!(solved, Err(error) if error.kind() == ErrorKind::Limit));
+            let done = shared.filter(
+                |(_, solved)| !matches!(solved, Err(error) if error.kind() == ErrorKind::Limit),
+            );
             let (output, solved) = done.unwrap_or_else(|| {
                 let _turn = turns.write().unwrap_or_else(PoisonError::into_inner);
                 run(&batch, &all)
@@ -169,8 +209,13 @@ impl Feed {
             let (mut first, mut dry, mut result) = (Some(batch), false, Ok(()));
             let next = || {
                 // No thread waits on a silent pipe, since an error must not have to wait for that thread.
-                let more =
-                    || if dry || self.opened().source.is_starved() { None } else { self.batch(quota.load(Relaxed)) };
+                let more = || {
+                    if dry || self.opened().source.is_starved() {
+                        None
+                    } else {
+                        self.batch(quota.load(Relaxed))
+                    }
+                };
                 let batch = first.take().or_else(more);
                 dry = batch.as_ref().is_none_or(|batch| batch.work >= LARGE);
                 if dry && batch.is_some() {
@@ -179,7 +224,12 @@ impl Feed {
                 }
                 batch
             };
-            let finish = |(output, solved)| commit(output).and(solved).map_err(|error| result = Err(error)).is_ok();
+            let finish = |(output, solved)| {
+                commit(output)
+                    .and(solved)
+                    .map_err(|error| result = Err(error))
+                    .is_ok()
+            };
             pipeline(all.threads, next, run_beside_others, finish);
             result?;
         }

@@ -42,10 +42,22 @@ pub(crate) enum Until {
 
 impl Layers {
     /// Searches from `source`. `symmetric` says that every arc has its reverse.
-    pub fn search(rows: &Rows, symmetric: bool, source: u32, until: Until, limits: &Limits) -> Result<Self> {
+    pub fn search(
+        rows: &Rows,
+        symmetric: bool,
+        source: u32,
+        until: Until,
+        limits: &Limits,
+    ) -> Result<Self> {
         let vertices = rows.len();
         let seen = zeroed(vertices.div_ceil(64))?;
-        let mut search = Search { rows, seen, order: zeroed(vertices + 1)?, found: 0, candidates: [0; BATCH + 8] };
+        let mut search = Search {
+            rows,
+            seen,
+            order: zeroed(vertices + 1)?,
+            found: 0,
+            candidates: [0; BATCH + 8],
+        };
         let (mut starts, mut depths) = (vec![0], zeroed(vertices)?);
         let (mut layer, mut unexplored) = (0..1, rows.entries());
         search.admit(&[source]);
@@ -56,23 +68,40 @@ impl Layers {
                     reserve(&mut starts, 1)?;
                     starts.push(layer.end as u32);
                     let depth = starts.len() as u32 - 1;
-                    let arcs = mark(rows, &search.order[layer.clone()], depth, &mut depths, limits);
+                    let arcs = mark(
+                        rows,
+                        &search.order[layer.clone()],
+                        depth,
+                        &mut depths,
+                        limits,
+                    );
                     unexplored -= arcs;
                     match until {
                         Until::Reached(goal) if depths[goal as usize] != 0 => break,
                         Until::Arcs(most) if rows.entries() - unexplored > most => break,
                         _ => {}
                     }
-                    if symmetric && arcs > 4 * BATCH.min(GRAIN) && arcs * 8 > unexplored + vertices / 8 {
+                    if symmetric
+                        && arcs > 4 * BATCH.min(GRAIN)
+                        && arcs * 8 > unexplored + vertices / 8
+                    {
                         search.inwards(limits.threads_for(vertices, GRAIN));
                     } else if limits.threads_for(arcs, 2 * GRAIN) > 1 {
-                        search.outwards_in_parallel(layer.clone(), limits.threads_for(arcs, 2 * GRAIN));
+                        search.outwards_in_parallel(
+                            layer.clone(),
+                            limits.threads_for(arcs, 2 * GRAIN),
+                        );
                     } else {
                         search.outwards(layer.clone());
                     }
                     layer = layer.end..search.found;
                 }
-                Ok(Self { order: search.order, starts, depths, complete: layer.is_empty() })
+                Ok(Self {
+                    order: search.order,
+                    starts,
+                    depths,
+                    complete: layer.is_empty(),
+                })
             },
         )
     }
@@ -105,7 +134,9 @@ fn mark(rows: &Rows, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Lim
     };
     match limits.threads_for(layer.len(), 2 * GRAIN) {
         1 => mark(layer),
-        threads => threads::map(threads, layer.chunks(GRAIN), mark).into_iter().sum(),
+        threads => threads::map(threads, layer.chunks(GRAIN), mark)
+            .into_iter()
+            .sum(),
     }
 }
 
@@ -149,11 +180,21 @@ impl Search<'_> {
             self.candidates[waiting..][..block.len()].copy_from_slice(block);
             waiting += degree;
             if waiting > BATCH {
-                self.found = admit(&self.candidates[..waiting], &mut self.seen, &mut self.order, self.found);
+                self.found = admit(
+                    &self.candidates[..waiting],
+                    &mut self.seen,
+                    &mut self.order,
+                    self.found,
+                );
                 waiting = 0;
             }
         }
-        self.found = admit(&self.candidates[..waiting], &mut self.seen, &mut self.order, self.found);
+        self.found = admit(
+            &self.candidates[..waiting],
+            &mut self.seen,
+            &mut self.order,
+            self.found,
+        );
     }
 
     /// Each thread works on its own copy of the seen set, if that is cheap beside its share of the layer.
@@ -168,9 +209,15 @@ impl Search<'_> {
                 arcs += row.len();
                 if arcs > seen.len() {
                     let seen = seen.to_mut();
-                    found.extend(row.iter().filter(|&&next| bits::insert(seen, next as usize)));
+                    found.extend(
+                        row.iter()
+                            .filter(|&&next| bits::insert(seen, next as usize)),
+                    );
                 } else {
-                    found.extend(row.iter().filter(|&&next| !bits::contains(&seen, next as usize)));
+                    found.extend(
+                        row.iter()
+                            .filter(|&&next| !bits::contains(&seen, next as usize)),
+                    );
                 }
             }
             found
@@ -188,7 +235,9 @@ impl Search<'_> {
                     let (mut unseen, mut count) = (vec![0; words.len() * 64], 0);
                     for (index, &word) in words.iter().enumerate() {
                         let first = (chunk * WORDS + index) * 64;
-                        for bit in bits::ones(!word & u64::MAX >> (first + 64).saturating_sub(rows.len())) {
+                        for bit in
+                            bits::ones(!word & u64::MAX >> (first + 64).saturating_sub(rows.len()))
+                        {
                             unseen[count] = (first + bit) as u32;
                             count += usize::from(rows.degree((first + bit) as u32) > 0);
                         }
@@ -196,7 +245,10 @@ impl Search<'_> {
                     let mut words = [0; WORDS];
                     for (index, &vertex) in unseen[..count].iter().enumerate() {
                         rows.look_ahead(&unseen[..count], index);
-                        let joins = rows.row(vertex).iter().any(|&next| bits::contains(seen, next as usize));
+                        let joins = rows
+                            .row(vertex)
+                            .iter()
+                            .any(|&next| bits::contains(seen, next as usize));
                         words[vertex as usize / 64 % WORDS] |= u64::from(joins) << (vertex % 64);
                     }
                     words
@@ -224,12 +276,23 @@ mod tests {
         for round in 0..if cfg!(miri) { 2 } else { 400 } {
             let vertices = random.u32(1..if cfg!(miri) { 100 } else { 700 });
             let edges: Vec<_> = (0..random.u32(..vertices * (1 + round % 12)))
-                .map(|_| (random.u32(..vertices) >> random.u8(..3), random.u32(..vertices)))
+                .map(|_| {
+                    (
+                        random.u32(..vertices) >> random.u8(..3),
+                        random.u32(..vertices),
+                    )
+                })
                 .collect();
-            let graph =
-                if round % 3 == 0 { Graph::directed(vertices, edges) } else { Graph::undirected(vertices, edges) };
+            let graph = if round % 3 == 0 {
+                Graph::directed(vertices, edges)
+            } else {
+                Graph::undirected(vertices, edges)
+            };
             let graph = graph.unwrap();
-            let (mut depths, mut queue) = (vec![0; vertices as usize], std::collections::VecDeque::from([0]));
+            let (mut depths, mut queue) = (
+                vec![0; vertices as usize],
+                std::collections::VecDeque::from([0]),
+            );
             depths[0] = 1;
             while let Some(vertex) = queue.pop_front() {
                 for next in graph.neighbors(vertex) {
@@ -241,10 +304,15 @@ mod tests {
             }
             for threads in [1, 3] {
                 let limits = Limits::new(threads, u64::MAX);
-                let layers = Layers::search(&graph.rows, !graph.is_directed(), 0, Until::End, &limits).unwrap();
+                let layers =
+                    Layers::search(&graph.rows, !graph.is_directed(), 0, Until::End, &limits)
+                        .unwrap();
                 let mut listed = vec![0; vertices as usize];
                 for distance in 0..layers.len() {
-                    layers.layer(distance).iter().for_each(|&vertex| listed[vertex as usize] += distance as u32 + 1);
+                    layers
+                        .layer(distance)
+                        .iter()
+                        .for_each(|&vertex| listed[vertex as usize] += distance as u32 + 1);
                 }
                 assert_eq!((&listed, &layers.into_depths()), (&depths, &depths));
             }

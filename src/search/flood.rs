@@ -26,33 +26,47 @@ pub(crate) struct Region {
 impl Region {
     fn none(grid: &Grid) -> Result<Self> {
         let stride = grid.columns().div_ceil(8) + 1;
-        Ok(Self { tiles: zeroed(stride * (grid.rows().div_ceil(8) + 2))?, stride })
+        Ok(Self {
+            tiles: zeroed(stride * (grid.rows().div_ceil(8) + 2))?,
+            stride,
+        })
     }
 
     /// The empty cells, and the treasures.
     pub fn empty_and_treasures(grid: &Grid, limits: &Limits) -> Result<(Self, Self)> {
-        let (mut empty, mut treasures, columns) = (Self::none(grid)?, Self::none(grid)?, grid.columns());
+        let (mut empty, mut treasures, columns) =
+            (Self::none(grid)?, Self::none(grid)?, grid.columns());
         let (stride, cells) = (empty.stride, &grid.cells.bytes);
-        let bands = empty.tiles[stride..].chunks_mut(stride).zip(treasures.tiles[stride..].chunks_mut(stride));
+        let bands = empty.tiles[stride..]
+            .chunks_mut(stride)
+            .zip(treasures.tiles[stride..].chunks_mut(stride));
         let threads = limits.threads_for(cells.len(), 1 << 20).min(columns);
-        threads::map(threads, bands.zip(cells.chunks(8 * columns)), |((empty, treasures), band)| {
-            for (index, row) in band.chunks(columns).enumerate() {
-                let (whole, rest) = row.as_chunks::<16>();
-                let mut last = [1; 16];
-                last[..rest.len()].copy_from_slice(rest);
-                let pairs = empty.as_chunks_mut::<2>().0.iter_mut().zip(treasures.as_chunks_mut::<2>().0);
-                let add = |pair: &mut [u64; 2], found: u16| {
-                    pair[0] |= u64::from(found & 0xff) << (8 * index);
-                    pair[1] |= u64::from(found >> 8) << (8 * index);
-                };
-                for ((empty, treasures), cells) in pairs.zip(whole.iter().chain([&last])) {
-                    add(empty, matches(cells, 0));
-                    if let found @ 1.. = matches(cells, TREASURE) {
-                        add(treasures, found);
+        threads::map(
+            threads,
+            bands.zip(cells.chunks(8 * columns)),
+            |((empty, treasures), band)| {
+                for (index, row) in band.chunks(columns).enumerate() {
+                    let (whole, rest) = row.as_chunks::<16>();
+                    let mut last = [1; 16];
+                    last[..rest.len()].copy_from_slice(rest);
+                    let pairs = empty
+                        .as_chunks_mut::<2>()
+                        .0
+                        .iter_mut()
+                        .zip(treasures.as_chunks_mut::<2>().0);
+                    let add = |pair: &mut [u64; 2], found: u16| {
+                        pair[0] |= u64::from(found & 0xff) << (8 * index);
+                        pair[1] |= u64::from(found >> 8) << (8 * index);
+                    };
+                    for ((empty, treasures), cells) in pairs.zip(whole.iter().chain([&last])) {
+                        add(empty, matches(cells, 0));
+                        if let found @ 1.. = matches(cells, TREASURE) {
+                            add(treasures, found);
+                        }
                     }
                 }
-            }
-        });
+            },
+        );
         Ok((empty, treasures))
     }
 
@@ -60,7 +74,8 @@ impl Region {
     pub fn whole_and_border(grid: &Grid) -> Result<(Self, Self)> {
         let (mut whole, mut border) = (Self::none(grid)?, Self::none(grid)?);
         let (bands, stride) = (grid.rows().div_ceil(8), whole.stride);
-        let (spare_rows, spare_columns) = (8 * bands - grid.rows(), 8 * (stride - 1) - grid.columns());
+        let (spare_rows, spare_columns) =
+            (8 * bands - grid.rows(), 8 * (stride - 1) - grid.columns());
         for band in 1..=bands {
             let (rows, last_row) = match band == bands {
                 true => (u64::MAX >> (8 * spare_rows), 0xff << (56 - 8 * spare_rows)),
@@ -79,7 +94,10 @@ impl Region {
 
     #[inline]
     fn place(&self, row: usize, column: usize) -> (usize, u64) {
-        ((row / 8 + 1) * self.stride + column / 8, 1 << (row % 8 * 8 + column % 8))
+        (
+            (row / 8 + 1) * self.stride + column / 8,
+            1 << (row % 8 * 8 + column % 8),
+        )
     }
 
     #[inline]
@@ -96,7 +114,12 @@ impl Region {
     pub fn len(&self) -> u64 {
         tuned(
             #[inline(always)]
-            || self.tiles.iter().map(|tile| u64::from(tile.count_ones())).sum(),
+            || {
+                self.tiles
+                    .iter()
+                    .map(|tile| u64::from(tile.count_ones()))
+                    .sum()
+            },
         )
     }
 
@@ -106,7 +129,10 @@ impl Region {
 
     /// Replaces the set by a bitwise function of itself and `other`.
     pub fn combine(&mut self, other: &Self, function: impl Fn(u64, u64) -> u64) {
-        self.tiles.iter_mut().zip(&other.tiles).for_each(|(a, &b)| *a = function(*a, b));
+        self.tiles
+            .iter_mut()
+            .zip(&other.tiles)
+            .for_each(|(a, &b)| *a = function(*a, b));
     }
 
     /// Keeps the cells that share a side with a cell of `other`, or lie in `also`.
@@ -127,10 +153,17 @@ impl Region {
             let (whole, rest) = cells.as_chunks::<8>();
             let mut last = [0; 8];
             last[..rest.len()].copy_from_slice(rest);
-            for (cells, tile) in whole.iter().chain([&last]).zip(&self.tiles[(row / 8 + 1) * self.stride..]) {
+            for (cells, tile) in whole
+                .iter()
+                .chain([&last])
+                .zip(&self.tiles[(row / 8 + 1) * self.stride..])
+            {
                 let one_bit_each = ((tile >> (row % 8 * 8) & 0xff) * WEST) & 0x8040_2010_0804_0201;
-                let chosen = u64::from_le_bytes(*cells) & ((((one_bit_each + WEST * 0x7f) & EAST) >> 7) * 0xff);
-                total += ((chosen & EVEN) + (chosen >> 8 & EVEN)).wrapping_mul(0x0001_0001_0001_0001) >> 48;
+                let chosen = u64::from_le_bytes(*cells)
+                    & ((((one_bit_each + WEST * 0x7f) & EAST) >> 7) * 0xff);
+                total += ((chosen & EVEN) + (chosen >> 8 & EVEN))
+                    .wrapping_mul(0x0001_0001_0001_0001)
+                    >> 48;
             }
         }
         total
@@ -144,7 +177,12 @@ impl Region {
         // A ring that never overflows, since a tile waits at most once.
         let mut queue = afforded::<u32>((self.tiles.len() + 1).next_power_of_two());
         let (wrap, mut head, mut tail) = (queue.len() - 1, 0, 0);
-        for (index, ((tile, &open), &seeds)) in state.iter_mut().zip(&self.tiles).zip(&seeds.tiles).enumerate() {
+        for (index, ((tile, &open), &seeds)) in state
+            .iter_mut()
+            .zip(&self.tiles)
+            .zip(&seeds.tiles)
+            .enumerate()
+        {
             *tile = [open, open & seeds];
             queue[tail] = index as u32;
             tail += usize::from(open & seeds != 0);
@@ -173,7 +211,10 @@ impl Region {
                 }
             },
         );
-        self.tiles.iter_mut().zip(&state).for_each(|(open, [dry, _])| *open &= !dry);
+        self.tiles
+            .iter_mut()
+            .zip(&state)
+            .for_each(|(open, [dry, _])| *open &= !dry);
     }
 }
 

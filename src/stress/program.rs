@@ -27,23 +27,45 @@ pub struct Run {
 
 /// Runs `words`, and stops it once it is past `time` or `memory`.
 pub fn run(words: &[OsString], input: &str, time: Duration, memory: u64) -> Result<Run> {
-    let (mut source, out, err) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-    source.write_all(input.as_bytes()).and_then(|()| source.rewind())?;
+    let (mut source, out, err) = (
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+    );
+    source
+        .write_all(input.as_bytes())
+        .and_then(|()| source.rewind())?;
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(source).stdout(out.try_clone()?).stderr(err.try_clone()?);
+    command
+        .args(&words[1..])
+        .stdin(source)
+        .stdout(out.try_clone()?)
+        .stderr(err.try_clone()?);
     let (mut process, began) = (
-        Process::start(&mut command).map_err(|error| cannot_run(&words[0].to_string_lossy(), &error))?,
+        Process::start(&mut command)
+            .map_err(|error| cannot_run(&words[0].to_string_lossy(), &error))?,
         Instant::now(),
     );
-    let floods = || [&out, &err].iter().any(|file| file.metadata().is_ok_and(|file| file.len() > MOST_OUTPUT));
+    let floods = || {
+        [&out, &err]
+            .iter()
+            .any(|file| file.metadata().is_ok_and(|file| file.len() > MOST_OUTPUT))
+    };
     let (mut peak, mut asleep, mut wall) = (0, Duration::ZERO, Duration::ZERO);
     let ended = loop {
         std::thread::sleep((wall / 8).clamp(Duration::from_micros(200), Duration::from_millis(4)));
-        let (sample, before) = (process.sample(), std::mem::replace(&mut wall, began.elapsed()));
+        let (sample, before) = (
+            process.sample(),
+            std::mem::replace(&mut wall, began.elapsed()),
+        );
         if process.has_ended() {
             break true;
         }
-        asleep += if sample.is_busy { Duration::ZERO } else { wall - before };
+        asleep += if sample.is_busy {
+            Duration::ZERO
+        } else {
+            wall - before
+        };
         peak = peak.max(sample.memory);
         // A program that is never given a processor is not excused for ever.
         let is_late = wall.min(sample.processor_time + asleep).max(wall / 8) > time;
@@ -69,7 +91,9 @@ pub fn run(words: &[OsString], input: &str, time: Duration, memory: u64) -> Resu
 
 fn cannot_run(name: &str, error: &io::Error) -> Error {
     let advice = match (error.kind(), std::path::Path::new(name).is_file()) {
-        (io::ErrorKind::NotFound, true) if !name.contains('/') => "; for a file in this folder, put ./ before its name",
+        (io::ErrorKind::NotFound, true) if !name.contains('/') => {
+            "; for a file in this folder, put ./ before its name"
+        }
         (io::ErrorKind::NotFound, false) if name.contains(' ') => {
             "; give the program and its arguments as separate words"
         }

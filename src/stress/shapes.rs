@@ -68,8 +68,29 @@ impl Target {
         match self {
             Self::Hdu4101 => &[Spiral, Open, Random, Rings, Islands, Dense, Narrow],
             Self::Tree => &[Path, Star, Random, Caterpillar],
-            Self::Sgu520 | Self::Lala => &[Diamonds, Dense, Path, Star, Layers, Random, Lattice, Cycle, Caterpillar],
-            _ => &[Diamonds, Dense, Path, Star, Layers, Random, Lattice, Cycle, Caterpillar, Islands],
+            Self::Sgu520 | Self::Lala => &[
+                Diamonds,
+                Dense,
+                Path,
+                Star,
+                Layers,
+                Random,
+                Lattice,
+                Cycle,
+                Caterpillar,
+            ],
+            _ => &[
+                Diamonds,
+                Dense,
+                Path,
+                Star,
+                Layers,
+                Random,
+                Lattice,
+                Cycle,
+                Caterpillar,
+                Islands,
+            ],
         }
     }
 
@@ -86,25 +107,41 @@ impl Target {
                 .map(|_| (random.within(0, size - 1), random.within(0, size - 1))),
         );
         if self == Self::Dag {
-            edges.iter_mut().for_each(|(a, b)| (*a, *b) = (*a.min(b), *a.max(b)));
+            edges
+                .iter_mut()
+                .for_each(|(a, b)| (*a, *b) = (*a.min(b), *a.max(b)));
         }
         self.simplify(&mut edges);
         edges.truncate(most);
         // The judges' start stays first, and lala's goal, as a rule, at the far end.
         let mut names: Vec<u32> = (0..size).collect();
         let keeps_goal = self == Self::Lala && !(rough && random.chance(30));
-        random.shuffle(&mut names[usize::from(self.problem().is_some())..size as usize - usize::from(keeps_goal)]);
+        random.shuffle(
+            &mut names
+                [usize::from(self.problem().is_some())..size as usize - usize::from(keeps_goal)],
+        );
         random.shuffle(&mut edges);
         let rename = |(a, b): (u32, u32)| {
             let turned = !self.is_directed() && random.chance(50);
-            if turned { (names[b as usize], names[a as usize]) } else { (names[a as usize], names[b as usize]) }
+            if turned {
+                (names[b as usize], names[a as usize])
+            } else {
+                (names[a as usize], names[b as usize])
+            }
         };
-        Case::Graph { vertices: size, edges: edges.into_iter().map(rename).collect() }
+        Case::Graph {
+            vertices: size,
+            edges: edges.into_iter().map(rename).collect(),
+        }
     }
 
     /// A spanning tree first, so that cutting the list short leaves the graph connected.
     fn edges(self, shape: Shape, n: u32, random: &mut Random) -> Vec<(u32, u32)> {
-        let (mut tree, mut more, most) = (Vec::new(), Vec::new(), self.most_edges(n).min(u32::MAX.into()) as u32);
+        let (mut tree, mut more, most) = (
+            Vec::new(),
+            Vec::new(),
+            self.most_edges(n).min(u32::MAX.into()) as u32,
+        );
         // Diamonds have three vertices and four edges. What is left over comes before them, as a path.
         let diamonds_from = n - 1 - 3 * ((n - 1) / 3).min(most - (n - 1));
         let (side, widest, pieces) = (n.isqrt(), random.within(2, 4), random.within(2, 4));
@@ -126,7 +163,9 @@ impl Target {
                     if v == layer.end {
                         (before, layer) = (layer, v..v.saturating_add(random.within(1, widest)));
                     }
-                    let other = random.chance(70).then(|| random.within(before.start, v - 1));
+                    let other = random
+                        .chance(70)
+                        .then(|| random.within(before.start, v - 1));
                     (random.within(before.start, before.end - 1), other)
                 }
                 Shape::Islands if v <= pieces => (if v == 1 { 0 } else { v }, None),
@@ -137,7 +176,13 @@ impl Target {
                 _ => (random.within(0, v - 1), None),
             };
             tree.push((parent, v));
-            more.extend(other.map(|other| if shape == Shape::Cycle { (v, other) } else { (other, v) }));
+            more.extend(other.map(|other| {
+                if shape == Shape::Cycle {
+                    (v, other)
+                } else {
+                    (other, v)
+                }
+            }));
         }
         if shape == Shape::Random && !self.is_connected() {
             tree.retain(|&(_, v)| v == 1 || random.chance(75));
@@ -158,8 +203,19 @@ fn grid(shape: Shape, size: u32, rough: bool, random: &mut Random) -> Case {
         _ if rough => random.within(size.min(3), size),
         _ => size,
     };
-    let (rows, columns) = if random.chance(50) { (size, shorter) } else { (shorter, size) };
-    let (points, stones) = (if rough { random.pick(&[1, 2, 3, 9, 99]) } else { 99 }, random.within(45, 85));
+    let (rows, columns) = if random.chance(50) {
+        (size, shorter)
+    } else {
+        (shorter, size)
+    };
+    let (points, stones) = (
+        if rough {
+            random.pick(&[1, 2, 3, 9, 99])
+        } else {
+            99
+        },
+        random.within(45, 85),
+    );
     let mut inner = |side: u32| match shape {
         Shape::Rings | Shape::Spiral => side / 2,
         _ if side < 3 || rough && random.chance(8) => random.within(0, side - 1),
@@ -167,16 +223,24 @@ fn grid(shape: Shape, size: u32, rough: bool, random: &mut Random) -> Case {
     };
     let treasure = (inner(rows), inner(columns));
     let (block, rubble) = ((inner(rows), inner(columns)), random.pick(&[0, 10, 25]));
-    let (inset, stray) = (u32::from(size > 6 && random.chance(50)), if rough { random.pick(&[0, 5, 15]) } else { 0 });
+    let (inset, stray) = (
+        u32::from(size > 6 && random.chance(50)),
+        if rough { random.pick(&[0, 5, 15]) } else { 0 },
+    );
     let cell = |(row, column): (u32, u32)| {
-        let depth = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
+        let depth = row
+            .min(column)
+            .min(rows - 1 - row)
+            .min(columns - 1 - column);
         let is_stone = match shape {
             Shape::Dense => true,
             Shape::Rings => depth % 2 == inset,
             // Each ring is cut open beside its corner, and joined there to the next, but for the outermost.
             Shape::Spiral => (depth % 2 == 0) ^ (row == column + 1 && column == depth && depth > 0),
             Shape::Islands => {
-                depth == inset || row.abs_diff(block.0).max(column.abs_diff(block.1)) <= 1 || random.chance(rubble)
+                depth == inset
+                    || row.abs_diff(block.0).max(column.abs_diff(block.1)) <= 1
+                    || random.chance(rubble)
             }
             Shape::Open => row.abs_diff(treasure.0) + column.abs_diff(treasure.1) == 1,
             _ => random.chance(stones),
@@ -187,5 +251,8 @@ fn grid(shape: Shape, size: u32, rough: bool, random: &mut Random) -> Case {
         }
     };
     let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-    Case::Grid { columns: columns as usize, cells: places.map(cell).collect() }
+    Case::Grid {
+        columns: columns as usize,
+        cells: places.map(cell).collect(),
+    }
 }

@@ -41,7 +41,14 @@ pub fn cuts(cases: &[Case]) -> Vec<Cut> {
     let mut runs = |kind, case, total: usize| {
         for depth in 0..=total.next_power_of_two().ilog2() {
             let len = total.div_ceil(1 << depth).max(1);
-            let cut = |start| Cut { within_case: kind != Kind::Cases, depth, kind, case, start: Reverse(start), len };
+            let cut = |start| Cut {
+                within_case: kind != Kind::Cases,
+                depth,
+                kind,
+                case,
+                start: Reverse(start),
+                len,
+            };
             cuts.extend((0..total).step_by(len).take(1 << 12).map(cut));
         }
     };
@@ -57,11 +64,20 @@ pub fn cuts(cases: &[Case]) -> Vec<Cut> {
                 ]
             }
             Case::Grid { columns, cells } => {
-                let points = [Kind::Parity, Kind::Clear, Kind::Lower].map(|kind| (kind, cells.len()));
-                [(Kind::Rows, cells.len() / columns), (Kind::Columns, *columns)].into_iter().chain(points).collect()
+                let points =
+                    [Kind::Parity, Kind::Clear, Kind::Lower].map(|kind| (kind, cells.len()));
+                [
+                    (Kind::Rows, cells.len() / columns),
+                    (Kind::Columns, *columns),
+                ]
+                .into_iter()
+                .chain(points)
+                .collect()
             }
         };
-        kinds.into_iter().for_each(|(kind, total)| runs(kind, index, total));
+        kinds
+            .into_iter()
+            .for_each(|(kind, total)| runs(kind, index, total));
     }
     cuts.sort_unstable();
     cuts
@@ -70,8 +86,13 @@ pub fn cuts(cases: &[Case]) -> Vec<Cut> {
 /// The inputs that two single cuts of vertices, edges, rows or columns give.
 pub fn double_cuts(target: Target, cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
     let once = move |cases: &[Case]| {
-        let single = cuts(cases).into_iter().filter(|cut| cut.len == 1 && cut.kind <= Kind::Columns);
-        single.take(40).filter_map(|cut| cut.apply(target, cases)).collect::<Vec<_>>()
+        let single = cuts(cases)
+            .into_iter()
+            .filter(|cut| cut.len == 1 && cut.kind <= Kind::Columns);
+        single
+            .take(40)
+            .filter_map(|cut| cut.apply(target, cases))
+            .collect::<Vec<_>>()
     };
     once(cases).into_iter().flat_map(move |cases| once(&cases))
 }
@@ -81,39 +102,75 @@ impl Cut {
     pub fn apply(self, target: Target, cases: &[Case]) -> Option<Vec<Case>> {
         let (run, mut smaller) = (self.start.0..self.start.0 + self.len, cases.to_vec());
         match &mut smaller[self.case] {
-            _ if self.kind == Kind::Cases => drop(smaller.drain(run.start..run.end.min(cases.len()))),
+            _ if self.kind == Kind::Cases => {
+                drop(smaller.drain(run.start..run.end.min(cases.len())))
+            }
             Case::Graph { vertices, edges } => self.on_graph(target, run, vertices, edges),
             Case::Grid { columns, cells } => self.on_grid(run, columns, cells),
         }
-        (!smaller.is_empty() && smaller != cases && smaller.iter().all(|case| target.allows(case))).then_some(smaller)
+        (!smaller.is_empty() && smaller != cases && smaller.iter().all(|case| target.allows(case)))
+            .then_some(smaller)
     }
 
-    fn on_graph(self, target: Target, run: Range<usize>, vertices: &mut u32, edges: &mut Vec<(u32, u32)>) {
-        let (chosen, last) = (run.start.min(edges.len())..run.end.min(edges.len()), *vertices - 1);
+    fn on_graph(
+        self,
+        target: Target,
+        run: Range<usize>,
+        vertices: &mut u32,
+        edges: &mut Vec<(u32, u32)>,
+    ) {
+        let (chosen, last) = (
+            run.start.min(edges.len())..run.end.min(edges.len()),
+            *vertices - 1,
+        );
         let mut kept = vec![true; *vertices as usize];
         match self.kind {
             Kind::Sort => edges.sort_unstable(),
             Kind::Edges => drop(edges.drain(chosen)),
-            Kind::Vertices => kept.iter_mut().skip(run.start).take(run.len()).for_each(|kept| *kept = false),
+            Kind::Vertices => kept
+                .iter_mut()
+                .skip(run.start)
+                .take(run.len())
+                .for_each(|kept| *kept = false),
             _ => {
                 // A group goes by its lowest vertex, unless that would lose lala's goal.
                 let mut groups = groups(*vertices, &edges[chosen]);
-                let goal = Some(groups[last as usize]).filter(|&group| target == Target::Lala && group != 0);
-                groups.iter_mut().filter(|group| Some(**group) == goal).for_each(|group| *group = last);
-                edges.iter_mut().for_each(|(a, b)| (*a, *b) = (groups[*a as usize], groups[*b as usize]));
-                kept = (0..).zip(groups).map(|(vertex, group)| vertex == group).collect();
+                let goal = Some(groups[last as usize])
+                    .filter(|&group| target == Target::Lala && group != 0);
+                groups
+                    .iter_mut()
+                    .filter(|group| Some(**group) == goal)
+                    .for_each(|group| *group = last);
+                edges
+                    .iter_mut()
+                    .for_each(|(a, b)| (*a, *b) = (groups[*a as usize], groups[*b as usize]));
+                kept = (0..)
+                    .zip(groups)
+                    .map(|(vertex, group)| vertex == group)
+                    .collect();
             }
         }
         edges.retain(|&(a, b)| kept[a as usize] && kept[b as usize]);
         if target.is_connected() {
-            let (groups, first) = (groups(*vertices, edges), kept.iter().position(|&kept| kept).unwrap_or(0));
-            kept.iter_mut().zip(groups).for_each(|(kept, group)| *kept &= group as usize == first);
+            let (groups, first) = (
+                groups(*vertices, edges),
+                kept.iter().position(|&kept| kept).unwrap_or(0),
+            );
+            kept.iter_mut()
+                .zip(groups)
+                .for_each(|(kept, group)| *kept &= group as usize == first);
             edges.retain(|&(a, _)| kept[a as usize]);
         }
-        let numbers: Vec<_> =
-            kept.iter().scan(0, |next, &kept| Some(std::mem::replace(next, *next + u32::from(kept)))).collect();
+        let numbers: Vec<_> = kept
+            .iter()
+            .scan(0, |next, &kept| {
+                Some(std::mem::replace(next, *next + u32::from(kept)))
+            })
+            .collect();
         *vertices = kept.iter().filter(|&&kept| kept).count() as u32;
-        edges.iter_mut().for_each(|(a, b)| (*a, *b) = (numbers[*a as usize], numbers[*b as usize]));
+        edges
+            .iter_mut()
+            .for_each(|(a, b)| (*a, *b) = (numbers[*a as usize], numbers[*b as usize]));
         target.simplify(edges);
     }
 
@@ -147,7 +204,9 @@ fn groups(vertices: u32, edges: &[(u32, u32)]) -> Vec<u32> {
         let (a, b) = (root(&mut above, a), root(&mut above, b));
         above[a.max(b) as usize] = a.min(b);
     }
-    (0..vertices).map(|vertex| root(&mut above, vertex)).collect()
+    (0..vertices)
+        .map(|vertex| root(&mut above, vertex))
+        .collect()
 }
 
 #[cfg(test)]
@@ -162,30 +221,58 @@ mod tests {
         let (n, edges) = match case {
             Case::Graph { vertices, edges } => (*vertices, edges),
             Case::Grid { columns, cells } => {
-                assert!(cells.len() % columns == 0 && cells.iter().all(|cell| (-1..100).contains(cell)));
+                assert!(
+                    cells.len() % columns == 0 && cells.iter().all(|cell| (-1..100).contains(cell))
+                );
                 return assert_eq!(cells.iter().filter(|&&cell| cell == -1).count(), 1);
             }
         };
-        let both = edges.iter().flat_map(|&(a, b)| [Some((a, b)), (!target.is_directed()).then_some((b, a))]).flatten();
+        let both = edges
+            .iter()
+            .flat_map(|&(a, b)| [Some((a, b)), (!target.is_directed()).then_some((b, a))])
+            .flatten();
         let arcs: std::collections::HashSet<_> = both.clone().collect();
-        assert!(arcs.len() == both.count() && edges.iter().all(|&(a, b)| a != b && a.max(b) < n), "{case:?}");
-        assert!((1..=target.most_edges(n)).contains(&(edges.len() as u64)), "{case:?}");
+        assert!(
+            arcs.len() == both.count() && edges.iter().all(|&(a, b)| a != b && a.max(b) < n),
+            "{case:?}"
+        );
+        assert!(
+            (1..=target.most_edges(n)).contains(&(edges.len() as u64)),
+            "{case:?}"
+        );
         let graph = crate::Graph::directed(n, arcs).unwrap();
-        assert!(!target.is_connected() || !crate::internal::depths(&graph, 0).unwrap().contains(&0), "{case:?}");
+        assert!(
+            !target.is_connected() || !crate::internal::depths(&graph, 0).unwrap().contains(&0),
+            "{case:?}"
+        );
         let token = crate::token(&graph, [0]).unwrap();
-        assert!(target != Target::Dag || (0..n).all(|vertex| token.nimber_at(vertex).is_some()), "{case:?}");
+        assert!(
+            target != Target::Dag || (0..n).all(|vertex| token.nimber_at(vertex).is_some()),
+            "{case:?}"
+        );
     }
 
     #[test]
     #[cfg_attr(miri, ignore)]
     fn every_shape_and_every_cut_is_valid() {
         let random = &mut Random::new(70, 0);
-        for (&target, &shape) in Target::value_variants().iter().flat_map(|t| t.shapes().iter().map(move |s| (t, s))) {
-            assert_valid(target, &target.make(shape, target.limits().0, false, random));
+        for (&target, &shape) in Target::value_variants()
+            .iter()
+            .flat_map(|t| t.shapes().iter().map(move |s| (t, s)))
+        {
+            assert_valid(
+                target,
+                &target.make(shape, target.limits().0, false, random),
+            );
             for size in 2..12 {
                 let cases = [target.make(shape, size, size % 3 > 0, random)];
-                let smaller = cuts(&cases).into_iter().filter_map(|cut| cut.apply(target, &cases)).flatten();
-                smaller.chain(cases.clone()).for_each(|case| assert_valid(target, &case));
+                let smaller = cuts(&cases)
+                    .into_iter()
+                    .filter_map(|cut| cut.apply(target, &cases))
+                    .flatten();
+                smaller
+                    .chain(cases.clone())
+                    .for_each(|case| assert_valid(target, &case));
             }
         }
     }

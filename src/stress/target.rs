@@ -86,7 +86,11 @@ impl Target {
 
     /// The case that a token of the output belongs to.
     pub fn case_at(self, token: usize) -> usize {
-        if self == Self::Hdu4101 { token / 2 } else { token }
+        if self == Self::Hdu4101 {
+            token / 2
+        } else {
+            token
+        }
     }
 
     pub fn is_directed(self) -> bool {
@@ -100,14 +104,23 @@ impl Target {
     /// Drops loops and repeated edges.
     pub fn simplify(self, edges: &mut Vec<(u32, u32)>) {
         let mut seen = foldhash::HashSet::default();
-        edges.retain(|&(a, b)| a != b && seen.insert(if self.is_directed() { (a, b) } else { (a.min(b), a.max(b)) }));
+        edges.retain(|&(a, b)| {
+            a != b
+                && seen.insert(if self.is_directed() {
+                    (a, b)
+                } else {
+                    (a.min(b), a.max(b))
+                })
+        });
     }
 
     /// Whether a case is still valid after it has been cut down and simplified.
     pub fn allows(self, case: &Case) -> bool {
         match case {
             Case::Grid { cells, .. } => cells.contains(&-1),
-            Case::Graph { vertices, edges } => !edges.is_empty() && (self != Self::Dag || is_acyclic(*vertices, edges)),
+            Case::Graph { vertices, edges } => {
+                !edges.is_empty() && (self != Self::Dag || is_acyclic(*vertices, edges))
+            }
         }
     }
 
@@ -121,16 +134,20 @@ impl Target {
         for case in cases {
             match case {
                 Case::Graph { vertices, edges } => {
-                    row(&mut [i64::from(*vertices), edges.len() as i64].into_iter().take(if self == Self::Tree {
-                        1
-                    } else {
-                        2
-                    }));
-                    edges.iter().for_each(|&(a, b)| row(&mut [a, b].into_iter().map(|end| i64::from(end) + 1)));
+                    row(&mut [i64::from(*vertices), edges.len() as i64]
+                        .into_iter()
+                        .take(if self == Self::Tree { 1 } else { 2 }));
+                    edges.iter().for_each(|&(a, b)| {
+                        row(&mut [a, b].into_iter().map(|end| i64::from(end) + 1))
+                    });
                 }
                 Case::Grid { columns, cells } => {
-                    row(&mut [cells.len() / columns, *columns].into_iter().map(|side| side as i64));
-                    cells.chunks(*columns).for_each(|cells| row(&mut cells.iter().map(|&cell| cell.into())));
+                    row(&mut [cells.len() / columns, *columns]
+                        .into_iter()
+                        .map(|side| side as i64));
+                    cells
+                        .chunks(*columns)
+                        .for_each(|cells| row(&mut cells.iter().map(|&cell| cell.into())));
                 }
             }
         }
@@ -151,7 +168,11 @@ pub fn answers(problem: Problem, cases: &[Case]) -> Result<String> {
                 )?;
             }
             Case::Grid { columns, cells } => {
-                let grid = Grid::new(cells.len() / columns, *columns, cells.iter().map(|&cell| cell.into()))?;
+                let grid = Grid::new(
+                    cells.len() / columns,
+                    *columns,
+                    cells.iter().map(|&cell| cell.into()),
+                )?;
                 problem.answer(Board::Grid(&grid), &solver, &mut out)?;
             }
         }
@@ -160,9 +181,14 @@ pub fn answers(problem: Problem, cases: &[Case]) -> Result<String> {
 }
 
 fn is_acyclic(vertices: u32, edges: &[(u32, u32)]) -> bool {
-    let (arcs, mut waiting) = (BTreeSet::from_iter(edges.iter().copied()), vec![0; vertices as usize]);
+    let (arcs, mut waiting) = (
+        BTreeSet::from_iter(edges.iter().copied()),
+        vec![0; vertices as usize],
+    );
     arcs.iter().for_each(|&(_, to)| waiting[to as usize] += 1);
-    let mut free: Vec<_> = (0..vertices).filter(|&vertex| waiting[vertex as usize] == 0).collect();
+    let mut free: Vec<_> = (0..vertices)
+        .filter(|&vertex| waiting[vertex as usize] == 0)
+        .collect();
     while let Some(vertex) = free.pop() {
         for &(_, to) in arcs.range((vertex, 0)..(vertex + 1, 0)) {
             waiting[to as usize] -= 1;

@@ -11,7 +11,12 @@ use crate::limits::size;
 /// The most that is put down to starting up.
 pub const MOST_START_UP: Duration = Duration::from_secs(1);
 /// How runtimes say that the system refused them memory.
-const OUT_OF_MEMORY: [&str; 4] = ["bad_alloc", "MemoryError", "memory allocation of", "out of memory"];
+const OUT_OF_MEMORY: [&str; 4] = [
+    "bad_alloc",
+    "MemoryError",
+    "memory allocation of",
+    "out of memory",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -81,9 +86,16 @@ impl Judge {
                 }
                 run.output
             }
-            (None, problem) => target::answers(problem.expect("other targets have a reference"), &cases)?,
+            (None, problem) => {
+                target::answers(problem.expect("other targets have a reference"), &cases)?
+            }
         };
-        let run = program::run(&self.program, &input, self.time + start_up.unwrap_or(MOST_START_UP), self.memory)?;
+        let run = program::run(
+            &self.program,
+            &input,
+            self.time + start_up.unwrap_or(MOST_START_UP),
+            self.memory,
+        )?;
         let start_up = start_up.unwrap_or(run.processor_time.min(MOST_START_UP));
         let wrong = || {
             let token = difference(&expected, &run.output)?;
@@ -91,28 +103,56 @@ impl Judge {
                 case if cases.len() > 1 && case < cases.len() => format!("in case {}", case + 1),
                 _ => format!("at token {}", token + 1),
             };
-            Some((Verdict::WrongAnswer, format!("differs from the answer {place}")))
+            Some((
+                Verdict::WrongAnswer,
+                format!("differs from the answer {place}"),
+            ))
         };
-        let (verdict, cause) =
-            fault(&run, self.time, start_up, self.memory).or_else(wrong).unwrap_or((Verdict::Ok, String::new()));
-        Ok(Trial { cases, input, expected: Some(expected), run, verdict, cause, reference_time })
+        let (verdict, cause) = fault(&run, self.time, start_up, self.memory)
+            .or_else(wrong)
+            .unwrap_or((Verdict::Ok, String::new()));
+        Ok(Trial {
+            cases,
+            input,
+            expected: Some(expected),
+            run,
+            verdict,
+            cause,
+            reference_time,
+        })
     }
 }
 
 fn fault(run: &Run, time: Duration, start_up: Duration, memory: u64) -> Option<(Verdict, String)> {
     let crash = run.status.filter(|status| !status.success());
     Some(match crash {
-        _ if run.memory > memory => {
-            (Verdict::MemoryLimit, format!("reached {}, past the limit of {}", size(run.memory), size(memory)))
-        }
-        _ if run.flooded => (Verdict::WrongAnswer, format!("printed more than {}", size(MOST_OUTPUT))),
-        Some(_) if OUT_OF_MEMORY.iter().any(|words| run.complaints.contains(words)) => {
-            (Verdict::MemoryLimit, "asked for more memory than the system would give".into())
+        _ if run.memory > memory => (
+            Verdict::MemoryLimit,
+            format!(
+                "reached {}, past the limit of {}",
+                size(run.memory),
+                size(memory)
+            ),
+        ),
+        _ if run.flooded => (
+            Verdict::WrongAnswer,
+            format!("printed more than {}", size(MOST_OUTPUT)),
+        ),
+        Some(_)
+            if OUT_OF_MEMORY
+                .iter()
+                .any(|words| run.complaints.contains(words)) =>
+        {
+            (
+                Verdict::MemoryLimit,
+                "asked for more memory than the system would give".into(),
+            )
         }
         Some(status) => (Verdict::Crash, format!("ended with {status}")),
-        None if run.status.is_none() || run.time > time + start_up => {
-            (Verdict::TimeLimit, format!("ran past the time limit of {} s", time.as_secs_f64()))
-        }
+        None if run.status.is_none() || run.time > time + start_up => (
+            Verdict::TimeLimit,
+            format!("ran past the time limit of {} s", time.as_secs_f64()),
+        ),
         None => return None,
     })
 }
@@ -120,5 +160,7 @@ fn fault(run: &Run, time: Duration, start_up: Duration, memory: u64) -> Option<(
 /// The first token at which two outputs differ.
 pub fn difference(expected: &str, got: &str) -> Option<usize> {
     let tokens = |text| str::split_ascii_whitespace(text).map(Some).chain([None]);
-    tokens(expected).zip(tokens(got)).position(|(expected, got)| expected != got)
+    tokens(expected)
+        .zip(tokens(got))
+        .position(|(expected, got)| expected != got)
 }

@@ -22,7 +22,11 @@ pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     file.rewind().unwrap();
     let done = command.stdin(file).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+    Run {
+        status: done.status.code().unwrap(),
+        out: text(done.stdout),
+        err: text(done.stderr),
+    }
 }
 
 pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
@@ -33,7 +37,10 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> Vec<serde_json::Value> {
         assert_eq!(self.status, 0, "{}", self.err);
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -50,7 +57,10 @@ impl Run {
 
 #[test]
 fn transcripts_and_the_manual_are_true() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md").case("tests/transcripts/*.md");
+    trycmd::TestCases::new()
+        .case("README.md")
+        .case("docs/*.md")
+        .case("tests/transcripts/*.md");
 }
 
 #[test]
@@ -58,13 +68,25 @@ fn threads_and_vectors_change_no_byte() {
     let mut random = fastrand::Rng::with_seed(10);
     let mut input = String::new();
     for board in 0..6000 {
-        let vertices = if board == 3000 { 400_000 } else { random.u32(1..30) };
+        let vertices = if board == 3000 {
+            400_000
+        } else {
+            random.u32(1..30)
+        };
         input += &format!("{vertices} {}\n", 2 * vertices);
-        (0..2 * vertices)
-            .for_each(|_| input += &format!("{} {}\n", random.u32(1..=vertices), random.u32(1..=vertices)));
+        (0..2 * vertices).for_each(|_| {
+            input += &format!(
+                "{} {}\n",
+                random.u32(1..=vertices),
+                random.u32(1..=vertices)
+            )
+        });
     }
     input += "3 1\n1 4\n";
-    let plain = run_command(command("solve fire --json --each-move --threads 1").env("OUTPLAY_SCALAR", "1"), &input);
+    let plain = run_command(
+        command("solve fire --json --each-move --threads 1").env("OUTPLAY_SCALAR", "1"),
+        &input,
+    );
     let tuned = run("solve fire --json --each-move --threads 4", &input);
     tuned.fails(2, &format!(":{}: vertex 4", input.lines().count()));
     assert!(plain.out.lines().count() == 6000 && plain.out == tuned.out && plain.err == tuned.err);
@@ -72,8 +94,15 @@ fn threads_and_vectors_change_no_byte() {
 
 #[test]
 fn a_slow_pipe_is_answered_board_by_board() {
-    let mut child = command("judge lala").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = command("judge lala")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut answers) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     for (board, answer) in [("2 1\n1 2\n", "1"), ("3 0\n", "-1")] {
         input.write_all(board.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
@@ -86,8 +115,15 @@ fn a_slow_pipe_is_answered_board_by_board() {
 #[cfg(unix)]
 fn an_error_does_not_wait_for_a_silent_pipe() {
     let mut solve = command("solve cops --format contest --max-memory 4M --threads 3");
-    let mut child = solve.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let ring: String = (1..=400).map(|vertex| format!("{vertex} {}\n", vertex % 400 + 1)).collect();
+    let mut child = solve
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let ring: String = (1..=400)
+        .map(|vertex| format!("{vertex} {}\n", vertex % 400 + 1))
+        .collect();
     let mut input = child.stdin.take().unwrap();
     write!(input, "{}400 400\n{ring}", "2 1\n1 2\n".repeat(3000)).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(3));
@@ -97,7 +133,10 @@ fn an_error_does_not_wait_for_a_silent_pipe() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let done = run_command(command("solve fire").stdout(writer), "2 1\n1 2\n".repeat(1000));
+    let done = run_command(
+        command("solve fire").stdout(writer),
+        "2 1\n1 2\n".repeat(1000),
+    );
     assert_eq!((done.status, &done.err[..]), (0, ""));
 }
 

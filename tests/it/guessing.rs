@@ -7,7 +7,13 @@ fn reading(input: &str) -> String {
     let boards = run("solve fire --json", input).json();
     boards
         .iter()
-        .map(|answer| format!("{} {};", answer["board"]["format"].as_str().unwrap(), answer["board"]["vertices"]))
+        .map(|answer| {
+            format!(
+                "{} {};",
+                answer["board"]["format"].as_str().unwrap(),
+                answer["board"]["vertices"]
+            )
+        })
         .collect()
 }
 
@@ -62,9 +68,19 @@ fn a_fault_beyond_the_look_leaves_earlier_answers_standing() {
 
 #[test]
 fn a_named_contest_file_settles_its_own_numbering_and_weights() {
-    let answers = run("solve race --json --format contest", "2\n3 1\n1 2 9\n3 1\n0 2 9\n").json();
-    assert_eq!((&answers[0]["steps"], &answers[1]["line"][0]), (&serde_json::Value::Null, &"2".into()));
-    assert_eq!(run("solve fire --json --format contest", "4 3 1 2 1 3 2 4").json()[0]["plies"], 1);
+    let answers = run(
+        "solve race --json --format contest",
+        "2\n3 1\n1 2 9\n3 1\n0 2 9\n",
+    )
+    .json();
+    assert_eq!(
+        (&answers[0]["steps"], &answers[1]["line"][0]),
+        (&serde_json::Value::Null, &"2".into())
+    );
+    assert_eq!(
+        run("solve fire --json --format contest", "4 3 1 2 1 3 2 4").json()[0]["plies"],
+        1
+    );
 }
 
 #[test]
@@ -74,13 +90,31 @@ fn flags_override_a_guess_and_doubts_are_noted() {
         (done.json()[0]["board"]["edges"].as_u64().unwrap(), done.err)
     };
     let friends = "who,friend\nAnn,Bob\nBob,Cy\n";
-    assert_eq!(edges("", friends), (3, "note: line 1 is read as an edge; if it is a header, use --header\n".into()));
-    assert_eq!((edges("--header", friends), edges("--no-header", "from,to\na,b\n")), ((2, "".into()), (2, "".into())));
+    assert_eq!(
+        edges("", friends),
+        (
+            3,
+            "note: line 1 is read as an edge; if it is a header, use --header\n".into()
+        )
+    );
+    assert_eq!(
+        (
+            edges("--header", friends),
+            edges("--no-header", "from,to\na,b\n")
+        ),
+        ((2, "".into()), (2, "".into()))
+    );
     assert_eq!(
         edges("--format edges", "0 1 0\n1 0 1\n0 1 0\n"),
-        (3, "note: weights are ignored: every edge is one step\n".into())
+        (
+            3,
+            "note: weights are ignored: every edge is one step\n".into()
+        )
     );
-    assert_eq!(run("solve siege --json --header", "0,1,2\n1,-1,1\n").json()[0]["board"]["rows"], 1);
+    assert_eq!(
+        run("solve siege --json --header", "0,1,2\n1,-1,1\n").json()[0]["board"]["rows"],
+        1
+    );
     run("solve fire --start bop", friends).fails(2, "the nearest is \"Bob\"");
     run("solve fire", b"PK\x03\x04").fails(2, "xlsx");
 }

@@ -31,7 +31,10 @@ mod stress;
 /// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
 #[cfg(feature = "cli")]
 fn skip(test: &str, missing: &str) {
-    assert!(std::env::var_os("OUTPLAY_TEST_ALL").is_none(), "{missing} is not installed");
+    assert!(
+        std::env::var_os("OUTPLAY_TEST_ALL").is_none(),
+        "{missing} is not installed"
+    );
     let note = format!("skipped {test}: {missing} is not installed\n");
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
 }

@@ -20,16 +20,21 @@ pub struct Naive<S> {
 }
 
 fn first_best<T>(moves: Vec<(T, Worth)>) -> Option<(T, Worth)> {
-    moves.into_iter().min_by_key(|(_, (outcome, plies))| match outcome {
-        Outcome::Win => (0, plies.unwrap() as i64),
-        Outcome::Draw => (1, 0),
-        Outcome::Loss => (2, -(plies.unwrap() as i64)),
-    })
+    moves
+        .into_iter()
+        .min_by_key(|(_, (outcome, plies))| match outcome {
+            Outcome::Win => (0, plies.unwrap() as i64),
+            Outcome::Draw => (1, 0),
+            Outcome::Loss => (2, -(plies.unwrap() as i64)),
+        })
 }
 
 impl<S: Clone + Eq + Hash> Naive<S> {
     pub fn solve(mut todo: Vec<S>, rules: impl Fn(&S) -> Options<S>) -> Self {
-        let mut naive = Self { options: HashMap::new(), values: HashMap::new() };
+        let mut naive = Self {
+            options: HashMap::new(),
+            values: HashMap::new(),
+        };
         while let Some(state) = todo.pop() {
             naive.options.entry(state).or_insert_with_key(|state| {
                 let options = rules(state);
@@ -39,7 +44,10 @@ impl<S: Clone + Eq + Hash> Naive<S> {
         }
         for plies in 0.. {
             let settle = |(state, options): (&S, &Options<S>)| {
-                let ended = (options.as_ref().err().copied().unwrap_or(Outcome::Loss), Some(0));
+                let ended = (
+                    options.as_ref().err().copied().unwrap_or(Outcome::Loss),
+                    Some(0),
+                );
                 let value = first_best(naive.moves(state)).map_or(ended, |(_, value)| value);
                 (value.0 != Outcome::Draw && value.1 == Some(plies)).then(|| (state.clone(), value))
             };
@@ -57,7 +65,10 @@ impl<S: Clone + Eq + Hash> Naive<S> {
     }
 
     pub fn value(&self, state: &S) -> Worth {
-        self.values.get(state).copied().unwrap_or((Outcome::Draw, None))
+        self.values
+            .get(state)
+            .copied()
+            .unwrap_or((Outcome::Draw, None))
     }
 
     pub fn moves(&self, state: &S) -> Vec<(S, Worth)> {

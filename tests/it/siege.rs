@@ -5,14 +5,20 @@ use crate::naive::worth;
 
 fn cells(grid: &Grid) -> Vec<i64> {
     (0..grid.rows() * grid.columns())
-        .map(|cell| grid.get(cell / grid.columns(), cell % grid.columns()).unwrap())
+        .map(|cell| {
+            grid.get(cell / grid.columns(), cell % grid.columns())
+                .unwrap()
+        })
         .collect()
 }
 
 fn border(grid: &Grid) -> Vec<usize> {
     let (rows, columns) = (grid.rows(), grid.columns());
     (0..rows * columns)
-        .filter(|cell| [0, rows - 1].contains(&(cell / columns)) || [0, columns - 1].contains(&(cell % columns)))
+        .filter(|cell| {
+            [0, rows - 1].contains(&(cell / columns))
+                || [0, columns - 1].contains(&(cell % columns))
+        })
         .collect()
 }
 
@@ -22,9 +28,18 @@ fn touched(grid: &Grid, mut todo: Vec<usize>, passes: impl Fn(usize) -> bool) ->
     while let Some(cell) = todo.pop() {
         if !std::mem::replace(&mut seen[cell], true) && passes(cell) {
             let (row, column) = (cell / columns, cell % columns);
-            let sides =
-                [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)];
-            todo.extend(sides.iter().filter(|&&(r, c)| grid.get(r, c).is_some()).map(|(r, c)| r * columns + c));
+            let sides = [
+                (row.wrapping_sub(1), column),
+                (row + 1, column),
+                (row, column.wrapping_sub(1)),
+                (row, column + 1),
+            ];
+            todo.extend(
+                sides
+                    .iter()
+                    .filter(|&&(r, c)| grid.get(r, c).is_some())
+                    .map(|(r, c)| r * columns + c),
+            );
         }
     }
     seen
@@ -57,14 +72,38 @@ impl Game for Siege<'_> {
 #[test]
 fn agrees_with_the_literal_rules() {
     let mut random = fastrand::Rng::with_seed(8);
-    let small = |grid: &Grid| cells(grid).iter().map(|&points| points.max(0) as f64 + 1.0).product::<f64>() < 1500.0;
-    let random_grids = (0..600).map(|round| random_grid(&mut random, 5, 1 + round % 2)).filter(small);
-    for grid in all_grids(2, 2, 2).chain(all_grids(3, 3, 1)).chain(random_grids) {
+    let small = |grid: &Grid| {
+        cells(grid)
+            .iter()
+            .map(|&points| points.max(0) as f64 + 1.0)
+            .product::<f64>()
+            < 1500.0
+    };
+    let random_grids = (0..600)
+        .map(|round| random_grid(&mut random, 5, 1 + round % 2))
+        .filter(small);
+    for grid in all_grids(2, 2, 2)
+        .chain(all_grids(3, 3, 1))
+        .chain(random_grids)
+    {
         let start = (cells(&grid), (0, 0));
-        let (literal, siege) = (outplay::solve(Siege(&grid), [start.clone()]).unwrap(), outplay::siege(&grid).unwrap());
+        let (literal, siege) = (
+            outplay::solve(Siege(&grid), [start.clone()]).unwrap(),
+            outplay::siege(&grid).unwrap(),
+        );
         assert_eq!(Some(siege.value()), literal.value(&start), "{grid:?}");
-        assert!(siege.line().eq(literal.line(&start).map(|step| step.state.1)), "{grid:?}");
-        assert!(siege.moves().eq(literal.moves(&start).into_iter().map(|(step, value)| (step.state.1, value))));
+        assert!(
+            siege
+                .line()
+                .eq(literal.line(&start).map(|step| step.state.1)),
+            "{grid:?}"
+        );
+        assert!(
+            siege.moves().eq(literal
+                .moves(&start)
+                .into_iter()
+                .map(|(step, value)| (step.state.1, value)))
+        );
     }
 }
 
@@ -74,13 +113,25 @@ fn tiles_agree_with_flooding_cell_by_cell() {
     for round in 0..1500 {
         let grid = random_grid(&mut random, [10, 35, 70][round % 3], [2, 300][round % 2]);
         let cells = cells(&grid);
-        let inner = touched(&grid, (0..cells.len()).filter(|&cell| cells[cell] < 0).collect(), |cell| cells[cell] <= 0);
+        let inner = touched(
+            &grid,
+            (0..cells.len()).filter(|&cell| cells[cell] < 0).collect(),
+            |cell| cells[cell] <= 0,
+        );
         let outer = touched(&grid, border(&grid), |cell| !inner[cell]);
-        let hits =
-            (0..cells.len()).filter(|&cell| outer[cell]).map(|cell| cells[cell] - i64::from(inner[cell])).sum::<i64>();
-        let open = border(&grid).iter().any(|&cell| inner[cell] && cells[cell] <= 0);
+        let hits = (0..cells.len())
+            .filter(|&cell| outer[cell])
+            .map(|cell| cells[cell] - i64::from(inner[cell]))
+            .sum::<i64>();
+        let open = border(&grid)
+            .iter()
+            .any(|&cell| inner[cell] && cells[cell] <= 0);
         let siege = outplay::siege(&grid).unwrap();
-        assert_eq!(siege.safe_hits(), (!open).then_some(hits as u64), "{grid:?}");
+        assert_eq!(
+            siege.safe_hits(),
+            (!open).then_some(hits as u64),
+            "{grid:?}"
+        );
         if round % 6 == 0 {
             assert_eq!(Some(siege.line().count() as u64), siege.value().plies());
         }
@@ -98,16 +149,26 @@ fn a_spiral_is_followed_to_its_end_on_any_threads() {
             i64::from((ring % 2 == 1) != (row == ring + 1 && column == ring && ring + 2 < side / 2))
         }
     };
-    let mut cells: Vec<_> = (0..side * side).map(|index| cell(index / side, index % side)).collect();
+    let mut cells: Vec<_> = (0..side * side)
+        .map(|index| cell(index / side, index % side))
+        .collect();
     cells[side / 2 * side + side / 2 - 1] = 0;
     let grid = Grid::new(side, side, cells).unwrap();
     for threads in [1, 3] {
-        assert_eq!(worth(Solver::new().threads(threads).siege(&grid).unwrap().value()), (Outcome::Win, Some(1)));
+        assert_eq!(
+            worth(Solver::new().threads(threads).siege(&grid).unwrap().value()),
+            (Outcome::Win, Some(1))
+        );
     }
 }
 
 #[test]
 fn more_plies_than_can_be_counted_is_a_limit() {
-    let grid = Grid::new(3, 3, (0..9).map(|cell| if cell == 4 { -1 } else { i64::MAX })).unwrap();
+    let grid = Grid::new(
+        3,
+        3,
+        (0..9).map(|cell| if cell == 4 { -1 } else { i64::MAX }),
+    )
+    .unwrap();
     assert_eq!(outplay::siege(&grid).unwrap_err().kind(), ErrorKind::Limit);
 }

@@ -23,7 +23,12 @@ fn main() -> Result<()> {
             println!("{}", timed(|| internal::flood(&grid))?);
         }
         ["heap-connect4"] => println!("{}", outplay::solve(HeapConnect4, [vec![0; 20]])?.len()),
-        _ => return Err("usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE".into()),
+        _ => {
+            return Err(
+                "usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE"
+                    .into(),
+            );
+        }
     }
     Ok(())
 }
@@ -48,15 +53,29 @@ impl Game for HeapConnect4 {
     type State = Vec<i8>;
 
     fn moves(&self, cells: &Vec<i8>, moves: &mut Moves<Vec<i8>>) {
-        for free in (0..5).filter_map(|column| (column..20).step_by(5).find(|&cell| cells[cell] == 0)) {
-            moves.push((0..20).map(|cell| if cell == free { -1 } else { -cells[cell] }).collect());
+        for free in
+            (0..5).filter_map(|column| (column..20).step_by(5).find(|&cell| cells[cell] == 0))
+        {
+            moves.push(
+                (0..20)
+                    .map(|cell| if cell == free { -1 } else { -cells[cell] })
+                    .collect(),
+            );
         }
     }
 
     fn outcome(&self, cells: &Vec<i8>) -> Option<Outcome> {
-        let lines: [(usize, &[usize]); 4] =
-            [(1, &[0, 1, 5, 6, 10, 11, 15, 16]), (5, &[0, 1, 2, 3, 4]), (6, &[0, 1]), (4, &[3, 4])];
-        if lines.iter().any(|(step, firsts)| firsts.iter().any(|first| (0..4).all(|i| cells[first + i * step] < 0))) {
+        let lines: [(usize, &[usize]); 4] = [
+            (1, &[0, 1, 5, 6, 10, 11, 15, 16]),
+            (5, &[0, 1, 2, 3, 4]),
+            (6, &[0, 1]),
+            (4, &[3, 4]),
+        ];
+        if lines.iter().any(|(step, firsts)| {
+            firsts
+                .iter()
+                .any(|first| (0..4).all(|i| cells[first + i * step] < 0))
+        }) {
             return Some(Outcome::Loss);
         }
         (!cells.contains(&0)).then_some(Outcome::Draw)
@@ -65,12 +84,20 @@ impl Game for HeapConnect4 {
 
 /// Counts the vertices that a plain queue reaches.
 fn peer_search(path: &str, start: u32) -> Result<usize> {
-    let graph: UndirectedCsrGraph<u32> =
-        GraphBuilder::new().csr_layout(CsrLayout::Unsorted).file_format(EdgeListInput::default()).path(path).build()?;
-    let (mut seen, mut queue, mut head) = (vec![false; graph.node_count() as usize], vec![start], 0);
+    let graph: UndirectedCsrGraph<u32> = GraphBuilder::new()
+        .csr_layout(CsrLayout::Unsorted)
+        .file_format(EdgeListInput::default())
+        .path(path)
+        .build()?;
+    let (mut seen, mut queue, mut head) =
+        (vec![false; graph.node_count() as usize], vec![start], 0);
     seen[start as usize] = true;
     while let Some(&vertex) = queue.get(head) {
-        queue.extend(graph.neighbors(vertex).filter(|&&next| !std::mem::replace(&mut seen[next as usize], true)));
+        queue.extend(
+            graph
+                .neighbors(vertex)
+                .filter(|&&next| !std::mem::replace(&mut seen[next as usize], true)),
+        );
         head += 1;
     }
     Ok(queue.len())

@@ -20,17 +20,17 @@ pub fn cop_numbers(graphs: &Uniform, one_only: bool) -> Vec<u8> {
                 graphs.load(chosen, &mut lanes);
                 let (one, two) = by_stripping(&lanes);
                 for (lane, number) in numbers.iter_mut().enumerate() {
-                    *number = 2 * u8::from(bits::contains(&two.0, lane)) - u8::from(bits::contains(&one.0, lane));
+                    *number = 2 * u8::from(bits::contains(&two.0, lane))
+                        - u8::from(bits::contains(&one.0, lane));
                 }
             }
             open.retain(|&index| numbers[index as usize] == 0 && !one_only);
             for chosen in open.chunks(Wide::BITS) {
                 graphs.load(chosen, &mut lanes);
                 let two = two_cops(&lanes);
-                chosen
-                    .iter()
-                    .enumerate()
-                    .for_each(|(lane, &index)| numbers[index as usize] = 2 * u8::from(bits::contains(&two.0, lane)));
+                chosen.iter().enumerate().for_each(|(lane, &index)| {
+                    numbers[index as usize] = 2 * u8::from(bits::contains(&two.0, lane))
+                });
             }
         },
     );
@@ -50,16 +50,28 @@ fn fold(n: usize, start: Wide, step: impl Fn(Wide, usize) -> Wide) -> Wide {
 
 /// The graphs where one cop wins, and some where two do, the former among them.
 #[inline(always)]
-fn by_stripping(&Lanes { vertices: n, ref near }: &Lanes) -> (Wide, Wide) {
+fn by_stripping(
+    &Lanes {
+        vertices: n,
+        ref near,
+    }: &Lanes,
+) -> (Wide, Wide) {
     let mut kept = [Wide::ALL; Lanes::MOST_VERTICES];
     let (mut vertex, mut quiet) = (0, 0);
     while quiet < n {
         let mut dominated = Wide::NONE;
         for by in (0..n).filter(|&by| by != vertex) {
             dominated = dominated
-                | kept[by] & !fold(n, Wide::NONE, |beyond, v| beyond | kept[v] & near[vertex][v] & !near[by][v]);
+                | kept[by]
+                    & !fold(n, Wide::NONE, |beyond, v| {
+                        beyond | kept[v] & near[vertex][v] & !near[by][v]
+                    });
         }
-        quiet = if kept[vertex] & dominated == Wide::NONE { quiet + 1 } else { 0 };
+        quiet = if kept[vertex] & dominated == Wide::NONE {
+            quiet + 1
+        } else {
+            0
+        };
         kept[vertex] = kept[vertex] & !dominated;
         vertex = (vertex + 1) % n;
     }
@@ -68,7 +80,10 @@ fn by_stripping(&Lanes { vertices: n, ref near }: &Lanes) -> (Wide, Wide) {
         (some, several) = (some | kept[a], several | some & kept[a]);
         // What is left is a retract, so a stripped vertex that is near all of it has an image that is too.
         for b in 0..=a {
-            pair = pair | fold(n, Wide::ALL, |all, v| all & (!kept[v] | near[a][v] | near[b][v]));
+            pair = pair
+                | fold(n, Wide::ALL, |all, v| {
+                    all & (!kept[v] | near[a][v] | near[b][v])
+                });
         }
     }
     (!several, pair)
@@ -76,7 +91,12 @@ fn by_stripping(&Lanes { vertices: n, ref near }: &Lanes) -> (Wide, Wide) {
 
 /// The graphs where two cops win.
 #[inline(always)]
-fn two_cops(&Lanes { vertices: n, ref near }: &Lanes) -> Wide {
+fn two_cops(
+    &Lanes {
+        vertices: n,
+        ref near,
+    }: &Lanes,
+) -> Wide {
     type Row = [Wide; Lanes::MOST_VERTICES];
     // For a robber and two cops: where he is lost if he is to move, and where if the cops are.
     let mut lost = vec![[[Wide::NONE; Lanes::MOST_VERTICES]; Lanes::MOST_VERTICES]; n];
@@ -89,10 +109,13 @@ fn two_cops(&Lanes { vertices: n, ref near }: &Lanes) -> Wide {
             for b in 0..n {
                 let mut second_moved: Row = [Wide::NONE; Lanes::MOST_VERTICES];
                 for a in 0..n {
-                    second_moved[a] = fold(n, Wide::NONE, |any, to| any | near[b][to] & lost[a][to]);
+                    second_moved[a] =
+                        fold(n, Wide::NONE, |any, to| any | near[b][to] & lost[a][to]);
                 }
                 for a in 0..=b {
-                    caught[a * n + b][robber] = fold(n, Wide::NONE, |any, to| any | near[a][to] & second_moved[to]);
+                    caught[a * n + b][robber] = fold(n, Wide::NONE, |any, to| {
+                        any | near[a][to] & second_moved[to]
+                    });
                 }
             }
         }
@@ -101,8 +124,12 @@ fn two_cops(&Lanes { vertices: n, ref near }: &Lanes) -> Wide {
             let caught = &caught[a * n + b];
             won = won | fold(n, Wide::ALL, |all, robber| all & caught[robber]);
             for (robber, lost) in lost.iter_mut().enumerate() {
-                let fresh = !lost[a][b] & fold(n, Wide::ALL, |all, to| all & (!near[robber][to] | caught[to]));
-                (lost[a][b], lost[b][a], changed) = (lost[a][b] | fresh, lost[a][b] | fresh, changed | fresh);
+                let fresh = !lost[a][b]
+                    & fold(n, Wide::ALL, |all, to| {
+                        all & (!near[robber][to] | caught[to])
+                    });
+                (lost[a][b], lost[b][a], changed) =
+                    (lost[a][b] | fresh, lost[a][b] | fresh, changed | fresh);
             }
         }
         if changed & !won == Wide::NONE {

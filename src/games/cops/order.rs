@@ -11,7 +11,9 @@ impl Order {
         let mut from = vec![vec![1usize; vertices + 1]];
         for fewer in 0..cops {
             let mut counts = vec![0usize; vertices + 1];
-            (0..vertices).rev().for_each(|v| counts[v] = counts[v + 1].saturating_add(from[fewer][v]));
+            (0..vertices)
+                .rev()
+                .for_each(|v| counts[v] = counts[v + 1].saturating_add(from[fewer][v]));
             from.push(counts);
         }
         Self { from }
@@ -19,8 +21,13 @@ impl Order {
 
     /// How many placements of so many cops there are on so many vertices. It saturates.
     pub fn size(vertices: usize, cops: usize) -> u64 {
-        let (few, many) = (cops.min(vertices - 1) as u128, cops.max(vertices - 1) as u128);
-        let size = (1..=few).try_fold(1, |size, step| Some(size * (many + step) / step).filter(|&size| size < 1 << 64));
+        let (few, many) = (
+            cops.min(vertices - 1) as u128,
+            cops.max(vertices - 1) as u128,
+        );
+        let size = (1..=few).try_fold(1, |size, step| {
+            Some(size * (many + step) / step).filter(|&size| size < 1 << 64)
+        });
         size.map_or(u64::MAX, |size| size as u64)
     }
 
@@ -40,7 +47,11 @@ impl Order {
     }
 
     pub fn rank(&self, placement: &[u32]) -> usize {
-        let later = placement.iter().rev().zip(&self.from[1..]).map(|(&vertex, from)| from[vertex as usize + 1]);
+        let later = placement
+            .iter()
+            .rev()
+            .zip(&self.from[1..])
+            .map(|(&vertex, from)| from[vertex as usize + 1]);
         self.count(placement.len()) - 1 - later.sum::<usize>()
     }
 
@@ -56,7 +67,12 @@ impl Order {
 
 /// Steps to the next placement in order. Returns false after the last.
 pub fn advance(placement: &mut [u32], vertices: usize) -> bool {
-    let Some(place) = placement.iter().rposition(|&vertex| vertex as usize + 1 < vertices) else { return false };
+    let Some(place) = placement
+        .iter()
+        .rposition(|&vertex| vertex as usize + 1 < vertices)
+    else {
+        return false;
+    };
     let next = placement[place] + 1;
     placement[place..].fill(next);
     true

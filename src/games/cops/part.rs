@@ -28,20 +28,32 @@ pub fn split(graph: &Graph) -> (Vec<Part>, Vec<(u32, u32)>) {
                     vertices.push(vertex);
                 }
             }
-            let Some(&next) = vertices.get(head) else { break };
+            let Some(&next) = vertices.get(head) else {
+                break;
+            };
             (reached, head) = (graph.rows.row(next), head + 1);
         }
         vertices.sort_unstable();
-        (0..).zip(&vertices).for_each(|(own, &vertex)| homes[vertex as usize].1 = own);
+        (0..)
+            .zip(&vertices)
+            .for_each(|(own, &vertex)| homes[vertex as usize].1 = own);
         let near = |&vertex: &u32| {
-            let mut near: Vec<_> =
-                graph.rows.row(vertex).iter().chain([&vertex]).map(|&v| homes[v as usize].1).collect();
+            let mut near: Vec<_> = graph
+                .rows
+                .row(vertex)
+                .iter()
+                .chain([&vertex])
+                .map(|&v| homes[v as usize].1)
+                .collect();
             near.sort_unstable();
             near.dedup();
             near
         };
         if head > 0 {
-            parts.push(Part { near: vertices.iter().map(near).collect(), vertices });
+            parts.push(Part {
+                near: vertices.iter().map(near).collect(),
+                vertices,
+            });
         }
     }
     (parts, homes)
@@ -66,17 +78,26 @@ impl Part {
             queued[vertex as usize] = false;
             let own = &mut near[vertex as usize];
             own.retain(|&other| !gone[other as usize]);
-            gone[vertex as usize] =
-                own.iter().any(|&by| by != vertex && own.iter().all(|&other| self.are_near(by, other)));
-            for &other in own.iter().filter(|&&other| gone[vertex as usize] && other != vertex) {
+            gone[vertex as usize] = own
+                .iter()
+                .any(|&by| by != vertex && own.iter().all(|&other| self.are_near(by, other)));
+            for &other in own
+                .iter()
+                .filter(|&&other| gone[vertex as usize] && other != vertex)
+            {
                 if !std::mem::replace(&mut queued[other as usize], true) {
                     queue.push_back(other);
                 }
             }
         }
-        let kept: Vec<u32> = (0..self.len() as u32).filter(|&vertex| !gone[vertex as usize]).collect();
+        let kept: Vec<u32> = (0..self.len() as u32)
+            .filter(|&vertex| !gone[vertex as usize])
+            .collect();
         let renumber = |&vertex: &u32| {
-            near[vertex as usize].iter().filter_map(|v| Some(kept.binary_search(v).ok()? as u32)).collect()
+            near[vertex as usize]
+                .iter()
+                .filter_map(|v| Some(kept.binary_search(v).ok()? as u32))
+                .collect()
         };
         Self {
             near: kept.iter().map(renumber).collect(),
@@ -123,10 +144,16 @@ impl Part {
         let mut gains: Vec<_> = self.near.iter().map(Vec::len).collect();
         for vertex in 0..self.len() {
             if open[vertex] {
-                chosen.push(*self.near[vertex].iter().max_by_key(|&&by| gains[by as usize])?);
+                chosen.push(
+                    *self.near[vertex]
+                        .iter()
+                        .max_by_key(|&&by| gains[by as usize])?,
+                );
                 for &watched in &self.near[*chosen.last()? as usize] {
                     if std::mem::take(&mut open[watched as usize]) {
-                        self.near[watched as usize].iter().for_each(|&by| gains[by as usize] -= 1);
+                        self.near[watched as usize]
+                            .iter()
+                            .for_each(|&by| gains[by as usize] -= 1);
                     }
                 }
             }

@@ -59,30 +59,74 @@ struct Stage {
 
 impl Table {
     /// `held` bytes of the budget are in use already.
-    pub fn solve(part: &Part, cops: usize, wanted: Wanted, held: u64, limits: &Limits) -> Result<Self> {
-        let (n, words) =
-            (part.len(), if part.len() > 128 { part.len().div_ceil(256) * 4 } else { part.len().div_ceil(64) });
-        let job = || format!("a game of {} on {}", count(cops as u64, "cop"), count(n as u64, "vertex"));
-        let stage_bytes =
-            |j| Order::size(n, j).saturating_mul(Order::size(n, cops - j)).saturating_mul(8 * words as u64 + 5);
+    pub fn solve(
+        part: &Part,
+        cops: usize,
+        wanted: Wanted,
+        held: u64,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let (n, words) = (
+            part.len(),
+            if part.len() > 128 {
+                part.len().div_ceil(256) * 4
+            } else {
+                part.len().div_ceil(64)
+            },
+        );
+        let job = || {
+            format!(
+                "a game of {} on {}",
+                count(cops as u64, "cop"),
+                count(n as u64, "vertex")
+            )
+        };
+        let stage_bytes = |j| {
+            Order::size(n, j)
+                .saturating_mul(Order::size(n, cops - j))
+                .saturating_mul(8 * words as u64 + 5)
+        };
         let mut bytes = (0..=cops).map(stage_bytes).fold(held, u64::saturating_add);
         limits.afford(bytes, job)?;
         if Order::size(n, cops) > u32::MAX.into() {
-            return Err(Error::limit(format!("{} is past the limit of {} placements", job(), u32::MAX)));
+            return Err(Error::limit(format!(
+                "{} is past the limit of {} placements",
+                job(),
+                u32::MAX
+            )));
         }
         let order = Order::new(n, cops);
-        let mut stages =
-            (1..=cops).map(|j| Stage::new(part, &order, cops - j, j, words)).collect::<Result<Vec<_>>>()?;
-        let (mut lost, mut changed) = (zeroed(order.count(cops) * words)?, vec![true; order.count(cops)]);
+        let mut stages = (1..=cops)
+            .map(|j| Stage::new(part, &order, cops - j, j, words))
+            .collect::<Result<Vec<_>>>()?;
+        let (mut lost, mut changed) = (
+            zeroed(order.count(cops) * words)?,
+            vec![true; order.count(cops)],
+        );
         let mut rows = lost.chunks_mut(words);
         order::each(n, cops, |placement| {
             let row = rows.next().expect("each placement has a row");
-            placement.iter().for_each(|&vertex| _ = bits::insert(row, vertex as usize));
+            placement
+                .iter()
+                .for_each(|&vertex| _ = bits::insert(row, vertex as usize));
         });
-        let mut table = Self { order, words, lost, planes: Vec::new(), fastest: None, complete: false };
-        let (mut watch, mut full) = (Watch::new(limits), table.lost.chunks(words).position(|row| is_full(row, n)));
+        let mut table = Self {
+            order,
+            words,
+            lost,
+            planes: Vec::new(),
+            fastest: None,
+            complete: false,
+        };
+        let (mut watch, mut full) = (
+            Watch::new(limits),
+            table.lost.chunks(words).position(|row| is_full(row, n)),
+        );
         for round in 0u32.. {
-            table.fastest = table.fastest.take().or(full.map(|rank| (round, table.order.placement(cops, rank))));
+            table.fastest = table
+                .fastest
+                .take()
+                .or(full.map(|rank| (round, table.order.placement(cops, rank))));
             table.complete = !changed.contains(&true);
             if table.complete || table.fastest.is_some() && wanted != Wanted::All {
                 break;
@@ -111,7 +155,12 @@ impl Table {
     #[inline]
     pub fn level(&self, rank: usize, robber: u32) -> Option<u32> {
         let has = |rows: &[u64]| bits::contains(&rows[rank * self.words..], robber as usize);
-        has(&self.lost).then(|| self.planes.iter().rev().fold(0, |level, plane| 2 * level + u32::from(has(plane))))
+        has(&self.lost).then(|| {
+            self.planes
+                .iter()
+                .rev()
+                .fold(0, |level, plane| 2 * level + u32::from(has(plane)))
+        })
     }
 
     /// Brings `lost` up to `round`. Returns the first placement that has just won against every robber.
@@ -124,37 +173,65 @@ impl Table {
         limits: &Limits,
     ) -> Option<usize> {
         let (words, threads) = (self.words, limits.threads_for(self.lost.len(), GRAIN));
-        let digits = self.planes.iter_mut().enumerate().filter(|(digit, _)| round >> digit & 1 == 1);
-        let mut planes: Vec<_> = digits.map(|(_, plane)| plane.chunks_mut(JOB * words)).collect();
-        let jobs = self.lost.chunks_mut(JOB * words).zip(changed.chunks_mut(JOB)).enumerate();
-        let jobs = jobs.map(|job| (job, planes.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>()));
-        let work = |job: usize, lost: &mut [u64], changed: &mut [bool], mut planes: Vec<&mut [u64]>| {
-            let due: Vec<usize> = (0..changed.len()).filter(|row| reach.changed[job * JOB + row]).collect();
-            let (reach, mut full) = (&reach.rows[job * JOB * words..], None);
-            let mut trapped = vec![0; due.len().min(Wide::BITS) * words];
-            changed.fill(false);
-            for rows in due.chunks(Wide::BITS) {
-                trap(part, reach, rows, words, &mut trapped);
-                for (&row, trapped) in rows.iter().zip(trapped.chunks_mut(words)) {
-                    let lost = &mut lost[row * words..][..words];
-                    let mut any = 0;
-                    for (lost, fresh) in lost.iter_mut().zip(&mut *trapped) {
-                        *fresh &= !*lost;
-                        (*lost, any) = (*lost | *fresh, any | *fresh);
+        let digits = self
+            .planes
+            .iter_mut()
+            .enumerate()
+            .filter(|(digit, _)| round >> digit & 1 == 1);
+        let mut planes: Vec<_> = digits
+            .map(|(_, plane)| plane.chunks_mut(JOB * words))
+            .collect();
+        let jobs = self
+            .lost
+            .chunks_mut(JOB * words)
+            .zip(changed.chunks_mut(JOB))
+            .enumerate();
+        let jobs = jobs.map(|job| {
+            (
+                job,
+                planes
+                    .iter_mut()
+                    .filter_map(Iterator::next)
+                    .collect::<Vec<_>>(),
+            )
+        });
+        let work =
+            |job: usize, lost: &mut [u64], changed: &mut [bool], mut planes: Vec<&mut [u64]>| {
+                let due: Vec<usize> = (0..changed.len())
+                    .filter(|row| reach.changed[job * JOB + row])
+                    .collect();
+                let (reach, mut full) = (&reach.rows[job * JOB * words..], None);
+                let mut trapped = vec![0; due.len().min(Wide::BITS) * words];
+                changed.fill(false);
+                for rows in due.chunks(Wide::BITS) {
+                    trap(part, reach, rows, words, &mut trapped);
+                    for (&row, trapped) in rows.iter().zip(trapped.chunks_mut(words)) {
+                        let lost = &mut lost[row * words..][..words];
+                        let mut any = 0;
+                        for (lost, fresh) in lost.iter_mut().zip(&mut *trapped) {
+                            *fresh &= !*lost;
+                            (*lost, any) = (*lost | *fresh, any | *fresh);
+                        }
+                        changed[row] = any != 0;
+                        for plane in planes.iter_mut().filter(|_| any != 0) {
+                            plane[row * words..]
+                                .iter_mut()
+                                .zip(&*trapped)
+                                .for_each(|(digit, fresh)| *digit |= fresh);
+                        }
+                        full = full.or_else(|| {
+                            (any != 0 && is_full(lost, part.len())).then_some(job * JOB + row)
+                        });
                     }
-                    changed[row] = any != 0;
-                    for plane in planes.iter_mut().filter(|_| any != 0) {
-                        plane[row * words..].iter_mut().zip(&*trapped).for_each(|(digit, fresh)| *digit |= fresh);
-                    }
-                    full = full.or_else(|| (any != 0 && is_full(lost, part.len())).then_some(job * JOB + row));
                 }
-            }
-            full
-        };
-        threads::map(threads, jobs, |((job, (lost, changed)), planes)| work(job, lost, changed, planes))
-            .into_iter()
-            .flatten()
-            .next()
+                full
+            };
+        threads::map(threads, jobs, |((job, (lost, changed)), planes)| {
+            work(job, lost, changed, planes)
+        })
+        .into_iter()
+        .flatten()
+        .next()
     }
 }
 
@@ -168,8 +245,10 @@ fn trap(part: &Part, reach: &[u64], rows: &[usize], words: usize, trapped: &mut 
     if rows.len() <= 4 {
         trapped.fill(0);
         for (row, trapped) in rows.iter().zip(trapped.chunks_mut(words)) {
-            let is_trapped =
-                |near: &Vec<u32>| near.iter().all(|&next| bits::contains(&reach[row * words..], next as usize));
+            let is_trapped = |near: &Vec<u32>| {
+                near.iter()
+                    .all(|&next| bits::contains(&reach[row * words..], next as usize))
+            };
             part.near
                 .iter()
                 .enumerate()
@@ -194,7 +273,8 @@ fn trap(part: &Part, reach: &[u64], rows: &[usize], words: usize, trapped: &mut 
                 let mut tile = [Wide::NONE; 64];
                 for (all, near) in tile.iter_mut().zip(vertices) {
                     *all = Wide::ALL;
-                    near.iter().for_each(|&next| *all = *all & columns[next as usize]);
+                    near.iter()
+                        .for_each(|&next| *all = *all & columns[next as usize]);
                 }
                 transpose(&mut tile);
                 trapped
@@ -211,13 +291,26 @@ impl Stage {
         let (len, mut more) = (order.count(moved) * order.count(unmoved), Vec::new());
         let (mut joined, mut lowest) = (zeroed(order.count(moved) * part.len())?, Vec::new());
         order::each(part.len(), moved, |placement| {
-            for (vertex, joined) in (0..part.len() as u32).zip(&mut joined[lowest.len() * part.len()..]) {
+            for (vertex, joined) in
+                (0..part.len() as u32).zip(&mut joined[lowest.len() * part.len()..])
+            {
                 order::with(placement, vertex, &mut more);
                 *joined = order.rank(&more) as u32;
             }
-            lowest.push(placement.iter().map(|&vertex| part.near[vertex as usize][0]).max().unwrap_or(0));
+            lowest.push(
+                placement
+                    .iter()
+                    .map(|&vertex| part.near[vertex as usize][0])
+                    .max()
+                    .unwrap_or(0),
+            );
         });
-        Ok(Self { rows: zeroed(len * words)?, changed: zeroed(len)?, joined, lowest })
+        Ok(Self {
+            rows: zeroed(len * words)?,
+            changed: zeroed(len)?,
+            joined,
+            lowest,
+        })
     }
 
     /// Each row becomes the union, over the moves of its lowest unmoved cop, of rows of the stage `before`.
@@ -230,10 +323,21 @@ impl Stage {
         words: usize,
         limits: &Limits,
     ) {
-        let Self { rows, changed, joined, lowest } = self;
-        let (width, narrower, threads) =
-            (order.count(unmoved), order.count(unmoved - 1), limits.threads_for(rows.len(), GRAIN));
-        let jobs = rows.chunks_mut(JOB * words).zip(changed.chunks_mut(JOB)).enumerate();
+        let Self {
+            rows,
+            changed,
+            joined,
+            lowest,
+        } = self;
+        let (width, narrower, threads) = (
+            order.count(unmoved),
+            order.count(unmoved - 1),
+            limits.threads_for(rows.len(), GRAIN),
+        );
+        let jobs = rows
+            .chunks_mut(JOB * words)
+            .zip(changed.chunks_mut(JOB))
+            .enumerate();
         threads::map(threads, jobs, |(job, (rows, changed))| {
             let (mut moved, mut rank) = (job * JOB / width, job * JOB % width);
             let (mut cop, mut done, mut sources) = (order.lowest(unmoved, rank), 0, Vec::new());
@@ -246,13 +350,15 @@ impl Stage {
                         let run = done..changed.len().min(done + left);
                         if cop >= lowest[moved] as usize {
                             let source = |&next: &u32| {
-                                (joined[moved * part.len() + next as usize] as usize + 1) * narrower - left
+                                (joined[moved * part.len() + next as usize] as usize + 1) * narrower
+                                    - left
                             };
                             sources.clear();
                             sources.extend(part.near[cop].iter().map(source));
                             for (step, row) in run.clone().enumerate() {
                                 changed[row] = sources.iter().any(|source| before.1[source + step]);
-                                match (&mut rows[row * words..][..words], &before.0[step * words..]) {
+                                match (&mut rows[row * words..][..words], &before.0[step * words..])
+                                {
                                     _ if !changed[row] => {}
                                     (row, before) if words < 4 => unite::<1>(row, before, &sources),
                                     (row, before) => unite::<4>(row, before, &sources),

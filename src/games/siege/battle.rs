@@ -28,7 +28,15 @@ impl<'a> Battle<'a> {
         let mut open = siege.empty.clone();
         open.flood(&siege.border);
         let (hits, behind) = Default::default();
-        Self { siege, hits, open, safe_hits: siege.safe_hits, over: false, cursor: 0, behind }
+        Self {
+            siege,
+            hits,
+            open,
+            safe_hits: siege.safe_hits,
+            over: false,
+            cursor: 0,
+            behind,
+        }
     }
 
     /// What the cell holds now.
@@ -37,12 +45,19 @@ impl<'a> Battle<'a> {
     }
 
     pub fn value(&self) -> Value {
-        if self.over { Value::new(Outcome::Loss, 0) } else { value_of(self.safe_hits) }
+        if self.over {
+            Value::new(Outcome::Loss, 0)
+        } else {
+            value_of(self.safe_hits)
+        }
     }
 
     fn in_reach(&self, cell: usize) -> bool {
         let grid = self.siege.grid;
-        grid.on_border(cell) || grid.sides(cell).any(|side| self.open.contains(grid.place(side)))
+        grid.on_border(cell)
+            || grid
+                .sides(cell)
+                .any(|side| self.open.contains(grid.place(side)))
     }
 
     /// The value of hitting `cell`, for the hitter, if that is legal.
@@ -58,7 +73,8 @@ impl<'a> Battle<'a> {
     }
 
     fn safe_hits_after(&self, cell: usize) -> Option<u64> {
-        let breach = self.points(cell) == 1 && self.siege.wall.contains(self.siege.grid.place(cell));
+        let breach =
+            self.points(cell) == 1 && self.siege.wall.contains(self.siege.grid.place(cell));
         self.safe_hits.filter(|_| !breach).map(|hits| hits - 1)
     }
 
@@ -67,7 +83,9 @@ impl<'a> Battle<'a> {
         let (cells, value) = (&self.siege.grid.cells.bytes, Some(self.value()));
         match self.safe_hits {
             _ if self.over => None,
-            None => memchr::memchr_iter(crate::board::TREASURE, cells).find(|&cell| self.in_reach(cell)),
+            None => {
+                memchr::memchr_iter(crate::board::TREASURE, cells).find(|&cell| self.in_reach(cell))
+            }
             Some(0) => (0..cells.len()).find(|&cell| self.worth(cell).is_some()),
             Some(_) => {
                 while let Some(&cell) = self.behind.first() {
@@ -95,7 +113,10 @@ impl<'a> Battle<'a> {
         while let Some(cell) = queue.pop_front() {
             if self.points(cell) == 0 && !self.open.contains(grid.place(cell)) {
                 self.open.insert(grid.place(cell));
-                queue.extend(grid.sides(cell).filter(|&side| !self.open.contains(grid.place(side))));
+                queue.extend(
+                    grid.sides(cell)
+                        .filter(|&side| !self.open.contains(grid.place(side))),
+                );
             } else if self.points(cell) > 0 && cell < self.cursor {
                 self.behind.insert(cell);
             }

@@ -47,7 +47,12 @@ pub struct Siege<'a> {
 impl Solver {
     /// [`siege`], within this solver's limits.
     pub fn siege<'a>(&self, grid: &'a Grid) -> Result<Siege<'a>> {
-        Grid::afford(grid.rows() as u64, grid.columns() as u64, grid.cells.excess.len(), &self.limits)?;
+        Grid::afford(
+            grid.rows() as u64,
+            grid.columns() as u64,
+            grid.cells.excess.len(),
+            &self.limits,
+        )?;
         let (mut outside, border) = Region::whole_and_border(grid)?;
         let (empty, treasures) = Region::empty_and_treasures(grid, &self.limits)?;
         let mut inside = empty.clone();
@@ -59,18 +64,43 @@ impl Solver {
         wall.keep_beside(&inside, &treasures);
         outside.combine(&wall, |rest, wall| rest & !wall);
         if inside.meets(&border) {
-            return Ok(Siege { grid, empty, border, inside, wall, outside, safe_hits: None });
+            return Ok(Siege {
+                grid,
+                empty,
+                border,
+                inside,
+                wall,
+                outside,
+                safe_hits: None,
+            });
         }
         outside.flood(&border);
         let mut touched = wall.clone();
         touched.keep_beside(&outside, &border);
         outside.combine(&touched, |outside, touched| outside | touched);
 
-        let heavy = grid.cells.excess.iter().filter(|stone| outside.contains(grid.place(stone.0)));
-        let points = heavy.fold(u128::from(outside.sum(grid)), |points, stone| points + u128::from(stone.1));
-        let safe_hits = u64::try_from(points - u128::from(touched.len())).ok().filter(|&hits| hits <= u64::MAX - 2);
-        let safe_hits = safe_hits.ok_or_else(|| Error::limit("the game is longer than the limit of 2^64 - 1 plies"))?;
-        Ok(Siege { grid, empty, border, inside, wall, outside, safe_hits: Some(safe_hits) })
+        let heavy = grid
+            .cells
+            .excess
+            .iter()
+            .filter(|stone| outside.contains(grid.place(stone.0)));
+        let points = heavy.fold(u128::from(outside.sum(grid)), |points, stone| {
+            points + u128::from(stone.1)
+        });
+        let safe_hits = u64::try_from(points - u128::from(touched.len()))
+            .ok()
+            .filter(|&hits| hits <= u64::MAX - 2);
+        let safe_hits = safe_hits
+            .ok_or_else(|| Error::limit("the game is longer than the limit of 2^64 - 1 plies"))?;
+        Ok(Siege {
+            grid,
+            empty,
+            border,
+            inside,
+            wall,
+            outside,
+            safe_hits: Some(safe_hits),
+        })
     }
 }
 
@@ -93,7 +123,8 @@ impl Siege<'_> {
     /// Each first move, row by row, with its value for the first player, that move counted.
     pub fn moves(&self) -> impl Iterator<Item = ((usize, usize), Value)> {
         let battle = Battle::new(self);
-        (0..self.grid.cells.bytes.len()).filter_map(move |cell| Some((self.grid.place(cell), battle.worth(cell)?)))
+        (0..self.grid.cells.bytes.len())
+            .filter_map(move |cell| Some((self.grid.place(cell), battle.worth(cell)?)))
     }
 
     /// The cells that are hit with best play.

@@ -32,23 +32,42 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     /// A lexer that has read no token yet.
     pub fn new(source: &'a mut Source) -> Self {
-        Self { source, token: Token::End, text: Vec::new() }
+        Self {
+            source,
+            token: Token::End,
+            text: Vec::new(),
+        }
     }
 
     /// Blames the token that was read last.
     pub fn blame(&self, error: Error) -> Error {
-        self.source.blame_last(if self.token == Token::Id { self.text.len().max(1) } else { 1 }, error)
+        self.source.blame_last(
+            if self.token == Token::Id {
+                self.text.len().max(1)
+            } else {
+                1
+            },
+            error,
+        )
     }
 
     pub fn unexpected(&self, what: &str) -> Error {
-        let cause = if self.token == Token::End { "the input ends where there should be" } else { "expected" };
+        let cause = if self.token == Token::End {
+            "the input ends where there should be"
+        } else {
+            "expected"
+        };
         self.blame(Error::input(format!("{cause} {what}")))
     }
 
     pub fn advance(&mut self) -> Result<Token> {
         self.text.clear();
         self.token = Token::Id;
-        self.token = if self.skip_comments()? { self.read()? } else { Token::End };
+        self.token = if self.skip_comments()? {
+            self.read()?
+        } else {
+            Token::End
+        };
         Ok(self.token)
     }
 
@@ -67,8 +86,12 @@ impl<'a> Lexer<'a> {
                 self.source.consume(1, 0);
                 self.text.push(first);
                 self.take_while(|byte| in_name(byte) || byte == b'.')?;
-                if self.text.iter().any(u8::is_ascii_alphabetic) || !crate::read::span::is_number(&self.text) {
-                    return Err(self.blame(Error::input("in DOT, a name that starts like a number must be in quotes")));
+                if self.text.iter().any(u8::is_ascii_alphabetic)
+                    || !crate::read::span::is_number(&self.text)
+                {
+                    return Err(self.blame(Error::input(
+                        "in DOT, a name that starts like a number must be in quotes",
+                    )));
                 }
             }
             _ if in_name(first) => {
@@ -81,7 +104,9 @@ impl<'a> Lexer<'a> {
                     ("node", Token::Default),
                     ("edge", Token::Default),
                 ];
-                let keyword = keywords.iter().find(|(word, _)| self.text.eq_ignore_ascii_case(word.as_bytes()));
+                let keyword = keywords
+                    .iter()
+                    .find(|(word, _)| self.text.eq_ignore_ascii_case(word.as_bytes()));
                 return Ok(keyword.map_or(Token::Id, |keyword| keyword.1));
             }
             mark => {
@@ -114,13 +139,19 @@ impl<'a> Lexer<'a> {
     /// Takes bytes that pass `test`, which no line ending may.
     fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Result<()> {
         loop {
-            let length = self.source.ready().iter().take_while(|&&byte| test(byte)).count();
+            let length = self
+                .source
+                .ready()
+                .iter()
+                .take_while(|&&byte| test(byte))
+                .count();
             self.text.extend_from_slice(&self.source.ready()[..length]);
             self.source.consume(length, 0);
             if self.text.len() > LONGEST {
-                return Err(
-                    self.blame(Error::input(format!("a string is longer than the limit of {}", size(LONGEST as u64))))
-                );
+                return Err(self.blame(Error::input(format!(
+                    "a string is longer than the limit of {}",
+                    size(LONGEST as u64)
+                ))));
             }
             if !self.source.ready().is_empty() || !self.source.fill()? {
                 return Ok(());
@@ -131,9 +162,14 @@ impl<'a> Lexer<'a> {
     /// The next byte of something that opened on `line`. Any line ending is a line feed.
     fn byte(&mut self, what: &str, line: u64) -> Result<u8> {
         let Some(&byte) = self.source.peek(1)?.first() else {
-            return Err(Error::input(format!("the {what} that opens here is never closed")).at_line(line));
+            return Err(
+                Error::input(format!("the {what} that opens here is never closed")).at_line(line),
+            );
         };
-        let (ends, both) = (matches!(byte, b'\n' | b'\r'), self.source.starts_with(b"\r\n")?);
+        let (ends, both) = (
+            matches!(byte, b'\n' | b'\r'),
+            self.source.starts_with(b"\r\n")?,
+        );
         self.source.consume(1 + usize::from(both), ends.into());
         Ok(if ends { b'\n' } else { byte })
     }

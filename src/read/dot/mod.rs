@@ -38,16 +38,31 @@ fn opening(lexer: &mut Lexer) -> Result<Option<bool>> {
     if lexer.advance()? == Token::Id {
         lexer.advance()?;
     }
-    if lexer.token == Token::Mark(b'{') { Ok(Some(directed)) } else { Err(lexer.unexpected("\"{\"")) }
+    if lexer.token == Token::Mark(b'{') {
+        Ok(Some(directed))
+    } else {
+        Err(lexer.unexpected("\"{\""))
+    }
 }
 
 /// The next graph. `weighted` is set if it has weights.
 pub fn graph(source: &mut Source, weighted: &mut bool) -> Result<Option<Draft>> {
     let limits = source.limits.clone();
     let mut lexer = Lexer::new(source);
-    let Some(directed) = opening(&mut lexer)? else { return Ok(None) };
+    let Some(directed) = opening(&mut lexer)? else {
+        return Ok(None);
+    };
     let (list, (stack, mentions, named)) = (EdgeList::new(&limits), Default::default());
-    let mut parser = Parser { lexer, directed, list, stack, mentions, named, weighted, limits };
+    let mut parser = Parser {
+        lexer,
+        directed,
+        list,
+        stack,
+        mentions,
+        named,
+        weighted,
+        limits,
+    };
     parser.body().map_err(|error| parser.lexer.blame(error))?;
     parser.list.finish(Direction::all(directed)).map(Some)
 }
@@ -107,17 +122,25 @@ impl Parser<'_> {
             }
             let edges = (tails.len() as u64).saturating_mul(heads.len() as u64);
             if edges > 1 {
-                Graph::afford(0, edges.saturating_add(self.list.pairs.len() as u64), &self.limits)?;
+                Graph::afford(
+                    0,
+                    edges.saturating_add(self.list.pairs.len() as u64),
+                    &self.limits,
+                )?;
             }
             for from in tails.drain(..) {
-                heads.iter().try_for_each(|&to| self.list.push([from, to]))?;
+                heads
+                    .iter()
+                    .try_for_each(|&to| self.list.push([from, to]))?;
             }
             in_edge = self.lexer.token == Token::Edge(self.directed);
             if in_edge {
                 std::mem::swap(&mut tails, &mut heads);
                 self.lexer.advance()?;
             } else if let Token::Edge(_) = self.lexer.token {
-                return Err(Error::input("a digraph's edges are written \"->\", and a graph's \"--\""));
+                return Err(Error::input(
+                    "a digraph's edges are written \"->\", and a graph's \"--\"",
+                ));
             } else {
                 self.attributes()?;
             }
@@ -143,7 +166,9 @@ impl Parser<'_> {
             }
         }
         if !self.stack.is_empty() {
-            self.limits.afford(8 * self.mentions.len() as u64, || "listing the subgraphs' vertices".into())?;
+            self.limits.afford(8 * self.mentions.len() as u64, || {
+                "listing the subgraphs' vertices".into()
+            })?;
             reserve(&mut self.mentions, vertices.len())?;
             self.mentions.extend_from_slice(vertices);
         }
@@ -175,29 +200,47 @@ impl Parser<'_> {
     fn open(&mut self, number: usize, tails: Vec<u32>) -> Result<()> {
         let mut key = None;
         if self.lexer.token == Token::Subgraph && self.lexer.advance()? == Token::Id {
-            key = Some((self.stack.last().map_or(0, |parent| parent.number), self.lexer.text.clone()));
+            key = Some((
+                self.stack.last().map_or(0, |parent| parent.number),
+                self.lexer.text.clone(),
+            ));
             self.lexer.advance()?;
         }
         if self.lexer.token != Token::Mark(b'{') {
             return Err(self.lexer.unexpected("\"{\""));
         }
         if self.stack.len() == DEEPEST {
-            return Err(Error::limit(format!("subgraphs are nested deeper than the limit of {DEEPEST}")));
+            return Err(Error::limit(format!(
+                "subgraphs are nested deeper than the limit of {DEEPEST}"
+            )));
         }
-        let number = key.clone().map_or(number, |key| self.named.entry(key).or_insert((number, Vec::new())).0);
-        self.stack.push(Subgraph { key, number, start: self.mentions.len(), tails });
+        let number = key.clone().map_or(number, |key| {
+            self.named.entry(key).or_insert((number, Vec::new())).0
+        });
+        self.stack.push(Subgraph {
+            key,
+            number,
+            start: self.mentions.len(),
+            tails,
+        });
         self.lexer.advance().map(drop)
     }
 
     /// Lists the subgraph's vertices if an edge needs them, and returns the vertices that lead to it.
     fn close(&mut self, subgraph: Subgraph, members: &mut Vec<u32>) -> Result<Vec<u32>> {
         let mut own = Vec::new();
-        let ranges = subgraph.key.and_then(|key| self.named.get_mut(&key)).map_or(&mut own, |named| &mut named.1);
+        let ranges = subgraph
+            .key
+            .and_then(|key| self.named.get_mut(&key))
+            .map_or(&mut own, |named| &mut named.1);
         ranges.push(subgraph.start..self.mentions.len());
         if matches!(self.lexer.advance()?, Token::Edge(_)) || !subgraph.tails.is_empty() {
             let mut seen = HashSet::default();
             members.extend(
-                ranges.drain(..).flat_map(|range| &self.mentions[range]).filter(|&&vertex| seen.insert(vertex)),
+                ranges
+                    .drain(..)
+                    .flat_map(|range| &self.mentions[range])
+                    .filter(|&&vertex| seen.insert(vertex)),
             );
             // The members stand for the ranges from now on, so that no mention is read twice for one subgraph.
             ranges.push(self.mentions.len()..self.mentions.len() + members.len());

@@ -44,10 +44,19 @@ impl Edges {
         let data = sample.after(header.line);
         let could_be_contest = sample.separator == Separator::Spaces
             && header.row.is_none()
-            && data.first().is_some_and(|row| row.len() <= 2 && row.iter().all(is_digits));
-        let index = usize::from(header.row.as_ref().is_none_or(|row| !row.get(0).eq_ignore_ascii_case(b"weight")));
-        let extra =
-            |row: &Row| (index..row.len()).any(|column| !header.ends.contains(&column) && is_weight(row.get(column)));
+            && data
+                .first()
+                .is_some_and(|row| row.len() <= 2 && row.iter().all(is_digits));
+        let index = usize::from(
+            header
+                .row
+                .as_ref()
+                .is_none_or(|row| !row.get(0).eq_ignore_ascii_case(b"weight")),
+        );
+        let extra = |row: &Row| {
+            (index..row.len())
+                .any(|column| !header.ends.contains(&column) && is_weight(row.get(column)))
+        };
         Ok(Box::new(Self {
             list: EdgeList::new(&source.limits),
             commented: false,
@@ -74,21 +83,39 @@ impl Edges {
                 continue;
             }
             let mut separator = self.separator;
-            if separator == Separator::Byte(b'\t') && row.len() == 1 && row.split(Separator::Spaces)? {
+            if separator == Separator::Byte(b'\t')
+                && row.len() == 1
+                && row.split(Separator::Spaces)?
+            {
                 separator = Separator::Spaces;
             }
             if row.width() == 0 || self.header.takes(&row) {
                 continue;
             }
             self.add(&row, separator)?;
-            if self.list.is_numeric() && row.len() <= 3 && self.header.ends == [0, 1] && self.header.kind.is_none() {
+            if self.list.is_numeric()
+                && row.len() <= 3
+                && self.header.ends == [0, 1]
+                && self.header.kind.is_none()
+            {
                 let separator = match separator {
                     Separator::Byte(byte) => byte,
                     Separator::Spaces if row.written().contains(&b'\t') => b'\t',
                     Separator::Spaces => b' ',
                 };
-                let layout = Layout { tag: None, separator, weighted: row.width() == 3 };
-                self.list.pairs.take(source, &Plain { layout, ids: 0..=u32::MAX }, total)?;
+                let layout = Layout {
+                    tag: None,
+                    separator,
+                    weighted: row.width() == 3,
+                };
+                self.list.pairs.take(
+                    source,
+                    &Plain {
+                        layout,
+                        ids: 0..=u32::MAX,
+                    },
+                    total,
+                )?;
             }
         }
         Ok(())
@@ -97,8 +124,14 @@ impl Edges {
     fn note_comment(&mut self, row: &Row) {
         self.commented = true;
         let text = row.written().trim_ascii();
-        let parts = |byte: &u8| matches!(self.separator, Separator::Byte(wanted) if wanted == *byte) || *byte == b' ';
-        if text.get(1).is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte > 127) && text.iter().any(parts) {
+        let parts = |byte: &u8| {
+            matches!(self.separator, Separator::Byte(wanted) if wanted == *byte) || *byte == b' '
+        };
+        if text
+            .get(1)
+            .is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte > 127)
+            && text.iter().any(parts)
+        {
             self.marked.0.get_or_insert_with(|| row.clone());
         }
     }
@@ -107,14 +140,23 @@ impl Edges {
     fn add(&mut self, row: &Row, separator: Separator) -> Result<()> {
         let (ends, width) = (self.header.ends.map(|column| row.get(column)), row.width());
         if let Some(missing) = (0..2).find(|&end| ends[end].is_empty()) {
-            let title = if self.first.is_none() { "; if it is a title, start it with #" } else { "" };
+            let title = if self.first.is_none() {
+                "; if it is a title, start it with #"
+            } else {
+                ""
+            };
             let found = ["none", "one"][usize::from(!ends[1 - missing].is_empty())];
             return Err(row.fault(
                 self.header.ends[1 - missing],
                 format!("an edge needs two ends, but this row has {found}{title}"),
             ));
         }
-        if let Some(&column) = self.header.ends.iter().find(|&&column| is_spreadsheet_error(row.get(column))) {
+        if let Some(&column) = self
+            .header
+            .ends
+            .iter()
+            .find(|&&column| is_spreadsheet_error(row.get(column)))
+        {
             return Err(row.fault(column, "expected a name, found a spreadsheet's error"));
         }
         let first = self.first.get_or_insert_with(|| row.clone());
@@ -130,29 +172,49 @@ impl Edges {
             return Err(row.span().fault(lookalike::NARROWER));
         }
         if let Some(column) = self.header.kind {
-            let cause = || format!("expected Directed or Undirected, found {}", quoted(row.get(column)));
-            let directed = header::direction(row.get(column)).ok_or_else(|| row.fault(column, cause()))?;
-            self.direction.state(self.list.pairs.len()..self.list.pairs.len() + 1, directed);
+            let cause = || {
+                format!(
+                    "expected Directed or Undirected, found {}",
+                    quoted(row.get(column))
+                )
+            };
+            let directed =
+                header::direction(row.get(column)).ok_or_else(|| row.fault(column, cause()))?;
+            self.direction
+                .state(self.list.pairs.len()..self.list.pairs.len() + 1, directed);
         }
-        self.marked.1 |= self.header.ends.iter().any(|&column| !row.is_quoted(column) && is_comment(row.get(column)));
-        self.widths = Some(self.widths.map_or((width, width), |(least, most)| (least.min(width), most.max(width))));
+        self.marked.1 |= self
+            .header
+            .ends
+            .iter()
+            .any(|&column| !row.is_quoted(column) && is_comment(row.get(column)));
+        self.widths = Some(self.widths.map_or((width, width), |(least, most)| {
+            (least.min(width), most.max(width))
+        }));
         self.list.add(ends).map_err(|error| row.span().blame(error))
     }
 
     /// A remark on a row that may not be what it was taken for.
     pub fn doubt(&self) -> Option<String> {
         if let (Some(row), Separator::Byte(b',' | b';')) = (&self.marked.0, self.separator) {
-            return Some(format!("line {} is read as a comment; if it is an edge, quote its first name", row.line));
+            return Some(format!(
+                "line {} is read as a comment; if it is an edge, quote its first name",
+                row.line
+            ));
         }
         let (first, pairs) = (self.first.as_ref()?, &self.list.pairs.list);
-        let apart =
-            pairs.len() > 2 && pairs[1..].as_flattened().iter().all(|&end| end > 1) && !first.iter().any(is_number);
+        let apart = pairs.len() > 2
+            && pairs[1..].as_flattened().iter().all(|&end| end > 1)
+            && !first.iter().any(is_number);
         let advice = match self.header.row {
             None if apart && self.header.was_guessed => "use --header",
             Some(_) if apart && self.list.number(2).is_some() => "start it with #",
             _ => return None,
         };
-        Some(format!("line {} is read as an edge; if it is a header, {advice}", first.line))
+        Some(format!(
+            "line {} is read as an edge; if it is a header, {advice}",
+            first.line
+        ))
     }
 
     /// The whole list, unless its later rows cast doubt on how the first were read.
@@ -173,10 +235,22 @@ fn is_weight(field: &[u8]) -> bool {
 }
 
 /// Fields beyond those expected are a sign of separators inside a name.
-fn check_extra_fields(row: &Row, separator: Separator, header: Option<usize>, first: usize) -> Result<()> {
-    let is_word = |column| !is_number(row.get(column)) && !row.get(column).starts_with(b"{") && !row.is_quoted(column);
-    let expected = header.unwrap_or(if separator == Separator::Spaces { 2 } else { first });
-    if row.width() <= expected || !(is_word(2) || header > Some(2) && is_word(expected.max(3) - 1)) {
+fn check_extra_fields(
+    row: &Row,
+    separator: Separator,
+    header: Option<usize>,
+    first: usize,
+) -> Result<()> {
+    let is_word = |column| {
+        !is_number(row.get(column)) && !row.get(column).starts_with(b"{") && !row.is_quoted(column)
+    };
+    let expected = header.unwrap_or(if separator == Separator::Spaces {
+        2
+    } else {
+        first
+    });
+    if row.width() <= expected || !(is_word(2) || header > Some(2) && is_word(expected.max(3) - 1))
+    {
         return Ok(());
     }
     Err(row.fault(
