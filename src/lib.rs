@@ -15,11 +15,13 @@ mod value;
 
 mod machine;
 
+mod solver;
+
 mod board;
 
 mod engine;
+mod kernels;
 mod read;
-mod search;
 
 mod games;
 
@@ -27,6 +29,8 @@ mod games;
 mod answer;
 #[cfg(feature = "cli")]
 mod judge;
+
+mod batch;
 
 #[cfg(feature = "cli")]
 mod draw;
@@ -36,6 +40,9 @@ mod stress;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(test)]
+mod testing;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/your-own-game.md")]
 struct YourOwnGame;
@@ -44,7 +51,7 @@ struct YourOwnGame;
 pub mod internal;
 
 pub use board::{Graph, Grid};
-pub use engine::{Game, Impartial, Moves, Options, Solution, Solver, Step, nimbers, solve};
+pub use engine::{Game, Impartial, Moves, Options, Solution, Step, nimbers, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};
@@ -53,4 +60,5 @@ pub use games::siege::{Siege, siege};
 pub use games::token::{Token, token};
 pub use limits::Progress;
 pub use read::{Format, Graphs, Grids, Reader};
+pub use solver::Solver;
 pub use value::{Outcome, Value};

@@ -1,20 +1,139 @@
-//! What a run may use, and how it is watched.
+//! What a run may use, and who hears of its progress.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, ErrorKind, Result};
+
+pub(crate) const KIB: u64 = 1 << 10;
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// Under the default budget, a job of this size is granted without asking the system, which would take longer than
+/// the job.
+const SMALL_JOB: u64 = MIB;
 
 /// The threads and memory that one run may use, and who hears of its progress.
 #[derive(Clone)]
 pub(crate) struct Limits {
     pub threads: usize,
-    pub max_memory: u64,
+    pub budget: Budget,
+    /// The bytes of the budget that the run holds already.
+    held: u64,
     pub on_progress: Option<Arc<Listener>>,
     pub cancel_when: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 type Listener = dyn Fn(&Progress) + Send + Sync;
+
+/// The most memory that a run may hold.
+#[derive(Clone, Debug)]
+pub(crate) enum Budget {
+    Given(u64),
+    /// What the system can spare. It is measured once in a run, when that first needs to know.
+    Spare {
+        measure: fn() -> u64,
+        measured: Arc<OnceLock<u64>>,
+    },
+}
+
+impl Budget {
+    pub fn spare(measure: fn() -> u64) -> Self {
+        let measured = Arc::default();
+        Self::Spare { measure, measured }
+    }
+}
+
+impl Limits {
+    pub const MAX_THREADS: usize = 4096;
+
+    pub fn new(threads: usize, budget: Budget) -> Self {
+        Self {
+            threads,
+            budget,
+            held: 0,
+            on_progress: None,
+            cancel_when: None,
+        }
+    }
+
+    /// The same settings for a new run, which measures the spare memory afresh.
+    pub fn renewed(&self) -> Self {
+        let mut limits = self.clone();
+        if let Budget::Spare { measure, .. } = self.budget {
+            limits.budget = Budget::spare(measure);
+        }
+        limits
+    }
+
+    /// The limits for the rest of a run that has allocated `bytes`, and keeps them.
+    pub fn holding(&self, bytes: u64) -> Self {
+        Self {
+            held: self.held.saturating_add(bytes),
+            ..self.clone()
+        }
+    }
+
+    /// The whole budget, with what is held. It may ask the system, which `fits` spares a small job.
+    pub fn max_memory(&self) -> u64 {
+        match &self.budget {
+            Budget::Given(bytes) => *bytes,
+            // What the run holds is allocated, so the system no longer counts it as spare.
+            Budget::Spare { measure, measured } => {
+                *measured.get_or_init(|| measure().saturating_add(self.held))
+            }
+        }
+    }
+
+    /// Whether the budget has room for `bytes` beside what is held.
+    pub fn fits(&self, bytes: u64) -> bool {
+        if bytes <= SMALL_JOB && matches!(self.budget, Budget::Spare { .. }) {
+            return true;
+        }
+        self.held.saturating_add(bytes) <= self.max_memory()
+    }
+
+    /// Refuses a job that does not fit. `job` completes "… needs about 3 GiB".
+    pub fn afford(&self, bytes: u64, job: impl FnOnce() -> String) -> Result<()> {
+        if self.fits(bytes) {
+            return Ok(());
+        }
+        let need = match self.held.saturating_add(bytes) {
+            u64::MAX => "more than 16 EiB".into(),
+            total => format!("about {}", size(total)),
+        };
+        let budget = size(self.max_memory());
+        let cause = format!("{} needs {need}, but the memory budget is {budget}", job());
+        Err(Error::limit(cause))
+    }
+
+    /// Tells the listener, and fails if the run is cancelled.
+    pub fn report(&self, progress: &Progress) -> Result<()> {
+        if let Some(listener) = &self.on_progress {
+            listener(progress);
+        }
+        if let Some(is_cancelled) = &self.cancel_when
+            && is_cancelled()
+        {
+            let cause = format!("cancelled while {progress}");
+            return Err(Error::new(ErrorKind::Cancelled, cause));
+        }
+        Ok(())
+    }
+
+    /// The threads worth starting for `work`, when one thread should have at least `grain` of it.
+    pub fn threads_for(&self, work: usize, grain: usize) -> usize {
+        (work / grain).clamp(1, self.threads)
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("threads", &self.threads)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}
 
 /// How far a long run has got. It displays as "listing positions: 1200 of 4100".
 #[derive(Clone, Debug)]
@@ -47,72 +166,45 @@ impl fmt::Display for Progress {
     }
 }
 
-impl fmt::Debug for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits")
-            .field("threads", &self.threads)
-            .field("max_memory", &self.max_memory)
-            .finish()
-    }
-}
-
-impl Limits {
-    pub const MOST_THREADS: usize = 4096;
-
-    pub fn new(threads: usize, max_memory: u64) -> Self {
-        Self {
-            threads,
-            max_memory,
-            on_progress: None,
-            cancel_when: None,
-        }
-    }
-
-    /// Tells the listener, and fails if the run is cancelled.
-    pub fn report(&self, progress: &Progress) -> Result<()> {
-        if let Some(listener) = &self.on_progress {
-            listener(progress);
-        }
-        match &self.cancel_when {
-            Some(cancelled) if cancelled() => Err(Error::new(
-                ErrorKind::Cancelled,
-                format!("cancelled while {progress}"),
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses a job that needs more than the budget. `job` completes "… needs about 3 GiB".
-    pub fn afford(&self, bytes: u64, job: impl FnOnce() -> String) -> Result<()> {
-        if bytes <= self.max_memory {
-            return Ok(());
-        }
-        let need = if bytes == u64::MAX {
-            "more than 16 EiB".into()
-        } else {
-            format!("about {}", size(bytes))
-        };
-        Err(Error::limit(format!(
-            "{} needs {need}, but the memory budget is {}",
-            job(),
-            size(self.max_memory)
-        )))
-    }
-
-    /// The threads worth starting for `work`, when one thread should have at least `grain` of it.
-    pub fn threads_for(&self, work: usize, grain: usize) -> usize {
-        (work / grain).clamp(1, self.threads)
-    }
-}
-
 /// Bytes in a unit that reads well.
 pub(crate) fn size(bytes: u64) -> String {
-    match bytes.max(1).ilog2() / 10 {
-        0 => format!("{bytes} bytes"),
-        unit => {
-            let name = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][unit as usize - 1];
-            let number = format!("{:.1}", bytes as f64 / (1u64 << (10 * unit)) as f64);
-            format!("{} {name}", number.trim_end_matches(".0"))
-        }
+    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = bytes.max(1).ilog(KIB);
+    let number = format!("{:.1}", bytes as f64 / KIB.pow(power) as f64);
+    let unit = UNITS[power as usize];
+    format!("{} {unit}", number.trim_end_matches(".0"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+
+    #[test]
+    fn the_spare_memory_is_measured_once_in_each_run_that_needs_it() {
+        static ASKED: AtomicU64 = AtomicU64::new(0);
+        let growing = || 10 * MIB * (ASKED.fetch_add(1, Relaxed) + 1);
+        let settings = Limits::new(1, Budget::spare(growing));
+
+        let first = settings.renewed();
+        assert!(first.fits(SMALL_JOB));
+        assert_eq!(ASKED.load(Relaxed), 0);
+        assert!(!first.fits(15 * MIB));
+        assert!(!first.clone().fits(15 * MIB));
+
+        assert!(settings.renewed().fits(15 * MIB));
+        assert_eq!(ASKED.load(Relaxed), 2);
+    }
+
+    #[test]
+    fn what_is_held_counts_once() {
+        let given = Limits::new(1, Budget::Given(10 * MIB)).holding(4 * MIB);
+        assert!(given.fits(6 * MIB));
+        assert!(!given.fits(7 * MIB));
+
+        let spare = Limits::new(1, Budget::spare(|| 10 * MIB)).holding(4 * MIB);
+        assert!(spare.fits(10 * MIB));
+        assert!(!spare.holding(MIB).fits(10 * MIB));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use outplay::internal::Hint;
 use outplay::{Error, ErrorKind, Solver};
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -55,7 +56,7 @@ impl Failure {
 pub fn exception(error: Error) -> PyErr {
     let cause = std::error::Error::source(&error)
         .and_then(|source| source.downcast_ref::<std::io::Error>());
-    let message = error.to_string();
+    let message = outplay::internal::message(&error).worded(as_keyword);
     match error.kind() {
         ErrorKind::Io
             if cause.is_some_and(|cause| cause.kind() == std::io::ErrorKind::NotFound) =>
@@ -66,21 +67,18 @@ pub fn exception(error: Error) -> PyErr {
         ErrorKind::Limit => LimitError::new_err(message),
         ErrorKind::Rules => RulesError::new_err(message),
         ErrorKind::Verify => VerifyError::new_err(message),
-        _ => InputError::new_err(in_python(message)),
+        _ => InputError::new_err(message),
     }
 }
 
-/// Messages name flags, which here are keywords.
-fn in_python(message: String) -> String {
-    let flags = [
-        ("--undirected", "directed=False"),
-        ("--no-header", "header=False"),
-        ("--header", "header=True"),
-        ("--format ", "format="),
-    ];
-    flags.into_iter().fold(message, |message, (flag, keyword)| {
-        message.replace(flag, keyword)
-    })
+/// A hint as the keyword that follows it.
+pub fn as_keyword(hint: Hint) -> String {
+    let truth = |is_true| if is_true { "True" } else { "False" };
+    match hint {
+        Hint::Format(name) => format!("format=\"{name}\""),
+        Hint::Header(header) => format!("header={}", truth(header)),
+        Hint::Directed(directed) => format!("directed={}", truth(directed)),
+    }
 }
 
 #[pyclass(frozen, module = "outplay._native")]

@@ -22,9 +22,9 @@ pub use tally::Tally;
 use notation::{csv_field, find_vertex};
 
 use crate::board::{Board, Graph};
-use crate::engine::Solver;
 use crate::error::{Error, Result};
-use crate::search::Until;
+use crate::kernels::Until;
+use crate::solver::Solver;
 use crate::value::{Outcome, Value, best};
 
 /// A game and its options. Vertices are `V`: names as the user typed them, until a board resolves them.

@@ -104,7 +104,7 @@ pub fn vertices(graph: &Graph, text: &str, wanted: usize, which: &str) -> Result
 }
 
 pub fn edge(graph: &Graph, from: u32, to: u32) -> Result<()> {
-    if graph.rows.row(from).contains(&to) {
+    if graph.csr.row(from).contains(&to) {
         return Ok(());
     }
     Err(Error::input(format!(

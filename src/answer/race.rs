@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
 use crate::error::{Error, Result, count};
 use crate::games::race::Race;
+use crate::kernels::{Layers, Until};
 use crate::limits::Limits;
-use crate::search::{Layers, Until};
 use crate::value::Value;
 
 struct Runner<'a> {
@@ -173,7 +173,7 @@ impl Position for Runner<'_> {
             Some(depths) => depths,
             None => {
                 let layers = Layers::search(
-                    &graph.rows,
+                    &graph.csr,
                     !graph.is_directed(),
                     start,
                     Until::End,

@@ -1,9 +1,9 @@
 //! All that is asked about one board, as data. `json` and `text` write it.
 
 use super::{Board, Fact, Move, Played, Rules, VertexValue};
-use crate::engine::Solver;
 use crate::error::Result;
 use crate::read::Format;
+use crate::solver::Solver;
 use crate::value::Value;
 
 /// What to find out, beyond the value.
@@ -58,7 +58,7 @@ impl Request {
         let (value, facts, sentence) = (position.value(), position.facts(), position.sentence());
         let moves = self.each_move.then(|| position.moves()).transpose()?;
         let mut line = Vec::new();
-        let afford = |bytes: u64| solver.limits.afford(bytes, || "so long a line".into());
+        let afford = |bytes: u64| solver.begin().afford(bytes, || "so long a line".into());
         let mut bytes = 0;
         afford(value.plies().unwrap_or(0).min(self.line).saturating_mul(64))?;
         let line_complete = loop {

@@ -45,7 +45,9 @@ pub fn choose(position: &dyn Position, board: Board, text: &str) -> Result<Move>
             }
             _ => String::new(),
         };
-        error.reword(|cause| format!("{} is not legal: {cause}{legal}", quoted(text)))
+        error
+            .prefixed(format!("{} is not legal: ", quoted(text)))
+            .suffixed(legal)
     })
 }
 
@@ -153,7 +155,7 @@ impl dyn Position + '_ {
     pub fn follow(&mut self, board: Board, moves: &[String]) -> Result<Vec<Played>> {
         let follow = |(number, text): (u64, &String)| {
             let choice = choose(self, board, text)
-                .map_err(|error| error.reword(|cause| format!("move {number}: {cause}")))?;
+                .map_err(|error| error.prefixed(format!("move {number}: ")))?;
             make(self, choice)
         };
         (1..).zip(moves).map(follow).collect()

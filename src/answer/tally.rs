@@ -6,11 +6,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Request, Rules};
 use crate::board::Board;
-use crate::engine::Solver;
 use crate::error::{Result, count};
 use crate::games::cops::lanes;
 use crate::limits::Limits;
-use crate::read::stream::Entry;
+use crate::read::feed::Entry;
+use crate::solver::Solver;
 use crate::value::Outcome;
 
 #[derive(Clone, Copy)]
@@ -44,9 +44,7 @@ impl Request {
         mut take: impl FnMut(Verdict, &[u8]),
     ) -> Result<()> {
         let (solver, brief) = (
-            Solver {
-                limits: limits.clone(),
-            },
+            Solver::within(limits.clone()),
             Self {
                 line: 0,
                 ..self.clone()

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Arcs, Names, Rows};
+use super::{Arcs, Csr, Names};
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::machine::threads;
@@ -13,7 +13,7 @@ use crate::machine::threads;
 /// first named. [`name`](Self::name) and [`vertex`](Self::vertex) translate to and from the names in a file.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    pub(crate) rows: Rows,
+    pub(crate) csr: Csr,
     pub(crate) names: Names,
     pub(crate) edges: usize,
     directed: bool,
@@ -21,7 +21,7 @@ pub struct Graph {
 
 impl Graph {
     const MOST_VERTICES: u64 = (1 << 31) - 1;
-    const MOST_EDGES: u64 = Rows::MOST_ENTRIES as u64 / 2;
+    const MOST_EDGES: u64 = Csr::MOST_ENTRIES as u64 / 2;
 
     /// A graph whose edges go both ways. It fails if an end is not below `vertices`, or the graph is too large.
     pub fn undirected(vertices: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
@@ -35,7 +35,7 @@ impl Graph {
 
     /// The number of vertices.
     pub fn vertex_count(&self) -> u32 {
-        self.rows.len() as u32
+        self.csr.len() as u32
     }
 
     /// The number of edges, as they were listed.
@@ -53,7 +53,7 @@ impl Graph {
     /// # Panics
     /// If there is no such vertex.
     pub fn neighbors(&self, vertex: u32) -> impl Iterator<Item = u32> + use<> {
-        let mut row = self.rows.row(vertex).to_vec();
+        let mut row = self.csr.row(vertex).to_vec();
         row.sort_unstable();
         row.dedup();
         row.into_iter()
@@ -107,7 +107,7 @@ impl Graph {
         } else {
             0
         };
-        let rows = Rows::build(
+        let csr = Csr::build(
             vertices,
             vertices,
             &Edges {
@@ -118,7 +118,7 @@ impl Graph {
             limits,
         )?;
         Ok(Self {
-            rows,
+            csr,
             names,
             edges: pairs.len(),
             directed,
@@ -151,9 +151,23 @@ impl Graph {
         Ok(())
     }
 
+    /// The memory that the graph holds, without its names.
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of::<u32>() * (self.csr.len() + self.csr.entries())) as u64
+    }
+
     /// Refuses to search this graph if it is too large for `limits`.
     pub(crate) fn afford_search(&self, limits: &Limits) -> Result<()> {
-        Self::afford(self.vertex_count().into(), self.edge_count(), limits)
+        let vertices = u64::from(self.vertex_count());
+        let more = (24 * vertices + 16 * self.edge_count()).saturating_sub(self.bytes());
+        let board = || {
+            format!(
+                "a board of {} and {}",
+                count(vertices, "vertex"),
+                count(self.edge_count(), "edge")
+            )
+        };
+        limits.holding(self.bytes()).afford(more, board)
     }
 
     /// Fails unless the graph has this vertex.
@@ -166,11 +180,11 @@ impl Graph {
     }
 
     /// For each vertex, those from which it is one step.
-    pub(crate) fn predecessors(&self, limits: &Limits) -> Result<Cow<'_, Rows>> {
+    pub(crate) fn predecessors(&self, limits: &Limits) -> Result<Cow<'_, Csr>> {
         Ok(if self.directed {
-            Cow::Owned(self.rows.reversed(limits)?)
+            Cow::Owned(self.csr.reversed(limits)?)
         } else {
-            Cow::Borrowed(&self.rows)
+            Cow::Borrowed(&self.csr)
         })
     }
 }

@@ -23,3 +23,13 @@ impl Lanes {
         }
     }
 }
+
+/// Undirected graphs with one small number of vertices, which can be put into lanes without being built.
+pub(crate) trait TinyGraphs {
+    fn len(&self) -> usize;
+
+    fn vertices(&self) -> usize;
+
+    /// Puts the `chosen` graphs, at most 256, into `lanes`.
+    fn load(&self, chosen: &[u32], lanes: &mut Lanes);
+}

@@ -1,17 +1,17 @@
 //! The boards that games are played on.
 
+mod csr;
 mod graph;
 mod grid;
 mod lanes;
 mod names;
-mod rows;
 
+pub(crate) use csr::{Arcs, Csr};
 pub use graph::Graph;
 pub use grid::Grid;
 pub(crate) use grid::{Cells, TREASURE};
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, TinyGraphs};
 pub(crate) use names::{Names, Words};
-pub(crate) use rows::{Arcs, Rows};
 
 /// A board of either kind.
 #[derive(Clone, Copy, Debug)]

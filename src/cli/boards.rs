@@ -7,11 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::bar::Bar;
 use crate::answer::{Answer, Rules};
 use crate::board::Board;
-use crate::engine::Solver;
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
-use crate::read::stream::Feed;
+use crate::read::feed::Feed;
 use crate::read::{Format, Graphs, Grids, Opened, Reader};
+use crate::solver::Solver;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Game {
@@ -168,13 +168,10 @@ impl Boards {
             rules.is_directed(),
             &limits,
             &mut |board, _| {
-                let answer = rules.resolve(board)?.solve(
-                    board,
-                    &Solver {
-                        limits: limits.clone(),
-                    },
-                    true,
-                )?;
+                let answer =
+                    rules
+                        .resolve(board)?
+                        .solve(board, &Solver::within(limits.clone()), true)?;
                 bar.clear();
                 visit(rules.name(), board, &*answer)
             },
@@ -203,7 +200,7 @@ impl Boards {
         let graphs = Graphs::start(&reader, opened)?;
         graphs
             .notes()
-            .for_each(|note| super::tell(format!("note: {note}")));
+            .for_each(|note| super::tell(format!("note: {}", note.worded(super::as_flag))));
         Ok(Feed::Graphs(graphs.into()))
     }
 }

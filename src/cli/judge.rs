@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::judge::{MOST_THREADS, Problem};
+use crate::judge::{MAX_THREADS, Problem};
 use crate::limits::Limits;
 use crate::read::Reader;
 
@@ -16,7 +16,7 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self, mut limits: Limits) -> Result<()> {
-        limits.threads = limits.threads.min(MOST_THREADS);
+        limits.threads = limits.threads.min(MAX_THREADS);
         let input = super::boards::open(
             &Reader {
                 limits,

@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Hint};
 use crate::limits::Limits;
 
 const AFTER_HELP: &str = "\
@@ -36,7 +36,7 @@ struct Command {
     verb: Verb,
     /// Use at most N threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "Limits")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MOST_THREADS as i64))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MAX_THREADS as i64))]
     threads: Option<u16>,
     /// Stop with status 3 rather than use more memory, such as 512M or 4G [default: most of what the process may use]
     #[arg(long, global = true, value_name = "SIZE", help_heading = "Limits", value_parser = parse_size)]
@@ -72,7 +72,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let mut limits = Limits::default();
     limits.threads = command.threads.map_or(limits.threads, usize::from);
-    limits.max_memory = command.max_memory.unwrap_or(limits.max_memory);
+    if let Some(bytes) = command.max_memory {
+        limits.budget = crate::limits::Budget::Given(bytes);
+    }
     let result = match command.verb {
         Verb::Solve(solve) => solve.run(limits),
         Verb::Explain(explain) => explain.run(limits),
@@ -108,9 +110,21 @@ fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// A hint as the flag that follows it.
+fn as_flag(hint: Hint) -> String {
+    match hint {
+        Hint::Format(name) => format!("--format {name}"),
+        Hint::Header(true) => "--header".into(),
+        Hint::Header(false) => "--no-header".into(),
+        Hint::Directed(true) => "--directed".into(),
+        Hint::Directed(false) => "--undirected".into(),
+    }
+}
+
 fn render(error: &Error) -> String {
-    let mut group =
-        annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.to_string()));
+    let mut group = annotate_snippets::Group::with_title(
+        Level::ERROR.primary_title(error.message().worded(as_flag)),
+    );
     if let Some((excerpt, line)) = error.excerpt().zip(error.line()) {
         let snippet = Snippet::source(&excerpt.text).line_start(line as usize);
         group =

@@ -7,11 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::bar::Bar;
 use super::boards::Boards;
 use crate::answer::{Report, Request, Rules, Tally};
-use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::read::Format;
-use crate::read::stream::{Entry, Feed};
+use crate::read::feed::{Entry, Feed};
+use crate::solver::Solver;
 use crate::value::Outcome;
 
 #[derive(clap::Args)]
@@ -115,9 +115,7 @@ impl Job {
     fn answer(&self, mut feed: Feed) -> Result<()> {
         let format = Some(feed.format());
         let solve = |entry: &Entry, limits: &Limits, out: &mut Vec<u8>| {
-            let solver = Solver {
-                limits: limits.clone(),
-            };
+            let solver = Solver::within(limits.clone());
             entry.each(self.rules.is_directed(), limits, &mut |board, _| {
                 let report = Report {
                     format,

@@ -119,7 +119,7 @@ impl Stress {
             reference,
             time,
             memory,
-            reference_memory: limits.max_memory / limits.threads as u64,
+            reference_memory: limits.max_memory() / limits.threads as u64,
         };
         let runs = self
             .runs

@@ -61,13 +61,4 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// `text` with its first letter in upper case.
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
+pub(crate) use crate::error::capital;

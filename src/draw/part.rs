@@ -28,7 +28,7 @@ pub fn sizes(layers: &[u32]) -> BTreeMap<u32, usize> {
 impl Part {
     pub fn whole(graph: &Graph, layers: Option<&[u32]>) -> Option<Self> {
         let [vertices, edges, most_layers, tallest] = WHOLE;
-        let part = (graph.rows.len() <= vertices)
+        let part = (graph.csr.len() <= vertices)
             .then(|| Self::induced(graph, (0..graph.vertex_count()).collect()))?;
         let sizes = sizes(layers.unwrap_or_default());
         (part.edges.len() <= edges
@@ -102,7 +102,7 @@ impl Part {
         };
         for (a, &vertex) in part.vertices.iter().enumerate() {
             let ends = graph
-                .rows
+                .csr
                 .row(vertex)
                 .iter()
                 .filter_map(|next| part.vertices.binary_search(next).ok());

@@ -5,16 +5,17 @@
 //! finds no other work goes on with what it has just added, so a deep and narrow game pays nothing for its layers.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::game::{Game, Moves};
 use super::links::{Link, Links};
 use super::settle::Cell;
-use super::watch::Watch;
 use crate::error::{Error, ErrorKind, Result};
+use crate::machine::clock::Instant;
 use crate::machine::set::{BLOCK, Set, Writer, hash};
 use crate::machine::simd::tuned;
 use crate::machine::threads;
+use crate::solver::Monitor;
 
 /// A thread's share of a round: so many moves, or so much time. The time bounds how late a limit can be noticed.
 const MOVES: usize = if cfg!(test) { 32 } else { 1 << 18 };
@@ -52,12 +53,12 @@ struct Worker<S> {
 pub fn list<G: Game>(
     game: &G,
     starts: impl IntoIterator<Item = G::State>,
-    watch: &mut Watch,
+    monitor: &mut Monitor,
 ) -> Result<(Set<G::State>, Vec<Links>)> {
-    let limits = watch.limits;
+    let limits = monitor.limits;
     let (mut set, mut workers) = (
         Set::new(limits.threads),
-        Vec::from_iter((0..limits.threads).map(|_| Worker::new(limits.max_memory))),
+        Vec::from_iter((0..limits.threads).map(|_| Worker::new(limits.max_memory()))),
     );
     let mut starts = starts.into_iter().peekable();
     let bytes =
@@ -68,10 +69,10 @@ pub fn list<G: Game>(
             .take(BATCH)
             .map(|start| game.canonical(start))
             .collect();
-        watch.check(STAGE, 0, set.len(), bytes(&set, some.len()))?;
+        monitor.check(STAGE, 0, set.len(), bytes(&set, some.len()))?;
         let writer = &mut set
             .writers(some.len(), limits.threads)
-            .map_err(|error| watch.explain(error))?[0];
+            .map_err(|error| monitor.explain(error))?[0];
         some.into_iter()
             .for_each(|start| _ = writer.add(hash(&start), start, |start| kind(game, start)));
     }
@@ -92,7 +93,7 @@ pub fn list<G: Game>(
             .map(|(index, worker)| room(index, worker))
             .sum();
         let linked: usize = workers.iter().map(|worker| worker.links.bytes()).sum();
-        watch.check(
+        monitor.check(
             STAGE,
             set.len() - waiting,
             set.len(),
@@ -101,7 +102,7 @@ pub fn list<G: Game>(
 
         let writers = set
             .writers(more, limits.threads)
-            .map_err(|error| watch.explain(error))?;
+            .map_err(|error| monitor.explain(error))?;
         let (began, over) = (Instant::now(), AtomicBool::new(false));
         let jobs = workers
             .iter_mut()
@@ -116,7 +117,7 @@ pub fn list<G: Game>(
         });
         ends.into_iter()
             .collect::<Result<()>>()
-            .map_err(|error| watch.explain(error))?;
+            .map_err(|error| monitor.explain(error))?;
         let before = std::mem::replace(
             &mut explored,
             workers.iter().map(|worker| worker.links.len()).sum(),

@@ -7,15 +7,11 @@ mod list;
 mod nimbers;
 mod settle;
 mod solution;
-mod solver;
 mod sweep;
 mod verify;
-mod watch;
 
 pub use game::{Game, Moves};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
 pub(crate) use settle::{Cell, settle};
 pub use solution::{Solution, Step, solve};
-pub use solver::Solver;
-pub(crate) use watch::Watch;

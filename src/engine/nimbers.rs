@@ -8,8 +8,8 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::{Solver, Watch};
 use crate::error::{Error, ErrorKind, Result};
+use crate::solver::{Monitor, Solver};
 
 /// A game in which both players have the same moves, whoever cannot move loses, and no position can repeat.
 ///
@@ -92,8 +92,9 @@ impl Solver {
         game: G,
         positions: impl IntoIterator<Item = G::State>,
     ) -> Result<Vec<u64>> {
-        let (mut watch, mut ids, mut nimbers) = (
-            Watch::new(&self.limits),
+        let limits = self.begin();
+        let (mut monitor, mut ids, mut nimbers) = (
+            Monitor::new(&limits),
             HashMap::default(),
             Vec::<Option<u32>>::new(),
         );
@@ -144,7 +145,7 @@ impl Solver {
                     // The table is counted as it will be while it next grows.
                     let bytes = 3 * ids.capacity() * size_of::<(G::State, usize)>()
                         + 2 * size_of_val(&stack[..]);
-                    watch.check(
+                    monitor.check(
                         "finding nimbers",
                         nimbers.len() - stack.len(),
                         nimbers.len(),

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::watch::Watch;
-use crate::board::Rows;
+use crate::board::Csr;
 use crate::error::{Error, Result};
 use crate::machine::buffer::{prefetch, reserve, shared};
 use crate::machine::threads;
+use crate::solver::Monitor;
 use crate::value::{Outcome, Value};
 
 const GRAIN: usize = if cfg!(test) { 4 } else { 1 << 13 };
@@ -107,8 +107,8 @@ impl Cell {
 /// those with an edge to it; with `FLAGGED`, doubled, and plus 1 if that move keeps the turn.
 pub(crate) fn settle<const FLAGGED: bool>(
     cells: &mut [Cell],
-    before: &Rows,
-    watch: &mut Watch,
+    before: &Csr,
+    monitor: &mut Monitor,
 ) -> Result<()> {
     let [mut layer, mut next] = [Vec::new(), Vec::new()];
     for (id, cell) in (0..).zip(&*cells) {
@@ -129,9 +129,9 @@ pub(crate) fn settle<const FLAGGED: bool>(
         }
         done += layer.len();
         if layer.len() >= GRAIN || plies % 1024 == 0 {
-            watch.check("settling positions", done, cells.len(), 0)?;
+            monitor.check("settling positions", done, cells.len(), 0)?;
         }
-        let threads = watch.limits.threads_for(layer.len(), GRAIN);
+        let threads = monitor.limits.threads_for(layer.len(), GRAIN);
         if threads == 1 {
             step_back::<FLAGGED>(&layer, plies, cells, before, &mut next);
         } else {
@@ -162,7 +162,7 @@ fn step_back<const FLAGGED: bool>(
     layer: &[u32],
     plies: u32,
     cells: &[AtomicU32],
-    before: &Rows,
+    before: &Csr,
     settled: &mut Vec<u32>,
 ) {
     const RING: usize = 32;

@@ -7,12 +7,12 @@ use super::links::{Backwards, KINDS, Links};
 use super::list::list;
 use super::settle::{Cell, settle};
 use super::sweep::sweep;
-use super::{Solver, Watch};
-use crate::board::{Arcs, Rows};
+use crate::board::{Arcs, Csr};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::buffer::zeroed;
 use crate::machine::set::Set;
+use crate::solver::{Monitor, Solver};
 use crate::value::{Value, best};
 
 /// Solves every position that can be reached from `starts`, on all cores.
@@ -49,20 +49,21 @@ impl Solver {
         game: G,
         starts: impl IntoIterator<Item = G::State>,
     ) -> Result<Solution<G>> {
-        let mut watch = Watch::new(&self.limits);
-        let (mut set, links) = list(&game, starts, &mut watch)?;
+        let limits = self.begin();
+        let mut monitor = Monitor::new(&limits);
+        let (mut set, links) = list(&game, starts, &mut monitor)?;
         let (runs, ids, found) = (Links::runs(&links), set.places(0), set.len());
         let held =
             found * size_of::<G::State>() + links.iter().map(Links::bytes).sum::<usize>() + 4 * ids;
-        let fits = |bytes: usize| bytes as u64 <= self.limits.max_memory;
+        let fits = |bytes: usize| limits.fits(bytes as u64);
         if fits(held + set.index_bytes(0))
-            && let Some(cells) = sweep(&runs, ids, &mut watch)?
+            && let Some(cells) = sweep(&runs, ids, &mut monitor)?
         {
             return Ok(Solution {
                 game,
                 set,
                 cells,
-                limits: self.limits.clone(),
+                limits: limits.clone(),
             });
         }
 
@@ -71,22 +72,22 @@ impl Solver {
         if cfg!(test) || set.index_bytes(0) > 1 << 27 || !fits(turning + set.index_bytes(0)) {
             set.drop_index();
         }
-        watch.check("reversing moves", found, found, turning)?;
-        let before = Rows::build(ids, 2 * ids, &Backwards(&runs), &self.limits)
-            .map_err(|error| watch.explain(error))?;
-        let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
+        monitor.check("reversing moves", found, found, turning)?;
+        let before = Csr::build(ids, 2 * ids, &Backwards(&runs), &limits)
+            .map_err(|error| monitor.explain(error))?;
+        let mut cells = zeroed(ids).map_err(|error| monitor.explain(error))?;
         runs.into_iter()
             .for_each(|run| cells[run.first..][..run.cells.len()].copy_from_slice(run.cells));
         drop(links);
-        settle::<true>(&mut cells, &before, &mut watch)?;
+        settle::<true>(&mut cells, &before, &mut monitor)?;
         drop(before);
-        set.grow_index(0, self.limits.threads)
-            .map_err(|error| watch.explain(error))?;
+        set.grow_index(0, limits.threads)
+            .map_err(|error| monitor.explain(error))?;
         Ok(Solution {
             game,
             set,
             cells,
-            limits: self.limits.clone(),
+            limits: limits.clone(),
         })
     }
 }

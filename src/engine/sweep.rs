@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::links::Run;
 use super::settle::Cell;
-use super::watch::Watch;
 use crate::error::Result;
 use crate::machine::buffer::{prefetch, shared, zeroed};
 use crate::machine::simd::tuned;
 use crate::machine::threads;
+use crate::solver::Monitor;
 
 /// The runs in a job, and the most positions that may be put off.
 const JOB: usize = if cfg!(test) { 2 } else { 64 };
@@ -22,11 +22,11 @@ const PATIENCE: usize = if cfg!(test) { 16 } else { 1 << 15 };
 type Open<'a> = (usize, Cell, &'a [u32]);
 
 /// Every position's value, unless the game is not of that kind.
-pub fn sweep(runs: &[Run], ids: usize, watch: &mut Watch) -> Result<Option<Vec<Cell>>> {
-    let mut cells = zeroed(ids).map_err(|error| watch.explain(error))?;
+pub fn sweep(runs: &[Run], ids: usize, monitor: &mut Monitor) -> Result<Option<Vec<Cell>>> {
+    let mut cells = zeroed(ids).map_err(|error| monitor.explain(error))?;
     let (values, threads) = (
         shared(bytemuck::cast_slice_mut(&mut cells)),
-        watch.limits.threads_for(runs.len(), 4 * JOB),
+        monitor.limits.threads_for(runs.len(), 4 * JOB),
     );
     let mut open: Vec<Open> = Vec::new();
     // Trying again may cost as much as the sweep itself, and no more.
@@ -37,7 +37,7 @@ pub fn sweep(runs: &[Run], ids: usize, watch: &mut Watch) -> Result<Option<Vec<C
             + PATIENCE,
     );
     for stretch in runs.rchunks(128 * JOB) {
-        watch.check(
+        monitor.check(
             "settling positions",
             ids - stretch[stretch.len() - 1].first,
             ids,

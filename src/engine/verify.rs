@@ -3,10 +3,11 @@
 //! Each value must follow from the values one move on. That is enough: a win or a loss must lead to one with fewer
 //! plies, so it cannot rest on a cycle, and then by induction on plies no win or loss can be passed off as a draw.
 
+use super::Solution;
 use super::game::{Game, Moves};
-use super::{Solution, Watch};
 use crate::error::{Error, ErrorKind, Result};
 use crate::machine::threads;
+use crate::solver::Monitor;
 use crate::value::{Outcome, Value};
 
 /// Positions for each thread between two reports of progress.
@@ -17,10 +18,10 @@ impl<G: Game> Solution<G> {
     ///
     /// An error of the kind [`ErrorKind::Verify`] most likely means that the rules change their answers.
     pub fn verify(&self) -> Result<()> {
-        let (mut watch, len) = (Watch::new(&self.limits), self.len() as usize);
+        let (mut monitor, len) = (Monitor::new(&self.limits), self.len() as usize);
         let threads = self.limits.threads_for(len, STRIDE);
         for done in (0..len).step_by(threads * STRIDE) {
-            watch.check("verifying positions", done, len, 0)?;
+            monitor.check("verifying positions", done, len, 0)?;
             let checked = threads::map(threads, 0..threads, |thread| {
                 let (mut entries, mut moves) = (
                     self.entries(done + thread * STRIDE).take(STRIDE),
@@ -76,7 +77,8 @@ impl<G: Game> Solution<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Cell, Solver};
+    use crate::engine::Cell;
+    use crate::solver::Solver;
 
     /// A seeded tangle of moves, with extra turns and every kind of ending. With an even seed it has no cycles.
     struct Tangle(u64);

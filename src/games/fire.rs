@@ -10,13 +10,13 @@
 //! Most games end near the start. So a first try takes only the nearest layers, and leaves the outermost of them open.
 //! Any value that it settles is exact, since a quicker win would also end within those layers.
 
-use crate::board::{Graph, Rows};
-use crate::engine::Solver;
+use crate::board::{Csr, Graph};
 use crate::error::Result;
+use crate::kernels::{Layers, Until};
 use crate::machine::buffer::zeroed;
 use crate::machine::simd::tuned;
 use crate::machine::threads;
-use crate::search::{Layers, Until};
+use crate::solver::Solver;
 use crate::value::{Value, best};
 
 const GRAIN: usize = if cfg!(test) { 2 } else { 1 << 12 };
@@ -50,7 +50,7 @@ pub struct Fire<'a> {
 impl Solver {
     /// [`fire`], within this solver's limits.
     pub fn fire<'a>(&self, graph: &'a Graph, start: u32) -> Result<Fire<'a>> {
-        let near = self.fire_until(graph, start, Until::Arcs(graph.rows.entries() / 16 + GRAIN))?;
+        let near = self.fire_until(graph, start, Until::Arcs(graph.csr.entries() / 16 + GRAIN))?;
         if near.value() != Value::DRAW && near.moves().all(|(_, value)| value != Value::DRAW) {
             return Ok(near);
         }
@@ -66,15 +66,15 @@ impl Solver {
         until: Until,
     ) -> Result<Fire<'a>> {
         graph.check(start)?;
-        graph.afford_search(&self.limits)?;
+        graph.afford_search(&self.begin())?;
         let layers = Layers::search(
-            &graph.rows,
+            &graph.csr,
             !graph.is_directed(),
             start,
             until,
-            &self.limits,
+            &self.begin(),
         )?;
-        let mut scores = zeroed(graph.rows.len())?;
+        let mut scores = zeroed(graph.csr.len())?;
         let mut fresh = zeroed(
             (0..layers.len())
                 .map(|distance| layers.layer(distance).len())
@@ -87,12 +87,12 @@ impl Solver {
             if distance + 1 == layers.len() {
                 fresh.fill(if layers.complete { STUCK } else { OPEN });
             } else if layer.len() < 4 * GRAIN {
-                score(&graph.rows, &scores, layer, fresh);
+                score(&graph.csr, &scores, layer, fresh);
             } else {
                 let jobs = layer.chunks(GRAIN).zip(fresh.chunks_mut(GRAIN));
-                let threads = self.limits.threads_for(layer.len(), 2 * GRAIN);
+                let threads = self.begin().threads_for(layer.len(), 2 * GRAIN);
                 threads::map(threads, jobs, |(part, fresh)| {
-                    score(&graph.rows, &scores, part, fresh)
+                    score(&graph.csr, &scores, part, fresh)
                 });
             }
             layer
@@ -114,7 +114,7 @@ const STUCK: u32 = !0;
 /// The score of a vertex that is not settled. It lies between the won and the lost.
 const OPEN: u32 = 1 << 31;
 
-fn score(rows: &Rows, scores: &[u32], layer: &[u32], fresh: &mut [u32]) {
+fn score(rows: &Csr, scores: &[u32], layer: &[u32], fresh: &mut [u32]) {
     tuned(
         #[inline(always)]
         || {

@@ -5,10 +5,10 @@
 //! and the same search runs on those `K·n` positions. O(K (n + m)) time, and 8 K bytes a vertex.
 
 use crate::board::Graph;
-use crate::engine::Solver;
 use crate::error::{Error, Result};
+use crate::kernels::{Layers, Until};
 use crate::machine::buffer::zeroed;
-use crate::search::{Layers, Until};
+use crate::solver::Solver;
 use crate::value::{Outcome, Value, best};
 
 /// Solves race: the fewest steps from `start` to `goal`.
@@ -52,12 +52,12 @@ impl Solver {
         players: u32,
     ) -> Result<Race<'a>> {
         graph.check(start).and(graph.check(goal))?;
-        graph.afford_search(&self.limits)?;
+        graph.afford_search(&self.begin())?;
         let depths = match players {
             0 => return Err(Error::input("a race needs at least one player")),
             1 => {
-                let rows = graph.predecessors(&self.limits)?;
-                Layers::search(&rows, !graph.is_directed(), goal, Until::End, &self.limits)?
+                let rows = graph.predecessors(&self.begin())?;
+                Layers::search(&rows, !graph.is_directed(), goal, Until::End, &self.begin())?
                     .into_depths()
             }
             _ => self.search_turns(graph, goal, players as usize)?,
@@ -74,11 +74,11 @@ impl Solver {
     /// The distance alone, which needs no search beyond the goal.
     pub(crate) fn distance(&self, graph: &Graph, start: u32, goal: u32) -> Result<Option<u32>> {
         let layers = Layers::search(
-            &graph.rows,
+            &graph.csr,
             !graph.is_directed(),
             start,
             Until::Reached(goal),
-            &self.limits,
+            &self.begin(),
         )?;
         Ok(layers.into_depths()[goal as usize].checked_sub(1))
     }
@@ -91,7 +91,7 @@ impl Solver {
                 graph.vertex_count()
             )
         };
-        self.limits
+        self.begin()
             .afford(8 * positions + 12 * graph.edge_count(), job)?;
         if positions > u32::MAX.into() {
             return Err(Error::limit(format!(
@@ -100,7 +100,7 @@ impl Solver {
                 u32::MAX
             )));
         }
-        let rows = graph.predecessors(&self.limits)?;
+        let rows = graph.predecessors(&self.begin())?;
         let (mut depths, mut queue) = (
             zeroed::<u32>(positions as usize)?,
             zeroed::<u32>(positions as usize)?,

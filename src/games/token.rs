@@ -4,10 +4,11 @@
 //! follow by peeling off vertices whose successors all have one, which leaves exactly those that can reach a cycle.
 //! Both are O(n + m). Several tokens are the sum of their nimbers if all have one, and otherwise go to the engine.
 
-use crate::board::{Graph, Rows};
-use crate::engine::{Cell, Game, Moves, Solution, Solver, Watch, mex, settle};
+use crate::board::{Csr, Graph};
+use crate::engine::{Cell, Game, Moves, Solution, mex, settle};
 use crate::error::{Error, Result};
 use crate::machine::buffer::zeroed;
+use crate::solver::{Monitor, Solver};
 use crate::value::{Outcome, Value, best};
 
 /// Solves token: a turn moves one of the tokens along an edge, and whoever cannot move loses.
@@ -69,8 +70,8 @@ impl Solver {
                 .last()
                 .ok_or_else(|| Error::input("the game needs at least one token"))?,
         )?;
-        graph.afford_search(&self.limits)?;
-        let (rows, before) = (&graph.rows, graph.predecessors(&self.limits)?);
+        graph.afford_search(&self.begin())?;
+        let (rows, before) = (&graph.csr, graph.predecessors(&self.begin())?);
         let mut cells = zeroed(rows.len())?;
         for (vertex, cell) in (0..).zip(&mut cells) {
             *cell = match rows.degree(vertex) as u32 {
@@ -83,7 +84,7 @@ impl Solver {
                 }
             };
         }
-        settle::<false>(&mut cells, &before, &mut Watch::new(&self.limits))?;
+        settle::<false>(&mut cells, &before, &mut Monitor::new(&self.begin()))?;
         let nimbers = if misere {
             zeroed(rows.len())?
         } else {
@@ -106,7 +107,7 @@ impl Solver {
 }
 
 /// Each vertex's nimber plus 1, or 0 if it can reach a cycle.
-fn peel(rows: &Rows, before: &Rows) -> Result<Vec<u32>> {
+fn peel(rows: &Csr, before: &Csr) -> Result<Vec<u32>> {
     let (mut nimbers, mut waiting, mut queue) = (
         zeroed(rows.len())?,
         zeroed(rows.len())?,
@@ -150,7 +151,7 @@ impl Game for Tokens<'_> {
     fn moves(&self, tokens: &Vec<u32>, moves: &mut Moves<Vec<u32>>) {
         for from in occupied(tokens) {
             self.graph
-                .rows
+                .csr
                 .row(from)
                 .iter()
                 .for_each(|&to| moves.push(slide(tokens, (from, to))));
@@ -161,7 +162,7 @@ impl Game for Tokens<'_> {
         (self.misere
             && tokens
                 .iter()
-                .all(|&vertex| self.graph.rows.degree(vertex) == 0))
+                .all(|&vertex| self.graph.csr.degree(vertex) == 0))
         .then_some(Outcome::Win)
     }
 }

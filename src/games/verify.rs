@@ -48,7 +48,7 @@ pub(super) fn value_before(after: impl Iterator<Item = Value>, stuck: Outcome) -
 impl Fire<'_> {
     /// Checks every vertex of a game that was solved to the end.
     pub(crate) fn verify(&self) -> Result<()> {
-        let (rows, mut days) = (&self.graph.rows, vec![0; self.days.len()]);
+        let (rows, mut days) = (&self.graph.csr, vec![0; self.days.len()]);
         let mut queue = VecDeque::from([self.start]);
         days[self.start as usize] = 1;
         while let Some(vertex) = queue.pop_front() {
@@ -87,7 +87,7 @@ impl Race<'_> {
         {
             let steps = self
                 .graph
-                .rows
+                .csr
                 .row(vertex)
                 .iter()
                 .filter_map(|&next| self.value_at(next, played + 1).plies());
@@ -152,7 +152,7 @@ fn touched(
 impl Token<'_> {
     pub(crate) fn verify(&self) -> Result<()> {
         let (rows, stuck) = (
-            &self.graph.rows,
+            &self.graph.csr,
             if self.misere {
                 Outcome::Win
             } else {
@@ -186,7 +186,7 @@ impl Token<'_> {
 
     /// A successor that is still on the stack has no nimber yet, and rightly passes none on: it closes a cycle.
     fn nimbers_depth_first(&self) -> Vec<Option<u64>> {
-        let rows = &self.graph.rows;
+        let rows = &self.graph.csr;
         let (mut nimbers, mut seen) = (vec![None; rows.len()], vec![false; rows.len()]);
         for root in 0..self.graph.vertex_count() {
             let mut stack = Vec::new();
@@ -218,7 +218,7 @@ impl Token<'_> {
 mod tests {
     use super::*;
     use crate::engine::Cell;
-    use crate::search::Until;
+    use crate::kernels::Until;
     use crate::{Graph, Solver};
 
     #[test]

@@ -8,15 +8,22 @@ pub use question::{Loaded, Question};
 
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
-use crate::engine::Watch;
+use crate::kernels::{Layers, Region, Until};
 use crate::limits::Limits;
-use crate::search::{Layers, Region, Until};
+use crate::solver::Monitor;
 use crate::{Error, Game, Graph, Grid, Solution, Solver};
+
+pub use crate::error::{Hint, Message, Wording};
+
+/// An error's place and cause, for a front end to word.
+pub fn message(error: &Error) -> Message {
+    error.message()
+}
 
 /// One breadth-first search. Returns each vertex's distance plus 1, or 0 if it is not reached.
 pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
     Ok(Layers::search(
-        &graph.rows,
+        &graph.csr,
         !graph.is_directed(),
         source,
         Until::End,
@@ -40,13 +47,15 @@ pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator
 
 /// Watches a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
 pub fn watch(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
-    let mut watch = Watch::new(&solver.limits);
-    move |items| watch.check("taking items from one iterable", items, items, 64 * items)
+    let limits = solver.begin();
+    move |items| {
+        Monitor::new(&limits).check("taking items from one iterable", items, items, 64 * items)
+    }
 }
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.
 pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
     solver
-        .limits
+        .begin()
         .afford(48 * moves, || format!("a position with {moves} moves"))
 }

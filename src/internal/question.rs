@@ -60,7 +60,7 @@ impl Loaded {
         solver: &Solver,
     ) -> Result<Self> {
         let Some(vertices) = vertices else {
-            let draft = EdgeList::of_numbers(pairs, &solver.limits).finish(Direction::default())?;
+            let draft = EdgeList::of_numbers(pairs, &solver.begin()).finish(Direction::default())?;
             return Self::built(&draft, directed, None, solver);
         };
         Self::checked(vertices, pairs, Names::From(0), directed, solver)
@@ -83,7 +83,7 @@ impl Loaded {
         reader.format = format
             .map(|name| Format::named(name).ok_or_else(unknown))
             .transpose()?;
-        reader.limits = solver.limits.clone();
+        reader.limits = solver.begin();
         let more = |has_more: bool| {
             has_more.then(|| {
                 "the file goes on after its first board, which is the one solved".to_string()
@@ -104,7 +104,11 @@ impl Loaded {
         let more = more(!matches!(graphs.next_draft(), Ok(None)));
         Ok((
             graph,
-            graphs.notes().map(String::from).chain(more).collect(),
+            graphs
+                .notes()
+                .map(|note| note.to_string())
+                .chain(more)
+                .collect(),
         ))
     }
 
@@ -144,7 +148,7 @@ impl Loaded {
         if draft.vertices == 0 {
             return Err(Error::input("the graph has no vertices"));
         }
-        Ok(Self::Graph(draft.build(directed, &solver.limits)?, format))
+        Ok(Self::Graph(draft.build(directed, &solver.begin())?, format))
     }
 
     fn parts(&self) -> (Board<'_>, Option<Format>) {

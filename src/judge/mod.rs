@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use crate::board::Board;
-use crate::engine::Solver;
 use crate::error::Result;
 use crate::limits::Limits;
-use crate::read::stream::{Entry, Feed};
+use crate::read::feed::{Entry, Feed};
 use crate::read::{Graphs, Grids, Opened, no_board};
+use crate::solver::Solver;
 use crate::value::{Outcome, Value};
 
 /// More threads would hold more cases at once than the judges' memory limits allow.
-pub const MOST_THREADS: usize = 4;
+pub const MAX_THREADS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Problem {
@@ -31,9 +31,7 @@ impl Problem {
             Self::Hdu4101 => Feed::Grids(Grids::for_judge(input).into()),
         };
         let solve = |entry: &Entry, limits: &Limits, lines: &mut Vec<u8>| {
-            let solver = Solver {
-                limits: limits.clone(),
-            };
+            let solver = Solver::within(limits.clone());
             entry.each(false, limits, &mut |board, _| {
                 self.answer(board, &solver, lines)
             })

@@ -45,6 +45,7 @@ pub fn is_silent(_: &File) -> bool {
 }
 
 /// Standard input as an unbuffered file, so that `< board.txt` is read as fast as a named file.
+#[cfg(any(unix, windows))]
 pub fn stdin() -> io::Result<File> {
     #[cfg(unix)]
     let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
@@ -60,4 +61,9 @@ pub fn stdin() -> io::Result<File> {
         );
     }
     Ok(handle.into())
+}
+
+#[cfg(not(any(unix, windows)))]
+pub fn stdin() -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -4,6 +4,7 @@
 pub mod bits;
 pub mod buffer;
 pub mod cells;
+pub mod clock;
 pub mod file;
 mod index;
 pub mod memory;
@@ -16,17 +17,13 @@ pub mod threads;
 
 use std::sync::LazyLock;
 
-use crate::limits::Limits;
+use crate::limits::{Budget, Limits};
 
 impl Default for Limits {
     /// Every core, and most of the memory that the process may use.
     fn default() -> Self {
-        static MACHINE: LazyLock<(usize, u64)> = LazyLock::new(|| {
-            (
-                std::thread::available_parallelism().map_or(1, usize::from),
-                memory::default_budget(),
-            )
-        });
-        Limits::new(MACHINE.0, MACHINE.1)
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Limits::new(*CORES, Budget::spare(memory::default_budget))
     }
 }

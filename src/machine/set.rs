@@ -141,8 +141,8 @@ impl<S> Set<S> {
 
     /// All members, in runs: a list, a first place, and the members from there.
     pub fn runs(&self) -> impl Iterator<Item = (usize, usize, &[S])> {
-        // SAFETY: these places hold members, and no writer exists while `self` is shared.
         let run = move |list: usize, run: Range<usize>| {
+            // SAFETY: these places hold members, and no writer exists while `self` is shared.
             (list, run.start, unsafe { members(&self.lists[list][run]) })
         };
         (0..LISTS).flat_map(move |list| self.filled(list).map(move |places| run(list, places)))

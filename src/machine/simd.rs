@@ -61,15 +61,23 @@ fn matches_in_words(bytes: &[u8; 16], wanted: u8) -> u16 {
 
 #[cfg(test)]
 mod tests {
-    #[test]
-    fn matching_agrees_with_a_loop() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..500 {
-            let mut pick = || [0, 1, 127, 128, 255][random.usize(..5)];
-            let (bytes, wanted): ([u8; 16], u8) = (std::array::from_fn(|_| pick()), pick());
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    /// The bytes at which a carry or a sign could go wrong.
+    const BYTES: &[u8] = &[0, 1, 127, 128, 255];
+
+    proptest! {
+        #![proptest_config(crate::testing::config(500))]
+
+        #[test]
+        fn matching_agrees_with_a_loop(
+            bytes in prop::array::uniform16(select(BYTES)),
+            wanted in select(BYTES),
+        ) {
             let expected: u16 = (0..16).map(|i| u16::from(bytes[i] == wanted) << i).sum();
-            assert_eq!(super::matches(&bytes, wanted), expected);
-            assert_eq!(super::matches_in_words(&bytes, wanted), expected);
+            prop_assert_eq!(super::matches(&bytes, wanted), expected);
+            prop_assert_eq!(super::matches_in_words(&bytes, wanted), expected);
         }
     }
 }

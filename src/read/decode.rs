@@ -19,7 +19,7 @@ const MOST_RATIO: u64 = 100;
 
 pub fn decode(source: &mut Source) -> Result<()> {
     if source.starts_with(b"\x1f\x8b")? {
-        let free = FREE_BYTES.min(source.limits.max_memory);
+        let free = FREE_BYTES.min(source.limits.max_memory());
         source.rewrap(|input| Gunzip {
             decoder: MultiGzDecoder::new(input.take(u64::MAX)),
             unpacked: 0,

@@ -121,11 +121,12 @@ impl Graphs {
     }
 
     /// What the user should know of how the input is read.
-    pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn notes(&self) -> impl Iterator<Item = crate::error::Message> {
         self.weighted
             .then_some("weights are ignored: every edge is one step")
             .into_iter()
             .chain(self.doubt.as_deref())
+            .map(Into::into)
     }
 
     pub(crate) fn next_draft(&mut self) -> Result<Option<Draft>> {

@@ -61,7 +61,7 @@ pub fn guess(source: &mut Source, mut edges: Box<Edges>) -> Result<Guess> {
     let within = edges.list.is_numeric() && u64::from(bounds.greatest) <= n;
     if let Err(error) = unfinished {
         return Err(if within {
-            error.reword(|cause| format!("{cause}; {}", readings(&header)))
+            error.suffixed(format!("; {}", readings(&header)))
         } else {
             error
         });

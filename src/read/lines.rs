@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::graph6;
 use super::source::Source;
 use super::span::Span;
-use crate::board::Lanes;
+use crate::board::{Lanes, TinyGraphs};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::bits::{Wide, transpose};
@@ -100,10 +100,6 @@ impl Lines {
 }
 
 impl Uniform<'_> {
-    pub fn len(&self) -> usize {
-        self.lines.text.len() / self.stride
-    }
-
     pub fn span(&self, index: usize) -> Span<'_> {
         Span::new(
             &self.lines.text,
@@ -114,7 +110,7 @@ impl Uniform<'_> {
 
     /// Puts up to 256 of the graphs into `lanes`. Eight characters of 64 lines are a matrix of bits, to be transposed.
     #[inline(always)]
-    pub fn load(&self, chosen: &[u32], lanes: &mut Lanes) {
+    fn transpose_into(&self, chosen: &[u32], lanes: &mut Lanes) {
         let text = &self.lines.text[..];
         let mut pairs = (1..self.vertices)
             .flat_map(|b| (0..b).map(move |a| (a, b)))
@@ -139,5 +135,22 @@ impl Uniform<'_> {
             }
             offset += 8;
         }
+    }
+}
+
+impl TinyGraphs for Uniform<'_> {
+    fn len(&self) -> usize {
+        self.lines.text.len() / self.stride
+    }
+
+    fn vertices(&self) -> usize {
+        self.vertices
+    }
+
+    fn load(&self, chosen: &[u32], lanes: &mut Lanes) {
+        crate::machine::simd::tuned(
+            #[inline(always)]
+            || self.transpose_into(chosen, lanes),
+        );
     }
 }

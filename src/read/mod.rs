@@ -6,6 +6,7 @@ mod dimacs;
 mod dot;
 mod draft;
 mod edges;
+pub(crate) mod feed;
 mod graph6;
 mod graphml;
 mod graphs;
@@ -20,7 +21,6 @@ mod row;
 mod sniff;
 mod source;
 mod span;
-pub(crate) mod stream;
 
 use std::fmt;
 use std::fs::File;
@@ -152,14 +152,14 @@ impl Reader {
     /// Uses at most this many threads. One, or none, means the caller's own.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.threads = threads.clamp(1, Limits::MOST_THREADS);
+        self.limits.threads = threads.clamp(1, Limits::MAX_THREADS);
         self
     }
 
     /// Refuses a board that needs more than this many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.limits.max_memory = bytes;
+        self.limits.budget = crate::limits::Budget::Given(bytes);
         self
     }
 

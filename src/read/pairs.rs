@@ -182,8 +182,8 @@ impl Pairs {
                 let rest = length.saturating_sub(end) as u128 * chunk.pairs.len() as u128
                     / chunk.bytes.max(1) as u128;
                 if self.list.capacity() - self.len() < chunk.pairs.len() {
-                    let likely =
-                        (rest + rest / 16).min(u128::from(source.limits.max_memory / 16)) as usize;
+                    let likely = (rest + rest / 16).min(u128::from(source.limits.max_memory() / 16))
+                        as usize;
                     self.make_room(
                         likely.min(total - self.len()).max(chunk.pairs.len()),
                         &source.limits,
@@ -255,7 +255,7 @@ mod tests {
             file.rewind().unwrap();
 
             let (mut source, mut pairs) = (
-                Source::new(file.into(), Limits::new(3, u64::MAX)),
+                Source::new(file.into(), crate::testing::unlimited(3)),
                 Pairs::new(),
             );
             let plain = Plain {

@@ -200,7 +200,7 @@ impl Row {
         Span::new(self.written(), 0..self.written, self.line)
     }
 
-    pub fn fault(&self, column: usize, cause: impl Into<String>) -> Error {
+    pub fn fault(&self, column: usize, cause: impl Into<crate::error::Message>) -> Error {
         let field = self
             .fields
             .get(column)

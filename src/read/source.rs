@@ -122,7 +122,7 @@ impl Source {
             return Ok(false);
         }
         if let Some((kind, cause)) = &self.failure {
-            return Err(Error::new(*kind, cause).at_line(self.line));
+            return Err(Error::new(*kind, cause.as_str()).at_line(self.line));
         }
         let needed = self
             .pinned
@@ -353,7 +353,7 @@ impl Source {
     }
 
     /// An error for input that ends too soon. It shows the last line that holds anything.
-    pub fn cut_short(&self, cause: impl Into<String>) -> Error {
+    pub fn cut_short(&self, cause: impl Into<crate::error::Message>) -> Error {
         self.blame_last(0, Error::input(cause))
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Span<'a> {
         self.fault(format!("expected {what}, found {}", quoted(self.text())))
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Error {
+    pub fn fault(&self, cause: impl Into<crate::error::Message>) -> Error {
         self.blame(Error::input(cause))
     }
 

@@ -14,7 +14,7 @@ enum Kind {
     Vertices,
     Contract,
     Edges,
-    Rows,
+    Csr,
     Columns,
     /// Stones go down to 1 or 2 points, whichever has their parity.
     Parity,
@@ -67,7 +67,7 @@ pub fn cuts(cases: &[Case]) -> Vec<Cut> {
                 let points =
                     [Kind::Parity, Kind::Clear, Kind::Lower].map(|kind| (kind, cells.len()));
                 [
-                    (Kind::Rows, cells.len() / columns),
+                    (Kind::Csr, cells.len() / columns),
                     (Kind::Columns, *columns),
                 ]
                 .into_iter()
@@ -176,7 +176,7 @@ impl Cut {
 
     fn on_grid(self, run: Range<usize>, columns: &mut usize, cells: &mut Vec<i8>) {
         let change = |(index, &points): (usize, &i8)| match self.kind {
-            Kind::Rows => (!run.contains(&(index / *columns))).then_some(points),
+            Kind::Csr => (!run.contains(&(index / *columns))).then_some(points),
             Kind::Columns => (!run.contains(&(index % *columns))).then_some(points),
             _ if points <= 0 || !run.contains(&index) => Some(points),
             Kind::Parity => Some(2 - points % 2),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::board::{Board, Graph, Grid};
-use crate::engine::Solver;
 use crate::error::Result;
 use crate::judge::Problem;
+use crate::solver::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {

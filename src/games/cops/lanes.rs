@@ -4,14 +4,16 @@
 //! if some pair is near all that is left. The few graphs that this leaves open are gathered, and two cops are played
 //! out on them as in `table`.
 
-use crate::board::Lanes;
+use crate::board::{Lanes, TinyGraphs};
 use crate::machine::bits::{self, Wide};
 use crate::machine::simd::tuned;
-use crate::read::Uniform;
 
 /// Each graph's cop number if that is 1 or 2, and otherwise 0. With `one_only`, a 2 may be given as 0.
-pub fn cop_numbers(graphs: &Uniform, one_only: bool) -> Vec<u8> {
-    let (mut numbers, mut lanes) = (vec![0; graphs.len()], Box::new(Lanes::new(graphs.vertices)));
+pub fn cop_numbers(graphs: &dyn TinyGraphs, one_only: bool) -> Vec<u8> {
+    let (mut numbers, mut lanes) = (
+        vec![0; graphs.len()],
+        Box::new(Lanes::new(graphs.vertices())),
+    );
     tuned(
         #[inline(always)]
         || {

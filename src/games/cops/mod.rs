@@ -18,10 +18,10 @@ use part::Part;
 use table::{Fastest, Table, Wanted};
 
 use crate::board::Graph;
-use crate::engine::Solver;
-use crate::error::{Error, ErrorKind, Result, count};
+use crate::error::{Error, ErrorKind, Hint, Message, Result, count};
 use crate::limits::Limits;
 use crate::machine::threads::lock;
+use crate::solver::Solver;
 use crate::value::{Outcome, Value};
 
 /// Solves cops and robber for the fewest cops that win.
@@ -64,7 +64,7 @@ struct Known {
 impl Solver {
     /// [`cops`], within this solver's limits.
     pub fn cops<'a>(&self, graph: &'a Graph) -> Result<Cops<'a>> {
-        let mut game = Cops::new(graph, &self.limits)?;
+        let mut game = Cops::new(graph, &self.begin())?;
         let counts = fewest(game.parts.len(), usize::MAX, |part, cops| {
             Ok(game.fastest(part, cops)?.is_some())
         })?;
@@ -74,8 +74,8 @@ impl Solver {
 
     /// Cops and robber with so many cops. It is a draw if they are too few, and an error if there are none.
     pub fn fixed_cops<'a>(&self, graph: &'a Graph, cops: u32) -> Result<Cops<'a>> {
-        let (game, cops) = (Cops::new(graph, &self.limits)?, cops as usize);
-        self.limits
+        let (game, cops) = (Cops::new(graph, &self.begin())?, cops as usize);
+        self.begin()
             .afford(64 * cops as u64, || format!("a placement of {cops} cops"))?;
         let counts = match &game.parts[..] {
             _ if cops == 0 => return Err(Error::input("the game needs at least one cop")),
@@ -105,7 +105,7 @@ impl Solver {
 
     /// The cop number, or any greater number if that is above `most`.
     pub(crate) fn cop_number_up_to(&self, graph: &Graph, most: usize) -> Result<u64> {
-        let cores: Vec<_> = Cops::new(graph, &self.limits)?
+        let cores: Vec<_> = Cops::new(graph, &self.begin())?
             .parts
             .iter()
             .map(Part::core)
@@ -119,7 +119,7 @@ impl Solver {
             {
                 Ok(true)
             }
-            core => Ok(Table::solve(core, cops, Wanted::Outcome, 0, &self.limits)?
+            core => Ok(Table::solve(core, cops, Wanted::Outcome, 0, &self.begin())?
                 .fastest
                 .is_some()),
         };
@@ -136,12 +136,10 @@ fn fewest(
     let (mut counts, mut total) = (vec![1; parts], parts);
     for (part, cops) in counts.iter_mut().enumerate() {
         let proved = |error: Error, total: usize| match error.kind() {
-            ErrorKind::Limit if total > 1 => error.reword(|cause| {
-                format!(
-                    "it takes more than {}, and {cause}",
-                    count(total as u64 - 1, "cop")
-                )
-            }),
+            ErrorKind::Limit if total > 1 => error.prefixed(format!(
+                "it takes more than {}, and ",
+                count(total as u64 - 1, "cop")
+            )),
             _ => error,
         };
         while total <= most && !win(part, *cops).map_err(|error| proved(error, total))? {
@@ -191,7 +189,10 @@ impl<'a> Cops<'a> {
     fn new(graph: &'a Graph, limits: &Limits) -> Result<Self> {
         if graph.is_directed() {
             return Err(Error::input(
-                "cops is played on an undirected graph, but this one is directed: use --undirected",
+                Message::from(
+                    "cops is played on an undirected graph, but this one is directed: use ",
+                )
+                .and(Hint::Directed(false)),
             ));
         }
         graph.check(0)?;

@@ -17,7 +17,7 @@ pub struct Part {
 
 /// The components in order of their lowest vertices, and for each vertex its component and its number there.
 pub fn split(graph: &Graph) -> (Vec<Part>, Vec<(u32, u32)>) {
-    let (mut parts, mut homes) = (Vec::new(), vec![(u32::MAX, 0); graph.rows.len()]);
+    let (mut parts, mut homes) = (Vec::new(), vec![(u32::MAX, 0); graph.csr.len()]);
     for root in 0..graph.vertex_count() {
         let (part, mut vertices, mut head) = (parts.len() as u32, Vec::new(), 0);
         let mut reached = &[root][..];
@@ -31,7 +31,7 @@ pub fn split(graph: &Graph) -> (Vec<Part>, Vec<(u32, u32)>) {
             let Some(&next) = vertices.get(head) else {
                 break;
             };
-            (reached, head) = (graph.rows.row(next), head + 1);
+            (reached, head) = (graph.csr.row(next), head + 1);
         }
         vertices.sort_unstable();
         (0..)
@@ -39,7 +39,7 @@ pub fn split(graph: &Graph) -> (Vec<Part>, Vec<(u32, u32)>) {
             .for_each(|(own, &vertex)| homes[vertex as usize].1 = own);
         let near = |&vertex: &u32| {
             let mut near: Vec<_> = graph
-                .rows
+                .csr
                 .row(vertex)
                 .iter()
                 .chain([&vertex])

@@ -12,13 +12,13 @@
 
 use super::order::{self, Order};
 use super::part::Part;
-use crate::engine::Watch;
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::machine::bits::{self, Wide, transpose};
 use crate::machine::buffer::zeroed;
 use crate::machine::simd::tuned;
 use crate::machine::threads;
+use crate::solver::Monitor;
 
 /// The rows in one job.
 const JOB: usize = if cfg!(test) { 300 } else { 1 << 11 };
@@ -118,8 +118,8 @@ impl Table {
             fastest: None,
             complete: false,
         };
-        let (mut watch, mut full) = (
-            Watch::new(limits),
+        let (mut monitor, mut full) = (
+            Monitor::new(limits),
             table.lost.chunks(words).position(|row| is_full(row, n)),
         );
         for round in 0u32.. {
@@ -131,7 +131,7 @@ impl Table {
             if table.complete || table.fastest.is_some() && wanted != Wanted::All {
                 break;
             }
-            watch.check("playing rounds", round as usize, round as usize + 1, 0)?;
+            monitor.check("playing rounds", round as usize, round as usize + 1, 0)?;
             if wanted != Wanted::Outcome && (round + 1).is_power_of_two() {
                 bytes += size_of_val(&table.lost[..]) as u64;
                 limits.afford(bytes, job)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use super::{Siege, value_of};
-use crate::search::Region;
+use crate::kernels::Region;
 use crate::value::{Outcome, Value};
 
 /// Cells are indices, row by row.

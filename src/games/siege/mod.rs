@@ -11,9 +11,9 @@ mod battle;
 pub(crate) use battle::Battle;
 
 use crate::board::Grid;
-use crate::engine::Solver;
 use crate::error::{Error, Result};
-use crate::search::Region;
+use crate::kernels::Region;
+use crate::solver::Solver;
 use crate::value::Value;
 
 /// Solves siege: players take turns to hit stones from outside, and whoever hits a treasure wins.
@@ -51,10 +51,10 @@ impl Solver {
             grid.rows() as u64,
             grid.columns() as u64,
             grid.cells.excess.len(),
-            &self.limits,
+            &self.begin(),
         )?;
         let (mut outside, border) = Region::whole_and_border(grid)?;
-        let (empty, treasures) = Region::empty_and_treasures(grid, &self.limits)?;
+        let (empty, treasures) = Region::empty_and_treasures(grid, &self.begin())?;
         let mut inside = empty.clone();
         inside.combine(&treasures, |empty, treasures| empty | treasures);
         inside.flood(&treasures);

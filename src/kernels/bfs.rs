@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::board::Rows;
+use crate::board::Csr;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::buffer::{reserve, shared, zeroed};
@@ -43,7 +43,7 @@ pub(crate) enum Until {
 impl Layers {
     /// Searches from `source`. `symmetric` says that every arc has its reverse.
     pub fn search(
-        rows: &Rows,
+        rows: &Csr,
         symmetric: bool,
         source: u32,
         until: Until,
@@ -122,7 +122,7 @@ impl Layers {
 
 /// Writes a layer's depth, and counts the arcs that leave it.
 #[inline(always)]
-fn mark(rows: &Rows, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limits) -> usize {
+fn mark(rows: &Csr, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limits) -> usize {
     let depths = shared(depths);
     let mark = |part: &[u32]| {
         let mut arcs = 0;
@@ -141,7 +141,7 @@ fn mark(rows: &Rows, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Lim
 }
 
 struct Search<'a> {
-    rows: &'a Rows,
+    rows: &'a Csr,
     seen: Vec<u64>,
     /// The `found` vertices so far, and a spare place for the writes that `admit` takes back.
     order: Vec<u32>,
@@ -303,9 +303,9 @@ mod tests {
                 }
             }
             for threads in [1, 3] {
-                let limits = Limits::new(threads, u64::MAX);
+                let limits = crate::testing::unlimited(threads);
                 let layers =
-                    Layers::search(&graph.rows, !graph.is_directed(), 0, Until::End, &limits)
+                    Layers::search(&graph.csr, !graph.is_directed(), 0, Until::End, &limits)
                         .unwrap();
                 let mut listed = vec![0; vertices as usize];
                 for distance in 0..layers.len() {

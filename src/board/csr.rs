@@ -20,7 +20,7 @@ const PADDING: usize = 8;
 const BUCKET: usize = if cfg!(test) { 1 << 5 } else { 1 << 16 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rows {
+pub(crate) struct Csr {
     starts: Vec<u32>,
     entries: Vec<u32>,
 }
@@ -46,7 +46,7 @@ pub(crate) trait Arcs: Sync {
     }
 }
 
-impl Rows {
+impl Csr {
     pub const MOST_ENTRIES: usize = u32::MAX as usize - PADDING;
 
     /// Sorts arcs into `rows` rows. All entries are less than `bound`.
@@ -258,7 +258,7 @@ fn accumulate(parts: &mut [Vec<u32>]) {
     }
 }
 
-struct Reversed<'a>(&'a Rows);
+struct Reversed<'a>(&'a Csr);
 
 impl Arcs for Reversed<'_> {
     fn len(&self) -> usize {
@@ -306,11 +306,11 @@ mod tests {
             let mut lists = vec![Vec::new(); rows as usize];
             arcs.iter()
                 .for_each(|&(row, entry)| lists[row as usize].push(entry));
-            let built = Rows::build(
+            let built = Csr::build(
                 rows as usize,
                 bound as usize,
                 &arcs,
-                &Limits::new(4 - round % 4, u64::MAX),
+                &crate::testing::unlimited(4 - round % 4),
             )
             .unwrap();
             assert_eq!(

@@ -1,14 +1,15 @@
 //! Keeps an eye on a long run: its memory, its listener, and whether it is cancelled.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limits, Progress, size};
+use crate::machine::clock::Instant;
 use crate::machine::memory;
 
 const INTERVAL: Duration = Duration::from_millis(5);
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct Monitor<'a> {
     pub limits: &'a Limits,
     /// The process's memory at the first check. States may own heap memory, which only its growth reveals.
     baseline: Option<u64>,
@@ -16,7 +17,7 @@ pub(crate) struct Watch<'a> {
     progress: Progress,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(limits: &'a Limits) -> Self {
         Self {
             limits,
@@ -60,10 +61,10 @@ impl<'a> Watch<'a> {
                     ));
             }
         }
-        if bytes > self.limits.max_memory {
+        if !self.limits.fits(bytes) {
             return Err(self.explain(Error::limit(format!(
                 "the memory budget of {} ran out",
-                size(self.limits.max_memory)
+                size(self.limits.max_memory())
             ))));
         }
         Ok(())
@@ -72,7 +73,7 @@ impl<'a> Watch<'a> {
     /// Adds to a limit's error how far the run had got.
     pub fn explain(&self, error: Error) -> Error {
         match error.kind() {
-            ErrorKind::Limit => error.reword(|cause| format!("{cause} while {}", self.progress)),
+            ErrorKind::Limit => error.suffixed(format!(" while {}", self.progress)),
             _ => error,
         }
     }

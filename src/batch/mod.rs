@@ -6,118 +6,23 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::span::Span;
-use super::{Draft, Format, Graphs, Grids, Lines, Opened, Uniform};
-use crate::board::{Board, Grid};
 use crate::error::{ErrorKind, Result};
-use crate::limits::Limits;
+use crate::limits::{Budget, Limits};
+use crate::machine::clock::Instant;
 use crate::machine::threads::pipeline;
+use crate::read::feed::{Entry, Feed};
 
 /// Work is counted in vertices, edges and cells.
 const BATCH: usize = 1 << 16;
 const LARGE: usize = 1 << 20;
 /// The work in a board however small.
 const OVERHEAD: usize = 64;
-/// Bytes of graph6 to a unit of work.
-const BYTES: usize = 4;
 /// About how long a batch should take, and how long a run goes without starting threads.
 const QUICK: Duration = Duration::from_millis(2);
 
-pub enum Feed {
-    Graphs(Box<Graphs>),
-    Grids(Box<Grids>),
-}
-
-/// Boards as far as the reading thread takes them. One board comes with its text, if that is kept.
-pub enum Entry {
-    Graph(Draft, Vec<u8>),
-    Grid(Grid, Vec<u8>),
-    Lines(Lines),
-}
-
-/// What is done with a board and its text.
-pub type Visit<'a> = &'a mut dyn FnMut(Board, &[u8]) -> Result<()>;
-
-impl Entry {
-    pub fn uniform(&self) -> Option<Uniform<'_>> {
-        if let Self::Lines(lines) = self {
-            lines.uniform()
-        } else {
-            None
-        }
-    }
-
-    /// Visits each board. Edges are `directed` unless their direction is stated.
-    pub fn each(&self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
-        match self {
-            Self::Graph(draft, text) => visit(Board::Graph(&draft.build(directed, limits)?), text),
-            Self::Grid(grid, text) => visit(Board::Grid(grid), text),
-            Self::Lines(lines) => lines
-                .spans()
-                .try_for_each(|line| lines.visit(&line, limits, visit)),
-        }
-    }
-}
-
-impl Lines {
-    pub fn visit(&self, line: &Span, limits: &Limits, visit: Visit) -> Result<()> {
-        let Some(draft) = self.decode(line, limits)? else {
-            return Ok(());
-        };
-        let visited = draft
-            .build(false, limits)
-            .and_then(|graph| visit(Board::Graph(&graph), line.text()));
-        visited.map_err(|error| error.at_line(line.line))
-    }
-}
-
 impl Feed {
-    pub fn format(&self) -> Format {
-        match self {
-            Self::Graphs(graphs) => graphs.format(),
-            Self::Grids(grids) => grids.format(),
-        }
-    }
-
-    fn opened(&mut self) -> &mut Opened {
-        match self {
-            Self::Graphs(graphs) => &mut graphs.opened,
-            Self::Grids(grids) => &mut grids.opened,
-        }
-    }
-
-    /// The next entry, and the work in it.
-    fn next(&mut self, quota: usize) -> Result<Option<(Entry, usize)>> {
-        Ok(match self {
-            Self::Graphs(graphs) if graphs.format() == Format::Graph6 => {
-                let lines = Lines::read(&mut graphs.opened.source, quota * BYTES, graphs.directed);
-                lines
-                    .map_err(|error| graphs.opened.blame(error))?
-                    .map(|lines| {
-                        let work = lines.bytes() / BYTES;
-                        (Entry::Lines(lines), work)
-                    })
-            }
-            _ => self.one()?,
-        })
-    }
-
-    /// The next board by itself, and the work in it.
-    pub fn one(&mut self) -> Result<Option<(Entry, usize)>> {
-        Ok(match self {
-            Self::Graphs(graphs) => graphs.next_draft()?.map(|draft| {
-                let work = draft.vertices + draft.pairs.len();
-                (Entry::Graph(draft, graphs.opened.text()), work)
-            }),
-            Self::Grids(grids) => grids.next().transpose()?.map(|grid| {
-                let work = grid.cells.bytes.len();
-                (Entry::Grid(grid, grids.opened.text()), work)
-            }),
-        })
-    }
-
     fn batch(&mut self, quota: usize) -> Option<Batch> {
         let mut batch = Batch {
             entries: Vec::new(),
@@ -138,11 +43,7 @@ impl Feed {
                     });
                 }
             }
-            let waits = !self.opened().source.has_line();
-            if batch.work >= quota
-                || waits
-                || self.format() != Format::Graph6 && self.opened().source.ready().len() < 256
-            {
+            if batch.work >= quota || self.may_wait() {
                 return Some(batch);
             }
         }
@@ -155,16 +56,9 @@ impl Feed {
         solve: impl Fn(&Entry, &Limits, &mut Output) -> Result<()> + Sync,
         mut commit: impl FnMut(Output) -> Result<()> + Send,
     ) -> Result<()> {
-        let (all, name) = (
-            self.opened().source.limits.clone(),
-            self.opened().name.clone(),
-        );
-        let share = Limits {
-            threads: 1,
-            max_memory: all.max_memory / all.threads as u64,
-            on_progress: None,
-            ..all.clone()
-        };
+        let (all, name) = (self.limits(), self.name());
+        let mut share = Limits::new(1, Budget::Given(all.max_memory() / all.threads as u64));
+        share.cancel_when = all.cancel_when.clone();
         let (quota, turns, began) = (AtomicUsize::new(1), RwLock::new(()), Instant::now());
         let run = |batch: &Batch, limits: &Limits| {
             let (mut output, began) = (Output::default(), Instant::now());
@@ -210,7 +104,7 @@ impl Feed {
             let next = || {
                 // No thread waits on a silent pipe, since an error must not have to wait for that thread.
                 let more = || {
-                    if dry || self.opened().source.is_starved() {
+                    if dry || self.is_starved() {
                         None
                     } else {
                         self.batch(quota.load(Relaxed))

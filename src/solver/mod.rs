@@ -1,13 +1,17 @@
-//! Settings for solving.
+//! The settings of a run, and its monitor.
+
+mod monitor;
 
 use std::sync::Arc;
 
-use crate::limits::{Limits, Progress};
+pub(crate) use monitor::Monitor;
+
+use crate::limits::{Budget, Limits, Progress};
 
 /// Solves games within limits. The free functions, such as [`fire`](crate::fire), use the default one.
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    pub(crate) limits: Limits,
+    settings: Limits,
 }
 
 impl Solver {
@@ -19,28 +23,38 @@ impl Solver {
     /// Uses at most this many threads. One, or none, means the caller's own. No answer depends on it.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.threads = threads.clamp(1, Limits::MOST_THREADS);
+        self.settings.threads = threads.clamp(1, Limits::MAX_THREADS);
         self
     }
 
     /// Ends a run with an error rather than use more than this many bytes.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.limits.max_memory = bytes;
+        self.settings.budget = Budget::Given(bytes);
         self
     }
 
     /// Calls `listener` now and then in a run that can be long, on the caller's thread.
     #[must_use]
     pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        self.limits.on_progress = Some(Arc::new(listener));
+        self.settings.on_progress = Some(Arc::new(listener));
         self
     }
 
     /// Asks `cancelled` as often as progress is reported, and ends the run with an error once it says so.
     #[must_use]
     pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        self.limits.cancel_when = Some(Arc::new(cancelled));
+        self.settings.cancel_when = Some(Arc::new(cancelled));
         self
+    }
+
+    /// A solver whose runs have these limits.
+    pub(crate) fn within(settings: Limits) -> Self {
+        Self { settings }
+    }
+
+    /// The limits of a run that begins now.
+    pub(crate) fn begin(&self) -> Limits {
+        self.settings.renewed()
     }
 }

@@ -1,0 +1,160 @@
+//! The one error type, and the words that its messages are made of.
+
+mod message;
+mod text;
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+
+pub use message::{Hint, Message, Wording};
+pub(crate) use text::{capital, count, printable, quoted};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+type Source = Box<dyn std::error::Error + Send + Sync>;
+
+/// Why there is no answer. It displays as `file:line: cause`, with the parts that are known.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board or an argument is wrong, or ambiguous.
+    Input,
+    /// Reading or writing failed.
+    Io,
+    /// The memory budget or a stated limit was reached.
+    Limit,
+    /// The caller cancelled the run.
+    Cancelled,
+    /// A game's rules reported a failure, or broke their contract.
+    Rules,
+    /// A check found an answer that contradicts the rules.
+    Verify,
+}
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: Message,
+    file: Option<String>,
+    line: Option<u64>,
+    excerpt: Option<Excerpt>,
+    source: Option<Source>,
+}
+
+/// The offending line, safe to print, and the bytes of it that are at fault.
+#[derive(Debug)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the input that is at fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            file: None,
+            line: None,
+            excerpt: None,
+            source: None,
+        }))
+    }
+
+    pub(crate) fn input(cause: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Input, cause)
+    }
+
+    pub(crate) fn limit(cause: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Limit, cause)
+    }
+
+    /// An error that speaks in the words of `source`, and keeps it for `Error::source`.
+    pub(crate) fn wrap(kind: ErrorKind, source: Source) -> Self {
+        let mut error = Self::new(kind, source.to_string());
+        error.0.source = Some(source);
+        error
+    }
+
+    /// Names the line, unless a more exact one is named already.
+    pub(crate) fn at_line(mut self, line: u64) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file.get_or_insert_with(|| printable(file).into());
+        self
+    }
+
+    /// Shows the line at fault, unless one is shown already.
+    pub(crate) fn showing(mut self, excerpt: Excerpt) -> Self {
+        self.0.excerpt.get_or_insert(excerpt);
+        self
+    }
+
+    /// Puts `prefix` before the cause.
+    pub(crate) fn prefixed(mut self, prefix: impl Into<Message>) -> Self {
+        self.0.cause = prefix.into().and(self.0.cause);
+        self
+    }
+
+    /// Puts `suffix` after the cause.
+    pub(crate) fn suffixed(mut self, suffix: impl Into<Message>) -> Self {
+        self.0.cause = self.0.cause.and(suffix);
+        self
+    }
+
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+
+    /// The place and the cause, for a front end to word.
+    pub(crate) fn message(&self) -> Message {
+        let place = match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => format!("{file}:{line}: "),
+            (Some(file), None) => format!("{file}: "),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        };
+        Message::from(place).and(self.0.cause.clone())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}
+
+impl From<io::Error> for Error {
+    /// An error of ours that has passed through a reader or a writer comes back as it was.
+    fn from(error: io::Error) -> Self {
+        match error.downcast() {
+            Ok(own) => own,
+            Err(foreign) => Self::wrap(ErrorKind::Io, foreign.into()),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Words for messages: users' text made harmless, and numbers with their nouns.
+
+use std::borrow::Cow;
+
+/// The most bytes of a user's text that a message quotes.
+const MAX_QUOTED: usize = 60;
+
+/// `text` with every character that could steer a terminal or reorder a line written as an escape.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(needs_escape) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if needs_escape(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped.into()
+}
+
+fn needs_escape(character: char) -> bool {
+    let breaks_or_reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_barred_from_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || breaks_or_reorders || is_barred_from_xml
+}
+
+/// A user's text in quotes, printable and short enough for a message.
+pub fn quoted(text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
+    let shown = String::from_utf8_lossy(&text[..text.len().min(MAX_QUOTED)]);
+    let ellipsis = if text.len() > MAX_QUOTED { "…" } else { "" };
+    format!("\"{}{ellipsis}\"", printable(&shown))
+}
+
+/// A number with its noun: "1 edge", "3 edges".
+pub fn count(number: u64, noun: &str) -> String {
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "vertex") => format!("{number} vertices"),
+        (_, "ply") => format!("{number} plies"),
+        (_, "entry") => format!("{number} entries"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// `text` with its first letter in upper case.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
