@@ -4,6 +4,8 @@ use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::machine::cells::LARGEST;
 
+/// The byte of an empty cell.
+pub(crate) const EMPTY: u8 = 0;
 /// The byte of a treasure.
 pub(crate) const TREASURE: u8 = u8::MAX;
 /// The byte of a stone with too many points for a byte.
@@ -123,6 +125,12 @@ impl Grid {
             )));
         }
         Ok(())
+    }
+
+    /// The memory held.
+    #[allow(dead_code)]
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of_val(&self.cells.bytes[..]) + size_of_val(&self.cells.excess[..])) as u64
     }
 
     /// The row and the column of the cell at `index`.

@@ -6,12 +6,12 @@ use crate::machine::bits::Wide;
 pub(crate) struct Lanes {
     pub vertices: usize,
     /// For two vertices: the graphs in which they are equal or adjacent.
-    pub near: [[Wide; Self::MOST_VERTICES]; Self::MOST_VERTICES],
+    pub near: [[Wide; Self::MAX_VERTICES]; Self::MAX_VERTICES],
 }
 
 impl Lanes {
     /// Beyond this, work that grows as n⁴ outweighs the gain.
-    pub const MOST_VERTICES: usize = 20;
+    pub const MAX_VERTICES: usize = 20;
 
     /// Graphs without edges.
     pub fn new(vertices: usize) -> Self {

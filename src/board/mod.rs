@@ -9,7 +9,7 @@ mod names;
 pub(crate) use csr::{Arcs, Csr};
 pub use graph::Graph;
 pub use grid::Grid;
-pub(crate) use grid::{Cells, TREASURE};
+pub(crate) use grid::{Cells, EMPTY, TREASURE};
 pub(crate) use lanes::{Lanes, TinyGraphs};
 pub(crate) use names::{Names, Words};
 

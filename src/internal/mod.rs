@@ -34,7 +34,11 @@ pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
 
 /// One flood from the treasures through empty cells. Returns how many cells it covers.
 pub fn flood(grid: &Grid) -> Result<u64, Error> {
-    let (mut open, treasures) = Region::empty_and_treasures(grid, &Limits::default())?;
+    let [mut open, treasures] = Region::holding_bytes(
+        grid,
+        [crate::board::EMPTY, crate::board::TREASURE],
+        &Limits::default(),
+    )?;
     open.combine(&treasures, |empty, treasures| empty | treasures);
     open.flood(&treasures);
     Ok(open.len())

@@ -4,7 +4,7 @@
 //! Seeds for a tile that is already waiting are merged. Every visit fills at least one cell, so even a spiral is
 //! linear, and open ground goes up to 64 cells at a step. Memory: a bit a cell for each set, and 2.5 while flooding.
 
-use crate::board::{Grid, TREASURE};
+use crate::board::Grid;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::buffer::{afforded, prefetch, zeroed};
@@ -32,42 +32,49 @@ impl Region {
         })
     }
 
-    /// The empty cells, and the treasures.
-    pub fn empty_and_treasures(grid: &Grid, limits: &Limits) -> Result<(Self, Self)> {
-        let (mut empty, mut treasures, columns) =
+    /// The cells whose byte is `common`, and those whose byte is `rare`.
+    pub fn holding_bytes(
+        grid: &Grid,
+        [common, rare]: [u8; 2],
+        limits: &Limits,
+    ) -> Result<[Self; 2]> {
+        let padding = (0..=2)
+            .find(|&byte| byte != common && byte != rare)
+            .expect("three bytes, of which two are taken");
+        let (mut first, mut second, columns) =
             (Self::none(grid)?, Self::none(grid)?, grid.columns());
-        let (stride, cells) = (empty.stride, &grid.cells.bytes);
-        let bands = empty.tiles[stride..]
+        let (stride, cells) = (first.stride, &grid.cells.bytes);
+        let bands = first.tiles[stride..]
             .chunks_mut(stride)
-            .zip(treasures.tiles[stride..].chunks_mut(stride));
+            .zip(second.tiles[stride..].chunks_mut(stride));
         let threads = limits.threads_for(cells.len(), 1 << 20).min(columns);
         threads::map(
             threads,
             bands.zip(cells.chunks(8 * columns)),
-            |((empty, treasures), band)| {
+            |((first, second), band)| {
                 for (index, row) in band.chunks(columns).enumerate() {
                     let (whole, rest) = row.as_chunks::<16>();
-                    let mut last = [1; 16];
+                    let mut last = [padding; 16];
                     last[..rest.len()].copy_from_slice(rest);
-                    let pairs = empty
+                    let pairs = first
                         .as_chunks_mut::<2>()
                         .0
                         .iter_mut()
-                        .zip(treasures.as_chunks_mut::<2>().0);
+                        .zip(second.as_chunks_mut::<2>().0);
                     let add = |pair: &mut [u64; 2], found: u16| {
                         pair[0] |= u64::from(found & 0xff) << (8 * index);
                         pair[1] |= u64::from(found >> 8) << (8 * index);
                     };
-                    for ((empty, treasures), cells) in pairs.zip(whole.iter().chain([&last])) {
-                        add(empty, matches(cells, 0));
-                        if let found @ 1.. = matches(cells, TREASURE) {
-                            add(treasures, found);
+                    for ((first, second), cells) in pairs.zip(whole.iter().chain([&last])) {
+                        add(first, matches(cells, common));
+                        if let found @ 1.. = matches(cells, rare) {
+                            add(second, found);
                         }
                     }
                 }
             },
         );
-        Ok((empty, treasures))
+        Ok([first, second])
     }
 
     /// Every cell, and the cells on the grid's border.
@@ -121,6 +128,12 @@ impl Region {
                     .sum()
             },
         )
+    }
+
+    /// The memory held.
+    #[allow(dead_code)]
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.tiles[..]) as u64
     }
 
     pub fn meets(&self, other: &Self) -> bool {

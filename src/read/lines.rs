@@ -84,7 +84,7 @@ impl Lines {
                 )
             })
         };
-        let sound = (1..=Lanes::MOST_VERTICES).contains(&vertices)
+        let sound = (1..=Lanes::MAX_VERTICES).contains(&vertices)
             && self.directed != Some(true)
             && text.len().is_multiple_of(stride)
             && text.chunks_exact(stride).all(|line| {

@@ -43,7 +43,7 @@ pub fn cop_numbers(graphs: &dyn TinyGraphs, one_only: bool) -> Vec<u8> {
 #[inline(always)]
 fn fold(n: usize, start: Wide, step: impl Fn(Wide, usize) -> Wide) -> Wide {
     let mut all = start;
-    for index in 0..n.min(Lanes::MOST_VERTICES) {
+    for index in 0..n.min(Lanes::MAX_VERTICES) {
         std::hint::black_box(());
         all = step(all, index);
     }
@@ -58,7 +58,7 @@ fn by_stripping(
         ref near,
     }: &Lanes,
 ) -> (Wide, Wide) {
-    let mut kept = [Wide::ALL; Lanes::MOST_VERTICES];
+    let mut kept = [Wide::ALL; Lanes::MAX_VERTICES];
     let (mut vertex, mut quiet) = (0, 0);
     while quiet < n {
         let mut dominated = Wide::NONE;
@@ -99,17 +99,17 @@ fn two_cops(
         ref near,
     }: &Lanes,
 ) -> Wide {
-    type Row = [Wide; Lanes::MOST_VERTICES];
+    type Row = [Wide; Lanes::MAX_VERTICES];
     // For a robber and two cops: where he is lost if he is to move, and where if the cops are.
-    let mut lost = vec![[[Wide::NONE; Lanes::MOST_VERTICES]; Lanes::MOST_VERTICES]; n];
-    let (mut caught, mut won) = (vec![[Wide::NONE; Lanes::MOST_VERTICES]; n * n], Wide::NONE);
+    let mut lost = vec![[[Wide::NONE; Lanes::MAX_VERTICES]; Lanes::MAX_VERTICES]; n];
+    let (mut caught, mut won) = (vec![[Wide::NONE; Lanes::MAX_VERTICES]; n * n], Wide::NONE);
     for (robber, a) in (0..n).flat_map(|robber| (0..n).map(move |a| (robber, a))) {
         (lost[robber][robber][a], lost[robber][a][robber]) = (Wide::ALL, Wide::ALL);
     }
     loop {
         for (robber, lost) in lost.iter().enumerate() {
             for b in 0..n {
-                let mut second_moved: Row = [Wide::NONE; Lanes::MOST_VERTICES];
+                let mut second_moved: Row = [Wide::NONE; Lanes::MAX_VERTICES];
                 for a in 0..n {
                     second_moved[a] =
                         fold(n, Wide::NONE, |any, to| any | near[b][to] & lost[a][to]);

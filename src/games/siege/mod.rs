@@ -54,7 +54,11 @@ impl Solver {
             &self.begin(),
         )?;
         let (mut outside, border) = Region::whole_and_border(grid)?;
-        let (empty, treasures) = Region::empty_and_treasures(grid, &self.begin())?;
+        let [empty, treasures] = Region::holding_bytes(
+            grid,
+            [crate::board::EMPTY, crate::board::TREASURE],
+            &self.begin(),
+        )?;
         let mut inside = empty.clone();
         inside.combine(&treasures, |empty, treasures| empty | treasures);
         inside.flood(&treasures);
