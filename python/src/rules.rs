@@ -127,11 +127,11 @@ fn each<'py>(
             )));
         }
     };
-    let mut watch = None;
+    let mut monitor = None;
     for (index, item) in iterator.enumerate() {
         take(item?)?;
         if index % 256 == 255 {
-            watch.get_or_insert_with(|| outplay::internal::watch(solver))(index)
+            monitor.get_or_insert_with(|| outplay::internal::monitor(solver))(index)
                 .map_err(exception)?;
         }
     }

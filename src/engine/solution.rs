@@ -158,6 +158,13 @@ impl<G: Game> Solution<G> {
         self.entries(0).map(|(state, value)| (state.clone(), value))
     }
 
+    /// The bytes that it holds inline: states, index and cells. Heap memory that the states own is not counted.
+    #[allow(dead_code)] // Its callers are in the games.
+    pub(crate) fn bytes(&self) -> u64 {
+        let states = self.set.len() * size_of::<G::State>();
+        (states + self.set.index_bytes(0) + size_of_val(&self.cells[..])) as u64
+    }
+
     /// The positions of `iter`, without the first few.
     pub(crate) fn entries(&self, mut skip: usize) -> impl Iterator<Item = (&G::State, Value)> {
         self.set.runs().flat_map(move |(list, first, states)| {

@@ -50,7 +50,7 @@ pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator
 }
 
 /// Watches a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
-pub fn watch(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
+pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
     let limits = solver.begin();
     move |items| {
         Monitor::new(&limits).check("taking items from one iterable", items, items, 64 * items)
