@@ -1,6 +1,6 @@
 //! Boards of either kind, in entries that one thread reads and another may solve.
 
-use super::span::Span;
+use super::Span;
 use super::{Draft, Format, Graphs, Grids, Lines, Opened, Uniform};
 use crate::board::{Board, Grid};
 use crate::error::Result;

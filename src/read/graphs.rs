@@ -1,13 +1,21 @@
 //! The graphs of one input: decides its format once, then yields them as they are read.
 
-use super::contest::Contest;
-use super::draft::Draft;
-use super::edges::Edges;
-use super::graphml::Graphml;
-use super::guess::{Guess, guess};
-use super::{Format, Opened, Reader, dimacs, dot, graph6, mtx, no_board, sniff};
 use crate::board::Graph;
 use crate::error::{Error, Result};
+use crate::read::Format;
+use crate::read::Opened;
+use crate::read::Reader;
+use crate::read::detect::contest::{Guess, guess};
+use crate::read::detect::signature;
+use crate::read::draft::Draft;
+use crate::read::formats::contest::Contest;
+use crate::read::formats::dimacs;
+use crate::read::formats::dot;
+use crate::read::formats::edges::Edges;
+use crate::read::formats::graph6;
+use crate::read::formats::graphml::Graphml;
+use crate::read::formats::mtx;
+use crate::read::no_board;
 
 /// The graphs of one input, in order. The first error ends them.
 pub struct Graphs {
@@ -65,7 +73,7 @@ impl Graphs {
     fn decide(&mut self, reader: &Reader) -> Result<()> {
         let (extension, source) = (self.opened.extension(), &mut self.opened.source);
         let stated = reader.format.map_or_else(
-            || sniff::graph_format(source, &extension),
+            || signature::graph_format(source, &extension),
             |format| Ok(Some(format)),
         )?;
         let named = match &extension[..] {

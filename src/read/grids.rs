@@ -1,13 +1,16 @@
 //! The grids of one input: decides its format once, then yields them as they are read.
 
-use super::contest::{Contest, LOOK};
-use super::matrix::{Matrix, first_rows};
-use super::row::Separator;
-use super::source::Source;
-use super::span::natural;
-use super::{Format, Opened, Reader, no_board};
 use crate::board::Grid;
 use crate::error::{Error, Result};
+use crate::read::Format;
+use crate::read::Opened;
+use crate::read::Reader;
+use crate::read::formats::contest::{Contest, LOOK};
+use crate::read::formats::matrix::{Matrix, first_rows};
+use crate::read::input::row::Separator;
+use crate::read::input::source::Source;
+use crate::read::input::span::natural;
+use crate::read::no_board;
 
 /// The grids of one input, in order. The first error ends them.
 pub struct Grids {

@@ -9,15 +9,15 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::{HashTable, hash_table::Entry};
 
-use super::decode;
-use super::draft::{Direction, Draft};
-use super::pairs::{Bounds, Pairs};
-use super::span::{integer, is_digits, natural};
 use crate::board::{Graph, Names, Words};
 use crate::error::{Error, Result, quoted};
 use crate::limits::Limits;
 use crate::machine::buffer::zeroed;
 use crate::machine::threads;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::decode;
+use crate::read::input::pairs::{Bounds, Pairs};
+use crate::read::input::span::{integer, is_digits, natural};
 
 /// In bytes of UTF-8.
 const LONGEST_NAME: usize = 4096;

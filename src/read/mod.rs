@@ -1,26 +1,13 @@
 //! Reading boards from files and pipes.
 
-mod contest;
-mod decode;
-mod dimacs;
-mod dot;
+mod detect;
 mod draft;
-mod edges;
 pub(crate) mod feed;
-mod graph6;
-mod graphml;
+mod formats;
 mod graphs;
 mod grids;
-mod guess;
-mod lines;
+mod input;
 mod list;
-mod matrix;
-mod mtx;
-mod pairs;
-mod row;
-mod sniff;
-mod source;
-mod span;
 
 use std::fmt;
 use std::fs::File;
@@ -28,11 +15,12 @@ use std::io::Read;
 use std::path::Path;
 
 pub(crate) use draft::{Direction, Draft};
+pub(crate) use formats::graph6::lines::{Lines, Uniform};
 pub use graphs::Graphs;
 pub use grids::Grids;
-pub(crate) use lines::{Lines, Uniform};
+use input::source::{Input, Source};
+pub(crate) use input::span::Span;
 pub(crate) use list::EdgeList;
-use source::{Input, Source};
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -203,8 +191,8 @@ impl Reader {
             keep_text: self.keep_text,
             counted: false,
         };
-        let text = decode::decode(&mut opened.source)
-            .and_then(|()| sniff::refuse_binary(&mut opened.source));
+        let text = input::decode::decode(&mut opened.source)
+            .and_then(|()| detect::signature::refuse_binary(&mut opened.source));
         text.map_err(|error| opened.blame(error))?;
         if self.keep_text {
             opened.source.record();

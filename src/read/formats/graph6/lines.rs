@@ -1,13 +1,13 @@
 //! A block of graph6 lines, which is left to a worker thread to decode.
 
-use super::draft::Draft;
-use super::graph6;
-use super::source::Source;
-use super::span::Span;
 use crate::board::{Lanes, TinyGraphs};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::bits::{Wide, transpose};
+use crate::read::draft::Draft;
+use crate::read::formats::graph6;
+use crate::read::input::source::Source;
+use crate::read::input::span::Span;
 
 pub struct Lines {
     text: Vec<u8>,

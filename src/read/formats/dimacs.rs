@@ -1,12 +1,12 @@
 //! DIMACS: `c` comments, a line `p KIND n m`, then edges `e u v` or arcs `a u v`. PACE leaves the `e` out.
 
-use super::draft::{Direction, Draft};
-use super::pairs::{Pairs, Plain};
-use super::source::{LONGEST_LINE, Source};
-use super::span::{is_comment, is_digits, is_number};
 use crate::board::Graph;
 use crate::error::{Result, count};
 use crate::machine::pairs::Layout;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::pairs::{Pairs, Plain};
+use crate::read::input::source::{LONGEST_LINE, Source};
+use crate::read::input::span::{is_comment, is_digits, is_number};
 
 /// The next graph. `weighted` is set if it has weights.
 pub fn graph(source: &mut Source, weighted: &mut bool) -> Result<Option<Draft>> {

@@ -1,12 +1,14 @@
 //! graph6, sparse6 and digraph6, as nauty's `formats.txt` defines them: one graph a line, six bits a byte.
 
-use super::draft::{Direction, Draft};
-use super::pairs::Pairs;
-use super::source::Source;
-use super::span::Span;
+pub mod lines;
+
 use crate::board::Graph;
 use crate::error::{Result, count, quoted};
 use crate::limits::Limits;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::pairs::Pairs;
+use crate::read::input::source::Source;
+use crate::read::input::span::Span;
 
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 

@@ -9,9 +9,9 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::source::{Input, Source};
 use crate::error::{Error, Result};
 use crate::limits::size;
+use crate::read::input::source::{Input, Source};
 
 /// Once gzip has unpacked this many bytes, or the memory budget if that is less, its ratio is held to `MOST_RATIO`.
 const FREE_BYTES: u64 = 256 << 20;

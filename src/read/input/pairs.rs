@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use super::source::Source;
 use crate::board::Graph;
 use crate::error::Result;
 use crate::limits::Limits;
@@ -12,6 +11,7 @@ use crate::machine::file::read_at;
 use crate::machine::pairs::{self, Layout};
 use crate::machine::simd::tuned;
 use crate::machine::threads::{lock, pipeline};
+use crate::read::input::source::Source;
 
 /// What one thread reads at a time: with its pairs, it stays in the cache.
 const CHUNK: usize = if cfg!(test) { 1 << 11 } else { 1 << 18 };

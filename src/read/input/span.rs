@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::source::is_space;
 use crate::error::{Error, Excerpt, Result, printable, quoted};
+use crate::read::input::source::is_space;
 
 #[derive(Clone)]
 pub struct Span<'a> {

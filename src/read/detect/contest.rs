@@ -3,14 +3,14 @@
 //! The first block is read as an edge list, header and all, so that nothing is read twice whichever it turns out to
 //! be. Where either reading could be a silent misread, the file is refused with both.
 
-use super::contest::{Contest, LOOK};
-use super::draft::{Direction, Draft};
-use super::edges::Edges;
-use super::pairs::Bounds;
-use super::source::{LONGEST_LINE, Source};
-use super::span::{is_comment, is_number, natural};
 use crate::board::Graph;
 use crate::error::{Error, Result, count};
+use crate::read::draft::{Direction, Draft};
+use crate::read::formats::contest::{Contest, LOOK};
+use crate::read::formats::edges::Edges;
+use crate::read::input::pairs::Bounds;
+use crate::read::input::source::{LONGEST_LINE, Source};
+use crate::read::input::span::{is_comment, is_number, natural};
 
 pub enum Guess {
     /// The first board, and the state in which to read the rest.
@@ -167,7 +167,7 @@ fn ambiguous(header: &Row, why: &str) -> Error {
         .header()
         .map(|[n, m]| format!("{n} {m}"))
         .unwrap_or_default();
-    super::span::Span::new(text.as_bytes(), 0..text.len(), header.line).fault(cause)
+    crate::read::input::span::Span::new(text.as_bytes(), 0..text.len(), header.line).fault(cause)
 }
 
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::source::{Source, is_space};
-use super::span::{Span, is_comment, is_number};
 use crate::error::{Error, Result};
+use crate::read::input::source::{Source, is_space};
+use crate::read::input::span::{Span, is_comment, is_number};
 
 /// The most lines that one row may run over, within quotes.
 const MOST_LINES: u64 = 1000;

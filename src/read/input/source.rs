@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::ops::Range;
 
-use super::span::Span;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limits, size};
 use crate::machine::buffer::reserve;
 use crate::machine::file::{CAN_READ_AT, is_silent};
+use crate::read::input::span::Span;
 
 /// Bytes kept before the cursor, so that an error can show the start of its line.
 const CONTEXT: usize = 128;

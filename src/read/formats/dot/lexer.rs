@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits::size;
-use crate::read::source::Source;
+use crate::read::input::source::Source;
 
 /// The longest string, which may be a label with a picture in it.
 const LONGEST: usize = 1 << 24;
@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
                 self.text.push(first);
                 self.take_while(|byte| in_name(byte) || byte == b'.')?;
                 if self.text.iter().any(u8::is_ascii_alphabetic)
-                    || !crate::read::span::is_number(&self.text)
+                    || !crate::read::input::span::is_number(&self.text)
                 {
                     return Err(self.blame(Error::input(
                         "in DOT, a name that starts like a number must be in quotes",

@@ -1,13 +1,13 @@
 //! Matrix Market: an adjacency matrix, as coordinates or as a dense array. An entry that is not zero is an edge from
 //! its row to its column.
 
-use super::draft::{Direction, Draft};
-use super::pairs::{Pairs, Plain};
-use super::source::{LONGEST_LINE, Source};
-use super::span::{Span, is_comment, real};
 use crate::board::Graph;
 use crate::error::{Result, count};
 use crate::machine::pairs::Layout;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::pairs::{Pairs, Plain};
+use crate::read::input::source::{LONGEST_LINE, Source};
+use crate::read::input::span::{Span, is_comment, real};
 
 struct Banner {
     dense: bool,
@@ -66,7 +66,7 @@ pub fn graph(source: &mut Source, weighted: &mut bool) -> Result<Draft> {
 fn banner(source: &mut Source) -> Result<Banner> {
     let line = loop {
         let Some(line) = source.line(LONGEST_LINE)? else {
-            return Err(super::no_board());
+            return Err(crate::read::no_board());
         };
         let text = line.text().to_ascii_lowercase();
         if !text.trim_ascii().is_empty()

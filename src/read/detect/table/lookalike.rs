@@ -3,8 +3,8 @@
 use super::header::Header;
 use super::sample::Sample;
 use crate::error::Error;
-use crate::read::row::{Row, Separator};
-use crate::read::span::{is_digits, is_number, natural, real};
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::span::{is_digits, is_number, natural, real};
 
 pub const NARROWER: &str = "this row has fewer numbers than the first, as in an adjacency list, which Outplay does not \
                             read: write one edge a row, or use --format edges if each row is one already";

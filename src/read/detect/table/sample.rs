@@ -1,9 +1,9 @@
 //! The first rows of an edge list, and the separator that they show.
 
 use crate::error::Result;
-use crate::read::row::{Row, Separator};
-use crate::read::source::{LONGEST_LINE, Source};
-use crate::read::span::is_number;
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::source::{LONGEST_LINE, Source};
+use crate::read::input::span::is_number;
 
 const ROWS: usize = 32;
 

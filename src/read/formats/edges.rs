@@ -1,20 +1,17 @@
 //! Edge lists: one edge a row. The first rows decide the dialect, and a later row that breaks it is an error.
 
-mod header;
-mod lookalike;
-mod sample;
+use crate::read::detect::table::header::{self, Header};
+use crate::read::detect::table::lookalike;
+use crate::read::detect::table::sample::Sample;
 
-use header::Header;
-use sample::Sample;
-
-use super::draft::{Direction, Draft};
-use super::list::EdgeList;
-use super::pairs::Plain;
-use super::row::{Row, Separator};
-use super::source::{LONGEST_LINE, Source};
-use super::span::{is_comment, is_digits, is_number, is_spreadsheet_error};
 use crate::error::{Error, Result, quoted};
 use crate::machine::pairs::Layout;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::pairs::Plain;
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::source::{LONGEST_LINE, Source};
+use crate::read::input::span::{is_comment, is_digits, is_number, is_spreadsheet_error};
+use crate::read::list::EdgeList;
 
 pub struct Edges {
     pub list: EdgeList,

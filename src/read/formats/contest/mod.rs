@@ -1,15 +1,15 @@
 //! Contest files: boards one after another, each a header of two numbers and then its edges or cells. Numbers are
 //! separated by any white space.
 
-use super::draft::{Direction, Draft};
-use super::pairs::{Pairs, Plain};
-use super::source::Source;
-use super::span::{Span, is_number};
 use crate::board::{Cells, Graph, Grid};
 use crate::error::{Result, count};
 use crate::machine::buffer::reserve;
 use crate::machine::cells;
 use crate::machine::pairs::Layout;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::pairs::{Pairs, Plain};
+use crate::read::input::source::Source;
+use crate::read::input::span::{Span, is_number};
 
 /// How far past the first board a decision may look, in bytes.
 pub const LOOK: u64 = 1 << 16;

@@ -1,9 +1,11 @@
 //! Recognises a format by how it begins, and names the formats that are not read.
 
-use super::source::Source;
-use super::span::is_digits;
-use super::{Format, dot, graph6};
 use crate::error::{Error, Result};
+use crate::read::Format;
+use crate::read::formats::dot;
+use crate::read::formats::graph6;
+use crate::read::input::source::Source;
+use crate::read::input::span::is_digits;
 
 /// How much of a line is looked at.
 const HEAD: usize = 1 << 12;

@@ -6,13 +6,14 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::draft::{Direction, Draft};
-use super::list::EdgeList;
-use super::source::Source;
-use super::{DEEPEST, decode};
 use crate::board::Words;
 use crate::error::{Error, Result, quoted};
 use crate::limits::size;
+use crate::read::DEEPEST;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::decode;
+use crate::read::input::source::Source;
+use crate::read::list::EdgeList;
 
 /// The longest tag or run of text, which may be a picture.
 const LONGEST: usize = 1 << 26;
@@ -219,7 +220,10 @@ impl Graphml {
                 } else {
                     format!("XML with the root {}", quoted(other))
                 };
-                return Err(super::sniff::foreign(&name, super::sniff::CONVERT));
+                return Err(crate::read::detect::signature::foreign(
+                    &name,
+                    crate::read::detect::signature::CONVERT,
+                ));
             }
             ("key", Some(Role::Root)) => {
                 match (

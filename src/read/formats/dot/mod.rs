@@ -9,14 +9,14 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use lexer::{Lexer, Token};
 
-use super::DEEPEST;
-use super::draft::{Direction, Draft};
-use super::list::EdgeList;
-use super::source::Source;
 use crate::board::Graph;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::machine::buffer::reserve;
+use crate::read::DEEPEST;
+use crate::read::draft::{Direction, Draft};
+use crate::read::input::source::Source;
+use crate::read::list::EdgeList;
 
 /// Whether a graph starts here.
 pub fn begins(source: &mut Source) -> bool {

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::contest::{CELL, LOOK};
-use super::row::{Row, Separator};
-use super::source::Source;
-use super::span::{integer, is_comment, is_number, natural};
 use crate::board::{Cells, Grid, TREASURE};
 use crate::error::{Error, Result, count, quoted};
 use crate::machine::buffer::reserve;
 use crate::machine::cells;
+use crate::read::formats::contest::{CELL, LOOK};
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::source::Source;
+use crate::read::input::span::{integer, is_comment, is_number, natural};
 
 const LONGEST_ROW: usize = 1 << 26;
 
@@ -79,7 +79,7 @@ fn is_blank(row: &Row) -> bool {
 impl Matrix {
     pub fn start(source: &mut Source, stated: Option<bool>) -> Result<Self> {
         let (separator, rows) = first_rows(source)?;
-        let (first, second) = (rows.first().ok_or_else(super::no_board)?, rows.get(1));
+        let (first, second) = (rows.first().ok_or_else(crate::read::no_board)?, rows.get(1));
         let counts = |from: usize| {
             (0..)
                 .zip(first.iter().skip(from))
@@ -121,7 +121,7 @@ impl Matrix {
                 .lookalike()
                 .map_or(Ok(matrix), |cause| Err(first.span().fault(cause))),
             Some(_) => Ok(matrix),
-            None => Err(super::no_board()),
+            None => Err(crate::read::no_board()),
         }
     }
 

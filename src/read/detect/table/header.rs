@@ -2,9 +2,9 @@
 
 use super::sample::Sample;
 use crate::error::{Result, quoted};
-use crate::read::decode;
-use crate::read::row::{Row, Separator};
-use crate::read::span::{is_number, natural};
+use crate::read::input::decode;
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::span::{is_number, natural};
 
 /// The most rows of title above a header.
 const TITLE_ROWS: usize = 10;

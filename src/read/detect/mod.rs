@@ -1,0 +1,5 @@
+//! All that guesses.
+
+pub mod contest;
+pub mod signature;
+pub mod table;

@@ -1,0 +1,7 @@
+//! Bytes and lines.
+
+pub mod decode;
+pub mod pairs;
+pub mod row;
+pub mod source;
+pub mod span;
