@@ -28,6 +28,18 @@ mod play;
 #[cfg(all(feature = "cli", unix))]
 mod stress;
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
+/// Settings for a property: so many cases, the same in every run, and no file of failures.
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 /// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
 #[cfg(feature = "cli")]
 fn skip(test: &str, missing: &str) {
