@@ -186,6 +186,12 @@ impl<'a> Cops<'a> {
         })
     }
 
+    /// The memory that it holds, which grows when a move off the best line calls for another table.
+    pub(crate) fn bytes(&self) -> u64 {
+        let components = 64 * u64::from(self.graph.vertex_count()) + 8 * self.graph.edge_count();
+        components + lock(&self.known).bytes
+    }
+
     fn new(graph: &'a Graph, limits: &Limits) -> Result<Self> {
         if graph.is_directed() {
             return Err(Error::input(

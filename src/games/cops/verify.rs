@@ -35,7 +35,8 @@ impl Cops<'_> {
                 _ => {
                     let positions =
                         order::Order::size(own.len(), cops).saturating_mul(own.len() as u64);
-                    self.limits.afford(positions.saturating_mul(6), || {
+                    let limits = self.limits.holding(self.bytes());
+                    limits.afford(positions.saturating_mul(6), || {
                         format!("checking {positions} positions")
                     })?;
                     check(own, cops, &*self.table(part, cops, Wanted::All)?)?
