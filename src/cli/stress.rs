@@ -55,7 +55,7 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 impl Stress {
     /// Returns whether the program has passed.
     pub fn run(self, mut limits: Limits) -> Result<bool> {
-        let (bar, _guard) = (Bar::watching(&mut limits), Guard::new());
+        let (bar, _guard) = (Bar::watching(&mut limits), Guard::new()?);
         let finding = self.search(&limits)?.run()?;
         bar.clear();
         let saved = finding.failure.as_ref().and_then(|failure| {

@@ -1,0 +1,48 @@
+//! Programs outside Unix, with what the standard library offers: no groups, no signals and no measurements.
+
+use std::io;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use super::{Ended, Sample};
+
+/// Never, since Ctrl-C takes effect at once.
+pub fn interrupted() -> bool {
+    false
+}
+
+/// There is nothing to guard: the console sends Ctrl-C to the programs too.
+pub struct Guard;
+
+impl Guard {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+}
+
+/// A running program.
+pub struct Process(Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        command.spawn().map(Self)
+    }
+
+    pub fn sample(&self) -> Sample {
+        Sample::default()
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.0.try_wait(), Ok(None))
+    }
+
+    /// Kills the program, if it still runs.
+    pub fn finish(mut self) -> io::Result<Ended> {
+        self.0.kill()?;
+        Ok(Ended {
+            status: self.0.wait()?,
+            processor_time: Duration::MAX,
+            memory: 0,
+        })
+    }
+}
