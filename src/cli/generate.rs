@@ -1,12 +1,13 @@
 //! `outplay gen`
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::stress::{Random, Shape, Target};
+use crate::stress::{self, Shape, Target};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -15,50 +16,48 @@ pub struct Generate {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// The vertices, or the rows and columns
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=100_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=100_000_000))]
     size: u32,
     #[arg(long, value_name = "NAME", default_value = "random")]
     shape: Shape,
 }
 
-/// What the command line calls a value.
-pub fn word(value: &impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .map(|value| value.get_name().into())
-        .unwrap_or_default()
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::all()
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.title))
+    }
 }
 
 impl Generate {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let Self {
-            target,
-            seed,
-            size,
-            shape,
-        } = self;
-        if !target.shapes().contains(&shape) {
-            let shapes = target
-                .shapes()
-                .iter()
-                .map(word)
-                .collect::<Vec<_>>()
-                .join(", ");
-            return Err(Error::input(format!(
-                "{} has no shape {}, only {shapes}",
-                word(&target),
-                word(&shape)
-            )));
-        }
-        let each = if target == Target::Hdu4101 {
-            8 * u64::from(size)
-        } else if shape == Shape::Dense {
-            800
-        } else {
-            120
-        };
-        limits.afford(each * u64::from(size), || format!("a board of size {size}"))?;
-        let case = target.make(shape, size, false, &mut Random::new(seed, 0));
-        Ok(std::io::stdout().write_all(target.input(&[case]).as_bytes())?)
+        self.check_shape()?;
+        let statement = &self.target.statement;
+        let input = stress::generate(statement, self.shape, self.size, self.seed, limits)?;
+        Ok(io::stdout().write_all(input.as_bytes())?)
     }
+
+    fn check_shape(&self) -> Result<()> {
+        let shapes = Shape::all_of(&self.target.statement.family);
+        if shapes.contains(&self.shape) {
+            return Ok(());
+        }
+        let names: Vec<String> = shapes.iter().map(shape_name).collect();
+        Err(Error::input(format!(
+            "{} has no shape {}, only {}",
+            self.target.name,
+            shape_name(&self.shape),
+            names.join(", ")
+        )))
+    }
+}
+
+/// What the command line calls a shape.
+fn shape_name(shape: &Shape) -> String {
+    let value = shape.to_possible_value().expect("no shape is hidden");
+    value.get_name().into()
 }

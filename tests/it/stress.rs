@@ -1,71 +1,67 @@
 //! `stress` on real programs, right and wrong, and `gen`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
 use crate::cli::{Run, command, run, run_command};
 
+const CONTEST_TARGETS: [&str; 3] = ["sgu520", "lala", "hdu4101"];
+const GENERIC_TARGETS: [&str; 4] = ["tree", "graph", "dag", "digraph"];
+
+/// `tests/programs/solutions.rs`, compiled.
 static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solutions");
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    assert!(
-        rustc
-            .args(["-O", "--edition=2024", "tests/programs/solutions.rs", "-o"])
-            .arg(&path)
-            .status()
-            .unwrap()
-            .success()
-    );
+    rustc.args(["-O", "--edition=2024", "tests/programs/solutions.rs", "-o"]);
+    assert!(rustc.arg(&path).status().unwrap().success());
     path
 });
 
-fn stress(args: &str, more: &[&str]) -> Run {
+/// Runs `stress` in a folder of its own. `args` is split at spaces, and `words` are not.
+fn stress(args: &str, words: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();
-    run_command(
-        command(&format!("stress {args}"))
-            .args(more)
-            .current_dir(&folder),
-        "",
-    )
+    let mut stress = command(&format!("stress {args}"));
+    run_command(stress.args(words).current_dir(&folder), "")
 }
 
-#[track_caller]
-fn verdict(done: &Run, expected: &str) -> Value {
-    let report: Value =
-        serde_json::from_str(&done.out).unwrap_or_else(|_| panic!("{}{}", done.out, done.err));
-    assert_eq!(
-        (report["verdict"].as_str().unwrap(), done.status),
-        (expected, i32::from(expected != "ok")),
-        "{report}"
-    );
-    report
-}
-
-fn solution(target: &str, mistake: &str) -> Run {
+/// Tests the solution with that mistake. The one with none is the reference of a generic target.
+fn stress_solution(target: &str, mistake: &str) -> Run {
     let program = SOLUTIONS.to_str().unwrap();
-    let reference = format!("--reference='{program}' {target} none");
-    let args = [&reference[..], "--", program, target, mistake];
-    stress(
-        &format!("{target} --json"),
-        &args[usize::from(["sgu520", "lala", "hdu4101"].contains(&target))..],
-    )
+    let reference = format!("'{program}' {target} none");
+    let mut words = Vec::new();
+    if GENERIC_TARGETS.contains(&target) {
+        words.extend(["--reference", &reference]);
+    }
+    words.extend(["--", program, target, mistake]);
+    stress(&format!("{target} --json"), &words)
+}
+
+/// Checks the verdict and the status that goes with it, and returns the report.
+#[track_caller]
+fn assert_verdict(done: &Run, expected: &str) -> Value {
+    let Ok(report) = serde_json::from_str::<Value>(&done.out) else {
+        panic!("{}{}", done.out, done.err);
+    };
+    assert_eq!(report["verdict"], expected, "{report}");
+    assert_eq!(done.status, i32::from(expected != "ok"), "{report}");
+    report
 }
 
 #[test]
 fn right_programs_pass() {
-    for target in [
-        "sgu520", "lala", "hdu4101", "tree", "graph", "dag", "digraph",
-    ] {
-        assert!(verdict(&solution(target, "none"), "ok")["runs"].as_u64() >= Some(40));
+    for target in CONTEST_TARGETS.into_iter().chain(GENERIC_TARGETS) {
+        let report = assert_verdict(&stress_solution(target, "none"), "ok");
+        assert!(report["runs"].as_u64().unwrap() >= 40, "{report}");
     }
 }
 
 #[test]
 fn wrong_answers_are_shrunk_to_a_handful() {
-    for (target, mistake, most_numbers) in [
+    for (target, mistake, max_numbers) in [
         ("sgu520", "day-early", 4),
         ("sgu520", "one-way", 6),
         ("sgu520", "search-tree", 10),
@@ -83,25 +79,19 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         ("dag", "direction", 4),
         ("digraph", "dequeues", 10),
     ] {
-        let report = verdict(&solution(target, mistake), "wrong-answer");
-        let input = report["input"].as_str().unwrap();
-        assert!(
-            input.split_whitespace().count() <= most_numbers && report["got"] != report["expected"],
-            "{mistake}: {report}"
-        );
+        let report = assert_verdict(&stress_solution(target, mistake), "wrong-answer");
+        let numbers = report["input"].as_str().unwrap().split_whitespace();
+        assert!(numbers.count() <= max_numbers, "{mistake}: {report}");
+        assert_ne!(report["got"], report["expected"], "{mistake}");
     }
 }
 
 #[test]
 fn the_largest_inputs_find_the_rest() {
-    verdict(&solution("sgu520", "no-memo"), "time-limit");
-    verdict(&solution("lala", "matrix"), "memory-limit");
-    assert!(
-        verdict(&solution("sgu520", "short-array"), "crash")["input"]
-            .as_str()
-            .unwrap()
-            .starts_with("1000 ")
-    );
+    assert_verdict(&stress_solution("sgu520", "no-memo"), "time-limit");
+    assert_verdict(&stress_solution("lala", "matrix"), "memory-limit");
+    let report = assert_verdict(&stress_solution("sgu520", "short-array"), "crash");
+    assert!(report["input"].as_str().unwrap().starts_with("1000 "));
 }
 
 #[test]
@@ -112,17 +102,13 @@ fn unruly_programs_are_stopped() {
         ("true", "wrong-answer"),
         ("kill -SEGV $$", "crash"),
     ] {
-        verdict(
-            &stress("sgu520 --json", &["--", "sh", "-c", script]),
-            expected,
-        );
+        let done = stress("sgu520 --json -- sh -c", &[script]);
+        assert_verdict(&done, expected);
     }
-    verdict(
-        &stress("tree --json --reference false", &["--", "true"]),
-        "reference-failed",
-    );
-    stress("tree", &["--", "true"]).fails(2, "--reference");
-    stress("lala", &["--", "./missing"]).fails(2, "./missing: it cannot be run");
+    let done = stress("tree --json --reference false -- true", &[]);
+    assert_verdict(&done, "reference-failed");
+    stress("tree -- true", &[]).fails(2, "--reference");
+    stress("lala -- ./missing", &[]).fails(2, "./missing: it cannot be run");
 }
 
 /// Whatever holds the pipe that we pass down, as descriptor 3, keeps it open: so it closes only when all are gone.
@@ -131,94 +117,113 @@ fn unruly_programs_are_stopped() {
 fn no_child_outlives_the_run_or_ctrl_c() {
     use std::io::Read;
     use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
 
-    for (last, signal) in [("exit", None), ("sleep 600", Some(15))] {
-        let (folder, script) = (
-            tempfile::tempdir().unwrap(),
-            format!("sleep 600 & setsid sleep 600 & echo >&3; {last}"),
-        );
-        let mut shell = Command::new("sh");
-        shell.args([
-            "-c",
-            r#"exec "$@" 3>&1 >/dev/null"#,
-            "sh",
-            env!("CARGO_BIN_EXE_outplay"),
-            "stress",
-            "sgu520",
-        ]);
-        shell
-            .args(["--time-limit", "600", "--", "sh", "-c", &script])
-            .current_dir(&folder);
+    const SIGTERM: i32 = 15;
+
+    for (ending, signal) in [("exit", None), ("sleep 600", Some(SIGTERM))] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("sleep 600 & setsid sleep 600 & echo >&3; {ending}");
+        let mut shell = outplay_in_shell(r#"exec "$@" 3>&1 >/dev/null"#, folder.path());
+        shell.args(["stress", "sgu520", "--time-limit", "600"]);
+        shell.args(["--", "sh", "-c", &script]);
         let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
+
         let mut pipe = child.stdout.take().unwrap();
         pipe.read_exact(&mut [0]).unwrap();
         if let Some(signal) = signal {
-            assert!(
-                Command::new("sh")
-                    .args(["-c", &format!("kill -{signal} {}", child.id())])
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            let kill = format!("kill -{signal} {}", child.id());
+            let killed = Command::new("sh").args(["-c", &kill]).status().unwrap();
+            assert!(killed.success());
         }
         pipe.read_to_end(&mut Vec::new()).unwrap();
         assert_eq!(child.wait().unwrap().signal(), signal);
     }
 }
 
+/// As under `nohup`. The program itself sends the signal, to the `stress` that runs it.
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = outplay_in_shell(r#"trap '' HUP; exec "$@""#, folder.path());
+    shell.args(["stress", "tree", "--json", "--runs", "3"]);
+    shell.args(["--reference", "true", "--", "sh", "-c", "kill -HUP $PPID"]);
+    assert_verdict(&run_command(&mut shell, ""), "ok");
+}
+
+/// A shell in `folder` that runs `script`, in which `"$@"` is `outplay` with the arguments that are added.
+fn outplay_in_shell(script: &str, folder: &Path) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, "sh", env!("CARGO_BIN_EXE_outplay")]);
+    shell.current_dir(folder);
+    shell
+}
+
 #[test]
 fn saving_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    ["lala-1.in", "lala-2.ans"]
-        .iter()
-        .for_each(|name| std::fs::write(folder.path().join(name), "mine").unwrap());
-    let done = stress(
-        "lala --out",
-        &[folder.path().to_str().unwrap(), "--", "printf", r"\033[2J"],
-    );
-    assert!(
-        done.out.contains("outplay explain race") && done.out.contains(r"\u{1b}[2J"),
-        "{}",
-        done.out
-    );
-    assert_eq!(
-        ["lala-1.in", "lala-2.ans", "lala-3.ans"].map(read),
-        ["mine", "mine", "1\n"]
-    );
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    for name in ["lala-1.in", "lala-2.ans"] {
+        fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    let out = folder.path().to_str().unwrap();
+    let done = stress("lala --out", &[out, "--", "printf", r"\033[2J"]);
+    assert!(done.out.contains("outplay explain race"), "{}", done.out);
+    assert!(done.out.contains(r"\u{1b}[2J"), "{}", done.out);
+    assert_eq!(read("lala-1.in"), "mine");
+    assert_eq!(read("lala-2.ans"), "mine");
+    assert_eq!(read("lala-3.ans"), "1\n");
     assert_eq!(run("judge lala", read("lala-3.in")).out, "1\n");
 }
 
 #[test]
+fn the_command_that_draws_a_failure_works() {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_outplay")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    for target in CONTEST_TARGETS.into_iter().chain(GENERIC_TARGETS) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stress = command(&format!("stress {target} --reference true -- echo 1"));
+        let report = run_command(stress.current_dir(&folder), "").out;
+        let drawing = report.lines().last().unwrap();
+        let is_directed = matches!(target, "dag" | "digraph");
+        assert_eq!(drawing.contains("--directed"), is_directed, "{drawing}");
+
+        let mut shell = Command::new("sh");
+        shell.args(["-c", drawing]).env("PATH", &path);
+        let done = run_command(shell.current_dir(&folder), "");
+        assert_eq!(done.status, 0, "{drawing}: {}", done.err);
+        assert!(folder.path().join(format!("{target}-1.html")).is_file());
+    }
+}
+
+/// What `solve` says of the board that `gen` prints.
+fn solve_generated(game: &str, args: &str) -> Value {
+    let input = run(&format!("gen {args}"), "").out;
+    let solved = run(&format!("solve {game} --json --format contest"), input);
+    solved.json().remove(0)
+}
+
+#[test]
 fn generated_boards_have_their_size_and_shape() {
-    let solve = |game: &str, args: &str| {
-        run(
-            &format!("solve {game} --json --format contest"),
-            run(&format!("gen {args}"), "").out,
-        )
-        .json()
-        .remove(0)
-    };
-    assert_eq!(
-        solve("race", "lala --shape path --size 20000")["steps"],
-        19_999
-    );
-    assert_eq!(
-        solve("race", "lala --shape diamonds --size 31")["steps"],
-        20
-    );
-    assert_eq!(
-        solve("race", "lala --shape dense --size 9999")["board"]["edges"],
-        99_999
-    );
-    assert_eq!(
-        solve("siege", "hdu4101 --shape spiral --size 31")["board"]["rows"],
-        31
-    );
-    assert_ne!(
-        run("gen dag --seed 1", "").out,
-        run("gen dag --seed 2", "").out
-    );
+    let path = solve_generated("race", "lala --shape path --size 20000");
+    assert_eq!(path["steps"], 19_999);
+    let diamonds = solve_generated("race", "lala --shape diamonds --size 31");
+    assert_eq!(diamonds["steps"], 20);
+    let dense = solve_generated("race", "lala --shape dense --size 9999");
+    assert_eq!(dense["board"]["edges"], 99_999);
+    let spiral = solve_generated("siege", "hdu4101 --shape spiral --size 31");
+    assert_eq!(spiral["board"]["rows"], 31);
+}
+
+#[test]
+fn the_seed_changes_the_board() {
+    let first = run("gen dag --seed 1", "");
+    let second = run("gen dag --seed 2", "");
+    assert_ne!(first.out, second.out);
+}
+
+#[test]
+fn a_foreign_shape_and_a_vast_size_are_refused() {
     run("gen tree --shape spiral", "").fails(2, "only path, star");
     run("gen hdu4101 --size 100000000", "").fails(3, "memory budget");
 }

@@ -1,0 +1,110 @@
+//! Makes valid cases, in shapes that random boards miss.
+
+mod graph;
+mod grid;
+
+use super::case::{self, Case};
+use super::random::Random;
+use super::statement::{Family, Statement};
+use crate::error::Result;
+use crate::limits::Limits;
+
+/// The smallest size of a case.
+pub const MIN_SIZE: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Shape {
+    Random,
+    /// A few vertices at each distance from the start, with edges within the layers too
+    Layers,
+    /// A chain of diamonds, which has exponentially many shortest paths
+    Diamonds,
+    Path,
+    Star,
+    /// A path with leaves along it
+    Caterpillar,
+    Cycle,
+    Lattice,
+    /// As many edges, or stones, as are allowed
+    Dense,
+    /// Several components, or stones within the treasure's room
+    Islands,
+    /// Walls within walls
+    Rings,
+    /// One corridor that winds from the border to the treasure
+    Spiral,
+    /// At most five rows, or five columns
+    Narrow,
+    /// Hardly any stones but those beside the treasure
+    Open,
+}
+
+impl Shape {
+    /// The shapes that a family has, in the order in which a search tries them at the largest size.
+    pub fn all_of(family: &Family) -> &'static [Self] {
+        match family {
+            Family::Graphs(graphs) => graph::shapes(graphs.class),
+            Family::Grids(_) => grid::SHAPES,
+        }
+    }
+
+    /// The greatest size, up to `size`, at which the family's limits leave room for the whole of this shape.
+    pub(super) fn fitting_size(self, family: &Family, size: u32) -> u32 {
+        match family {
+            Family::Graphs(graphs) => graph::fitting_size(graphs, self, size),
+            Family::Grids(_) => size,
+        }
+    }
+}
+
+/// What one case is to be like.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// One of the family's shapes.
+    pub shape: Shape,
+    /// The vertices, or the longer side. It is `MIN_SIZE` at least.
+    pub size: u32,
+    /// Whether it has stray edges, or stray cells and sides that differ.
+    pub is_rough: bool,
+}
+
+impl Recipe {
+    /// A shape with nothing stray.
+    pub fn pure(shape: Shape, size: u32) -> Self {
+        Self {
+            shape,
+            size,
+            is_rough: false,
+        }
+    }
+
+    pub fn make(self, family: &Family, random: &mut Random) -> Case {
+        match family {
+            Family::Graphs(graphs) => Case::Graph(graph::make(graphs, self, random)),
+            Family::Grids(grids) => Case::Grid(grid::make(grids, self, random)),
+        }
+    }
+
+    /// About the most bytes that it takes to make the case and its text.
+    fn memory(self, family: &Family) -> u64 {
+        match family {
+            Family::Graphs(_) => graph::memory(self),
+            Family::Grids(_) => grid::memory(self),
+        }
+    }
+}
+
+/// The text of an input with one case, in one of the family's shapes.
+pub fn generate(
+    statement: &Statement,
+    shape: Shape,
+    size: u32,
+    seed: u64,
+    limits: &Limits,
+) -> Result<String> {
+    let recipe = Recipe::pure(shape, size);
+    let bytes = recipe.memory(&statement.family);
+    limits.afford(bytes, || format!("a board of size {size}"))?;
+    let case = recipe.make(&statement.family, &mut Random::new(seed, 0));
+    Ok(case::input_text(statement, &[case]))
+}
