@@ -1,11 +1,13 @@
 //! The boards that games are played on.
 
+mod builder;
 mod csr;
 mod graph;
 mod grid;
 mod lanes;
 mod names;
 
+pub(crate) use builder::{Bounds, EdgeList, GraphBuilder};
 pub(crate) use csr::{Arcs, Csr};
 pub use graph::Graph;
 pub use grid::Grid;

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::read::feed::Feed;
-use crate::read::{Format, Graphs, Grids, Opened, Reader};
+use crate::read::{Format, Graphs, Opened, Reader};
 use crate::solver::Solver;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -195,9 +195,9 @@ impl Boards {
             return Ok(Feed::Graphs(Graphs::for_judge(opened).into()));
         }
         if self.game == Game::Siege {
-            return Ok(Feed::Grids(Grids::start(&reader, opened)?.into()));
+            return Ok(Feed::Grids(reader.grids_in(opened)?.into()));
         }
-        let graphs = Graphs::start(&reader, opened)?;
+        let graphs = reader.graphs_in(opened)?;
         graphs
             .notes()
             .for_each(|note| super::tell(format!("note: {}", note.worded(super::as_flag))));

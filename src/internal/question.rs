@@ -4,10 +4,10 @@
 use std::path::Path;
 
 use crate::answer::{Report, Request, Rules, Story};
-use crate::board::{Board, Names, Words};
+use crate::board::Board;
 use crate::draw::{self, Subject};
 use crate::error::Result;
-use crate::read::{Direction, Draft, EdgeList, no_board};
+use crate::read::no_board;
 use crate::{Error, Format, Graph, Grid, Reader, Solver};
 
 /// A board that is owned, and the format that it was read from.
@@ -41,15 +41,8 @@ impl Loaded {
         directed: bool,
         solver: &Solver,
     ) -> Result<Self> {
-        let mut words = Words::default();
-        names.iter().for_each(|name| words.push(name));
-        Self::checked(
-            names.len(),
-            pairs,
-            Names::Words { words, numeric },
-            directed,
-            solver,
-        )
+        let graph = Graph::of_named(names, numeric, pairs, directed, &solver.begin())?;
+        Ok(Self::Graph(graph, None))
     }
 
     /// Edges between numbers: below a count of `vertices` or, without one, whichever appear.
@@ -59,11 +52,8 @@ impl Loaded {
         directed: bool,
         solver: &Solver,
     ) -> Result<Self> {
-        let Some(vertices) = vertices else {
-            let draft = EdgeList::of_numbers(pairs, &solver.begin()).finish(Direction::default())?;
-            return Self::built(&draft, directed, None, solver);
-        };
-        Self::checked(vertices, pairs, Names::From(0), directed, solver)
+        let graph = Graph::of_numbered(vertices, pairs, directed, &solver.begin())?;
+        Ok(Self::Graph(graph, None))
     }
 
     /// A file's first board, and what the user should know of how it was read.
@@ -95,13 +85,10 @@ impl Loaded {
             return Ok((grid, Vec::from_iter(more(grids.next().is_some()))));
         }
         let mut graphs = reader.graphs(path)?;
-        let graph = Self::built(
-            &graphs.next_draft()?.ok_or_else(no_board)?,
-            game == "token",
-            Some(graphs.format()),
-            solver,
-        )?;
-        let more = more(!matches!(graphs.next_draft(), Ok(None)));
+        let list = graphs.next_list()?.ok_or_else(no_board)?;
+        let graph = list.build(game == "token", &solver.begin())?;
+        let graph = Self::Graph(graph, Some(graphs.format()));
+        let more = more(!matches!(graphs.next_list(), Ok(None)));
         Ok((
             graph,
             graphs
@@ -110,45 +97,6 @@ impl Loaded {
                 .chain(more)
                 .collect(),
         ))
-    }
-
-    fn checked(
-        vertices: usize,
-        pairs: Vec<[u32; 2]>,
-        names: Names,
-        directed: bool,
-        solver: &Solver,
-    ) -> Result<Self> {
-        if pairs
-            .as_flattened()
-            .iter()
-            .any(|&end| end as usize >= vertices)
-        {
-            return Err(Error::input("an edge ends on no vertex"));
-        }
-        Self::built(
-            &Draft {
-                vertices,
-                pairs,
-                names,
-                direction: Direction::default(),
-            },
-            directed,
-            None,
-            solver,
-        )
-    }
-
-    fn built(
-        draft: &Draft,
-        directed: bool,
-        format: Option<Format>,
-        solver: &Solver,
-    ) -> Result<Self> {
-        if draft.vertices == 0 {
-            return Err(Error::input("the graph has no vertices"));
-        }
-        Ok(Self::Graph(draft.build(directed, &solver.begin())?, format))
     }
 
     fn parts(&self) -> (Board<'_>, Option<Format>) {

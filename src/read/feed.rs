@@ -1,8 +1,8 @@
 //! Boards of either kind, in entries that one thread reads and another may solve.
 
 use super::Span;
-use super::{Draft, Format, Graphs, Grids, Lines, Opened, Uniform};
-use crate::board::{Board, Grid};
+use super::{Format, Graphs, Grids, Lines, Opened, Uniform};
+use crate::board::{Board, EdgeList, Grid};
 use crate::error::Result;
 use crate::limits::Limits;
 
@@ -16,7 +16,7 @@ pub enum Feed {
 
 /// Boards as far as the reading thread takes them. One board comes with its text, if that is kept.
 pub enum Entry {
-    Graph(Draft, Vec<u8>),
+    Graph(EdgeList, Vec<u8>),
     Grid(Grid, Vec<u8>),
     Lines(Lines),
 }
@@ -36,7 +36,7 @@ impl Entry {
     /// Visits each board. Edges are `directed` unless their direction is stated.
     pub fn each(&self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
         match self {
-            Self::Graph(draft, text) => visit(Board::Graph(&draft.build(directed, limits)?), text),
+            Self::Graph(list, text) => visit(Board::Graph(&list.build(directed, limits)?), text),
             Self::Grid(grid, text) => visit(Board::Grid(grid), text),
             Self::Lines(lines) => lines
                 .spans()
@@ -47,10 +47,10 @@ impl Entry {
 
 impl Lines {
     pub fn visit(&self, line: &Span, limits: &Limits, visit: Visit) -> Result<()> {
-        let Some(draft) = self.decode(line, limits)? else {
+        let Some(list) = self.decode(line, limits)? else {
             return Ok(());
         };
-        let visited = draft
+        let visited = list
             .build(false, limits)
             .and_then(|graph| visit(Board::Graph(&graph), line.text()));
         visited.map_err(|error| error.at_line(line.line))
@@ -91,9 +91,9 @@ impl Feed {
     /// The next board by itself, and the work in it.
     pub fn one(&mut self) -> Result<Option<(Entry, usize)>> {
         Ok(match self {
-            Self::Graphs(graphs) => graphs.next_draft()?.map(|draft| {
-                let work = draft.vertices + draft.pairs.len();
-                (Entry::Graph(draft, graphs.opened.text()), work)
+            Self::Graphs(graphs) => graphs.next_list()?.map(|list| {
+                let work = list.vertex_count() + list.edge_count();
+                (Entry::Graph(list, graphs.opened.text()), work)
             }),
             Self::Grids(grids) => grids.next().transpose()?.map(|grid| {
                 let work = grid.cells.bytes.len();

@@ -3,203 +3,201 @@
 //! The first block is read as an edge list, header and all, so that nothing is read twice whichever it turns out to
 //! be. Where either reading could be a silent misread, the file is refused with both.
 
-use crate::board::Graph;
-use crate::error::{Error, Result, count};
-use crate::read::draft::{Direction, Draft};
-use crate::read::formats::contest::{Contest, LOOK};
-use crate::read::formats::edges::Edges;
-use crate::read::input::pairs::Bounds;
-use crate::read::input::source::{LONGEST_LINE, Source};
-use crate::read::input::span::{is_comment, is_number, natural};
+use crate::error::{Error, Message, Result, count};
+use crate::read::formats::Format;
+use crate::read::formats::contest::trial::{GraphTrial, Opening, Sequel};
+use crate::read::formats::contest::{Contest, Header, Scanner};
+use crate::read::formats::edges::{Edges, Widths};
+use crate::read::input::source::Source;
+use crate::read::input::span::Span;
 
-pub enum Guess {
-    /// The first board, and the state in which to read the rest.
-    Contest(Draft, Contest),
-    /// The whole list.
+/// What rows of integers turn out to be.
+pub enum Reading {
+    /// A contest file, read through its first board.
+    Contest(Box<Contest>),
+    /// An edge list, read to its end.
     Edges(Box<Edges>),
 }
 
-/// Sound boards past the first that settle the matter, if the numbering is known by then.
-const ENOUGH_BOARDS: usize = 16;
-
 /// Reads rows of integers that could be either. `edges` is ready to read them as a list.
-pub fn guess(source: &mut Source, mut edges: Box<Edges>) -> Result<Guess> {
-    let mut scan = Scan::default();
-    let (first, second) =
-        source.look(|source| Ok::<_, Error>((scan.row(source)?, scan.row(source)?)))?;
-    let (cases, header) = match (first, second) {
-        (
-            Some(Row {
-                ids: [Some(cases @ 1..), _],
-                width: 1,
-                ..
-            }),
-            Some(header),
-        ) if header.header().is_some() => {
-            scan.row(source)?;
-            (Some(cases), header)
-        }
-        (Some(only), None) if only.header().is_none_or(|[_, m]| m > 0) => {
-            return read_all(source, edges);
-        }
-        (Some(header), _) => (None, header),
-        (None, _) => return read_all(source, edges),
+pub fn or_edges(source: &mut Source, mut edges: Box<Edges>) -> Result<Reading> {
+    let mut trial = GraphTrial::default();
+    let Some(opening) = trial.open(source)? else {
+        edges.read_all(source)?;
+        return Ok(Reading::Edges(edges));
     };
-    let Some([n @ (1..), m]) = header.header() else {
-        return read_all(source, edges);
+    let mut block = FirstBlock {
+        edges,
+        trial,
+        opening,
     };
-    let refuse = |why: &str| Err(ambiguous(&header, why));
-
-    edges.read(source, 1)?;
-    let header_bounds = std::mem::replace(&mut edges.list.pairs.bounds, Bounds::NONE);
-    edges.widths = None;
-    let unfinished = edges.read(
-        source,
-        usize::try_from(m).unwrap_or(usize::MAX).saturating_add(1),
-    );
-    let (block, bounds) = (&edges.list.pairs.list[1..], edges.list.pairs.bounds);
-    let within = edges.list.is_numeric() && u64::from(bounds.greatest) <= n;
-    if let Err(error) = unfinished {
-        return Err(if within {
-            error.suffixed(format!("; {}", readings(&header)))
-        } else {
-            error
-        });
+    block.read(source)?;
+    if block.is_a_board() {
+        block.into_contest(source)
+    } else {
+        block.into_edges(source)
     }
-    let (complete, even) = (
-        block.len() as u64 == m,
-        edges.widths.is_none_or(|(least, most)| least == most),
-    );
-    scan.commented |= edges.commented;
-    scan.width = edges.widths.map(|(least, _)| least);
-    scan.left = cases.map(|cases| cases - 1);
+}
 
-    if complete && within && even && scan.admit(bounds.least.into(), bounds.greatest.into(), n) {
-        if scan.first != Some(1) {
-            edges
-                .list
-                .pairs
-                .list
-                .iter()
-                .for_each(|pair| scan.order.follow(pair.map(u64::from)));
+/// What could be a header, and the rows that it would announce.
+struct FirstBlock {
+    /// The header is its first edge. Its recent bounds and its widths are those of the other rows.
+    edges: Box<Edges>,
+    trial: GraphTrial,
+    opening: Opening,
+}
+
+impl FirstBlock {
+    fn read(&mut self, source: &mut Source) -> Result<()> {
+        self.edges.read(source, 1)?;
+        self.edges.graph.restart_bounds();
+        self.edges.widths = None;
+
+        let announced = usize::try_from(self.opening.header.m).unwrap_or(usize::MAX);
+        match self.edges.read(source, announced.saturating_add(1)) {
+            Err(error) if self.ids_fit() => Err(error.suffixed("; ").suffixed(self.readings())),
+            read => read,
         }
-        let rest = source.look(|source| scan.boards(source))?;
-        return match rest {
-            Rest::Broken(line) => refuse(&format!(
-                "its first board is sound, but line {line} does not fit"
-            )),
-            _ if scan.commented => refuse("it fits both, and a contest file has no comments"),
-            _ if m == 0 && cases.is_none() && !matches!(rest, Rest::Nothing) => {
-                refuse("it fits both, and starts with a board that has no edges")
-            }
-            _ if scan.first == Some(0)
-                && cases.is_none()
-                && !(scan.order.rose && scan.order.fell) =>
-            {
-                refuse("it fits both, and its rows are in sorted order")
-            }
-            _ => {
-                Graph::afford(n, m, &source.limits).map_err(|error| error.at_line(header.line))?;
-                let (first, weights) = (scan.first.unwrap_or(1), scan.width.map(|width| width - 2));
-                edges.list.pairs.list.swap_remove(0);
-                let contest = Contest {
-                    first: Some(first),
-                    weights,
-                    left: cases.map(|cases| cases - 1),
-                    lenient: false,
-                };
-                Ok(Guess::Contest(
-                    Draft::numbered(n, first, edges.list.pairs.list, Direction::default()),
-                    contest,
-                ))
-            }
+    }
+
+    /// The rows after the header, as far as they are read.
+    fn rows(&self) -> &[[u32; 2]] {
+        &self.edges.graph.edges()[1..]
+    }
+
+    fn is_complete(&self) -> bool {
+        self.rows().len() as u64 == self.opening.header.m
+    }
+
+    /// Whether all ids after the header are numbers, and none is above its n.
+    fn ids_fit(&self) -> bool {
+        let greatest = self.edges.graph.recent_bounds().greatest;
+        self.edges.is_numeric() && u64::from(greatest) <= self.opening.header.n
+    }
+
+    /// Shows the block to the scanner, and tells whether it is a sound board.
+    fn is_a_board(&mut self) -> bool {
+        let Some(Widths { least, most }) = self.edges.widths else {
+            return self.is_complete() && self.ids_fit();
         };
+        let mut widths = [least, most].into_iter();
+        let is_even = widths.all(|width| self.trial.scanner.admit_weights(width - 2));
+        if !is_even || !self.is_complete() || !self.ids_fit() {
+            return false;
+        }
+        let n = self.opening.header.n;
+        let bounds = self.edges.graph.recent_bounds();
+        let mut ids = [bounds.least, bounds.greatest].into_iter();
+        ids.all(|id| self.trial.scanner.admit_id(id.into(), n))
     }
 
-    if cases.is_some() {
-        return refuse("a lone number comes first, but the first board does not fit its header");
+    /// Takes a file whose first board is sound for a contest file, unless what follows casts doubt on that.
+    fn into_contest(mut self, source: &mut Source) -> Result<Reading> {
+        let mut order = Order::default();
+        if self.trial.scanner.first_id() != Some(1) {
+            for pair in self.edges.graph.edges() {
+                order.follow(pair.map(u64::from));
+            }
+        }
+        let after_first_board = self.trial.scanner.clone();
+        let sequel = self.trial.sequel(source, |row| order.follow(row))?;
+        if let Some(doubt) = self.doubt(sequel, &order) {
+            return Err(self.ambiguous(&doubt));
+        }
+
+        let Header { n, m } = self.opening.header;
+        let mut graph = self.edges.graph;
+        let afforded = graph.afford(n, m);
+        afforded.map_err(|error| error.at_line(self.opening.line))?;
+        graph.remove_first_edge();
+        let scanner = with_habits(after_first_board, &self.trial.scanner);
+        let first = graph.finish_numbered(n, scanner.first_id_or_default());
+        Ok(Reading::Contest(Contest::resume(scanner, first).into()))
     }
-    if complete && !matches!(source.look(|source| scan.boards(source))?, Rest::Broken(_)) {
-        let fitting = block
-            .as_flattened()
-            .iter()
-            .filter(|&&end| edges.list.number(end).is_some_and(|id| id <= n));
-        if fitting.count() > block.len() {
-            return refuse(&format!(
-                "{} follow, but not all fit a board of {}",
-                count(m, "row"),
-                count(n, "vertex")
+
+    /// Why a file whose first board is sound may still be an edge list.
+    fn doubt(&self, sequel: Sequel, order: &Order) -> Option<String> {
+        if let Sequel::Broken(line) = sequel {
+            return Some(format!(
+                "its first board is sound, but line {line} does not fit"
             ));
         }
+        if self.trial.commented || self.edges.commented {
+            return Some("it fits both, and a contest file has no comments".into());
+        }
+        if self.opening.is_counted {
+            return None;
+        }
+        if self.opening.header.m == 0 && sequel != Sequel::Nothing {
+            return Some("it fits both, and starts with a board that has no edges".into());
+        }
+        if self.trial.scanner.first_id() == Some(0) && order.is_sorted() {
+            return Some("it fits both, and its rows are in sorted order".into());
+        }
+        None
     }
-    edges.read(source, usize::MAX)?;
-    let pairs = &mut edges.list.pairs;
-    let (rows, greatest) = (pairs.len() as u64 - 1, pairs.bounds.greatest);
-    pairs.bounds = pairs.bounds.with(header_bounds);
-    if within && edges.list.is_numeric() && u64::from(greatest) <= n {
-        return refuse(&format!(
-            "no id is above {n}, but the header is followed by {}",
-            count(rows, "row")
-        ));
+
+    /// Takes a file whose first board is unsound for an edge list, unless it is more like a contest file with a slip.
+    fn into_edges(mut self, source: &mut Source) -> Result<Reading> {
+        let Header { n, m } = self.opening.header;
+        if self.opening.is_counted {
+            let why = "a lone number comes first, but the first board does not fit its header";
+            return Err(self.ambiguous(why));
+        }
+        if self.is_complete() {
+            let sequel = self.trial.sequel(source, |_| {})?;
+            if !matches!(sequel, Sequel::Broken(_)) && self.most_ids_fit() {
+                let rows = count(m, "row");
+                let vertices = count(n, "vertex");
+                let why = format!("{rows} follow, but not all fit a board of {vertices}");
+                return Err(self.ambiguous(&why));
+            }
+        }
+        self.edges.read_all(source)?;
+        if self.ids_fit() {
+            let rows = count(self.rows().len() as u64, "row");
+            let why = format!("no id is above {n}, but the header is followed by {rows}");
+            return Err(self.ambiguous(&why));
+        }
+        Ok(Reading::Edges(self.edges))
     }
-    Ok(Guess::Edges(edges))
-}
 
-fn read_all(source: &mut Source, mut edges: Box<Edges>) -> Result<Guess> {
-    edges.read(source, usize::MAX)?;
-    Ok(Guess::Edges(edges))
-}
+    fn most_ids_fit(&self) -> bool {
+        let n = self.opening.header.n;
+        let fits = |&&end: &&u32| self.edges.number(end).is_some_and(|id| id <= n);
+        let ends = self.rows().as_flattened();
+        2 * ends.iter().filter(fits).count() > ends.len()
+    }
 
-fn readings(header: &Row) -> String {
-    let [n, m] = header.header().unwrap_or_default();
-    let board = format!("{} and {}", count(n, "vertex"), count(m, "edge"));
-    format!(
-        "if \"{n} {m}\" announces {board}, use --format contest; if it is an edge, use --format edges"
-    )
-}
+    /// The refusal of a file that could be either.
+    fn ambiguous(&self, why: &str) -> Error {
+        let Header { n, m } = self.opening.header;
+        let doubt = format!("this could be a contest file or an edge list: {why}; ");
+        let cause = Message::from(doubt).and(self.readings());
+        let header = format!("{n} {m}");
+        Span::whole(header.as_bytes(), self.opening.line).fault(cause)
+    }
 
-fn ambiguous(header: &Row, why: &str) -> Error {
-    let cause = format!(
-        "this could be a contest file or an edge list: {why}; {}",
-        readings(header)
-    );
-    let text = header
-        .header()
-        .map(|[n, m]| format!("{n} {m}"))
-        .unwrap_or_default();
-    crate::read::input::span::Span::new(text.as_bytes(), 0..text.len(), header.line).fault(cause)
-}
-
-#[derive(Clone, Copy)]
-struct Row {
-    /// The first two fields, where they are whole numbers and all further ones are numbers.
-    ids: [Option<u64>; 2],
-    width: usize,
-    line: u64,
-}
-
-impl Row {
-    fn header(&self) -> Option<[u64; 2]> {
-        (self.width == 2).then_some([self.ids[0]?, self.ids[1]?])
+    /// The two readings, and how to choose each.
+    fn readings(&self) -> Message {
+        let Header { n, m } = self.opening.header;
+        let vertices = count(n, "vertex");
+        let edges = count(m, "edge");
+        let as_header = format!("if \"{n} {m}\" announces {vertices} and {edges}, use ");
+        Message::from(as_header)
+            .and(Format::Contest.hint())
+            .and("; if it is an edge, use ")
+            .and(Format::Edges.hint())
     }
 }
 
-/// What follows the first board, as far as the look goes.
-#[derive(Clone, Copy)]
-enum Rest {
-    Nothing,
-    Sound,
-    Broken(u64),
-}
-
-/// A look at rows, and what it has learnt.
-#[derive(Default)]
-struct Scan {
-    commented: bool,
-    first: Option<u32>,
-    width: Option<usize>,
-    left: Option<u64>,
-    order: Order,
+/// A scanner that stays where it is, but knows the numbering and the weights that a `scout` has found further on.
+fn with_habits(mut scanner: Scanner, scout: &Scanner) -> Scanner {
+    scanner.settle_numbering(scout);
+    if let Some(weights) = scout.weights() {
+        scanner.admit_weights(weights);
+    }
+    scanner
 }
 
 /// Rows that only rise or only fall are how a program would list edges.
@@ -212,85 +210,14 @@ struct Order {
 
 impl Order {
     fn follow(&mut self, row: [u64; 2]) {
-        let last = self.last.replace(row).unwrap_or(row);
-        self.rose |= row > last;
-        self.fell |= row < last;
-    }
-}
-
-impl Scan {
-    fn row(&mut self, source: &mut Source) -> Result<Option<Row>> {
-        while let Some(line) = source.line(LONGEST_LINE)? {
-            let mut words = line.words().map(|word| word.text());
-            let width = words.clone().count();
-            if is_comment(line.text()) {
-                self.commented = true;
-            } else if width > 0 {
-                let ids = [
-                    words.next().and_then(natural),
-                    words.next().and_then(natural),
-                ];
-                return Ok(Some(Row {
-                    ids: if words.all(is_number) { ids } else { [None; 2] },
-                    width,
-                    line: line.line,
-                }));
-            }
+        if let Some(last) = self.last {
+            self.rose |= row > last;
+            self.fell |= row < last;
         }
-        Ok(None)
+        self.last = Some(row);
     }
 
-    /// Whether ids from `least` to `greatest` fit a board of `n` vertices, in one numbering with all before them.
-    fn admit(&mut self, least: u64, greatest: u64, n: u64) -> bool {
-        let mut needs = |first: u32| *self.first.get_or_insert(first) == first;
-        greatest <= n && (least != 0 || needs(0)) && (greatest != n || needs(1))
-    }
-
-    fn boards(&mut self, source: &mut Source) -> Result<Rest> {
-        let (bound, mut rest) = (source.position() + LOOK, Rest::Nothing);
-        for boards in 0.. {
-            if source.position() > bound || boards >= ENOUGH_BOARDS && self.first.is_some() {
-                break;
-            }
-            let end = |left: Option<u64>, line| {
-                if left.unwrap_or(0) == 0 {
-                    rest
-                } else {
-                    Rest::Broken(line)
-                }
-            };
-            let Some(header) = self.row(source)? else {
-                return Ok(end(self.left, source.line_number()));
-            };
-            let [n, m] = match header.header() {
-                Some([0, 0]) => {
-                    return Ok(self
-                        .row(source)?
-                        .map_or(end(self.left, header.line), |row| Rest::Broken(row.line)));
-                }
-                Some(header @ [(1..), _]) if self.left != Some(0) => header,
-                _ => return Ok(Rest::Broken(header.line)),
-            };
-            (self.left, rest) = (self.left.map(|left| left - 1), Rest::Sound);
-            self.order.follow([n, m]);
-            for _ in 0..m {
-                if source.position() > bound {
-                    break;
-                }
-                let Some(row) = self.row(source)? else {
-                    return Ok(Rest::Broken(header.line));
-                };
-                let [Some(a), Some(b)] = row.ids else {
-                    return Ok(Rest::Broken(row.line));
-                };
-                self.order.follow([a, b]);
-                if *self.width.get_or_insert(row.width) != row.width
-                    || !self.admit(a.min(b), a.max(b), n)
-                {
-                    return Ok(Rest::Broken(row.line));
-                }
-            }
-        }
-        Ok(rest)
+    fn is_sorted(&self) -> bool {
+        !(self.rose && self.fell)
     }
 }

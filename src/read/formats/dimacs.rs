@@ -1,100 +1,116 @@
 //! DIMACS: `c` comments, a line `p KIND n m`, then edges `e u v` or arcs `a u v`. PACE leaves the `e` out.
 
-use crate::board::Graph;
+use super::{GraphReader, Notes};
+use crate::board::{EdgeList, GraphBuilder};
 use crate::error::{Result, count};
 use crate::machine::pairs::Layout;
-use crate::read::draft::{Direction, Draft};
-use crate::read::input::pairs::{Pairs, Plain};
-use crate::read::input::source::{LONGEST_LINE, Source};
-use crate::read::input::span::{is_comment, is_digits, is_number};
+use crate::read::input::number::{is_digits, is_number};
+use crate::read::input::pairs::PlainLines;
+use crate::read::input::source::{MAX_LINE, Source};
+use crate::read::input::span::Span;
+use crate::read::input::text::is_comment;
 
-/// The next graph. `weighted` is set if it has weights.
-pub fn graph(source: &mut Source, weighted: &mut bool) -> Result<Option<Draft>> {
-    let Some([vertices, edges, header]) = problem(source)? else {
-        return Ok(None);
-    };
-    let (mut pairs, mut direction) = (Pairs::new(), Direction::default());
-    while source.skip_space()? && source.ready()[0] != b'p' {
-        let Some(line) = source.line(LONGEST_LINE)? else {
-            break;
-        };
-        let mut words = line.words().peekable();
-        let tag = match words
-            .next_if(|word| !is_digits(word.text()))
-            .map(|word| word.text())
-        {
-            None => None,
-            Some(&[tag @ (b'e' | b'a')]) => Some(tag),
-            // Comments, and what describes vertices or the generator.
-            Some([b'c', ..] | [b'n' | b'v' | b'd' | b'x']) => continue,
-            Some(_) if is_comment(line.text()) => continue,
-            Some(word) => {
-                return Err(line
-                    .part(word)
-                    .unexpected("a line that starts with e, a or c"));
-            }
-        };
-        let mut end = || {
-            words
-                .next()
-                .ok_or_else(|| line.fault("an edge needs two ends"))?
-                .vertex(1, vertices)
-        };
-        let (pair, before) = ([end()?, end()?], pairs.len());
-        if before as u64 == edges {
-            return Err(line.fault(format!(
-                "there are more than the {} that line {header} announces",
-                count(edges, "edge")
-            )));
-        }
-        let layout = Layout {
-            tag,
-            separator: b' ',
-            weighted: words.peek().is_some(),
-        };
-        { words }
-            .find(|word| !is_number(word.text()))
-            .map_or(Ok(()), |word| Err(word.unexpected("a weight")))?;
-        *weighted |= layout.weighted;
-        pairs.push(pair, &source.limits)?;
-        pairs.take(
-            source,
-            &Plain {
-                layout,
-                ids: 1..=vertices as u32,
-            },
-            edges as usize,
-        )?;
-        direction.state(before..pairs.len(), tag == Some(b'a'));
-    }
-    // Some colouring benchmarks count each edge in both directions.
-    let listed = pairs.len() as u64;
-    if listed != edges && (2 * listed != edges || direction.is_directed()) {
-        let all = count(edges, "edge");
-        return Err(source.cut_short(format!(
-            "the graph ends after {listed} of the {all} that line {header} announces"
-        )));
-    }
-    Ok(Some(Draft::numbered(vertices, 1, pairs.list, direction)))
+/// A DIMACS file. Each `p` line starts a graph.
+pub struct Dimacs;
+
+/// What a `p` line announces, and its number.
+struct Problem {
+    vertices: u64,
+    edges: u64,
+    line: u64,
 }
 
-/// The vertices and edges that the next `p` line announces, and its number.
-fn problem(source: &mut Source) -> Result<Option<[u64; 3]>> {
-    let limits = source.limits.clone();
-    while let Some(line) = source.line(LONGEST_LINE)? {
-        match &line.words().collect::<Vec<_>>()[..] {
-            [] => {}
-            [first, ..] if first.text().starts_with(b"c") || is_comment(line.text()) => {}
-            [p, _, n, m] if p.text() == b"p" => {
-                let (vertices, edges) = (
-                    n.natural("the number of vertices")?,
-                    m.natural("the number of edges")?,
-                );
-                Graph::afford(vertices, edges, &limits).map_err(|error| line.blame(error))?;
-                return Ok(Some([vertices, edges, line.line]));
-            }
-            _ => return Err(line.unexpected("a line such as \"p edge 4 3\"")),
+impl GraphReader for Dimacs {
+    fn next_graph(&mut self, source: &mut Source, notes: &mut Notes) -> Result<Option<EdgeList>> {
+        let mut graph = GraphBuilder::new(&source.limits);
+        let Some(problem) = Problem::read(source, &graph)? else {
+            return Ok(None);
+        };
+        while source.peek_past_space()?.is_some_and(|byte| byte != b'p')
+            && let Some(line) = source.line(MAX_LINE)?
+        {
+            let before = graph.edge_count();
+            let Some(layout) = problem.read_edge(&line, &mut graph)? else {
+                continue;
+            };
+            let ids = 1..=problem.vertices as u32;
+            PlainLines { layout, ids }.take(source, &mut graph, problem.edges as usize)?;
+            graph.direct_edges(before..graph.edge_count(), layout.tag == Some(b'a'));
+            notes.weighted |= layout.weighted;
         }
+
+        let listed = graph.edge_count() as u64;
+        // Some colouring benchmarks count each edge in both directions.
+        let is_counted_twice = 2 * listed == problem.edges && !graph.is_directed();
+        if listed != problem.edges && !is_counted_twice {
+            let all = problem.announced_edges();
+            return Err(source.cut_short(format!("the graph ends after {listed} of {all}")));
+        }
+        Ok(Some(graph.finish_numbered(problem.vertices, 1)))
     }
-    Ok(None)
+}
+
+impl Problem {
+    /// Reads through the next `p` line, and checks that `graph` can become so large.
+    fn read(source: &mut Source, graph: &GraphBuilder) -> Result<Option<Self>> {
+        while let Some(line) = source.line(MAX_LINE)? {
+            let words: Vec<_> = line.words().collect();
+            let Some(first) = words.first() else {
+                continue;
+            };
+            if first.text().starts_with(b"c") || is_comment(line.text()) {
+                continue;
+            }
+            let (b"p", [_kind, vertices, edges]) = (first.text(), &words[1..]) else {
+                return Err(line.unexpected("a line such as \"p edge 4 3\""));
+            };
+            let problem = Self {
+                vertices: vertices.natural("the number of vertices")?,
+                edges: edges.natural("the number of edges")?,
+                line: line.line,
+            };
+            let afforded = graph.afford(problem.vertices, problem.edges);
+            afforded.map_err(|error| line.blame(error))?;
+            return Ok(Some(problem));
+        }
+        Ok(None)
+    }
+
+    /// Adds the edge on `line`, and returns how it is written. `None` for a line of another kind.
+    fn read_edge(&self, line: &Span, graph: &mut GraphBuilder) -> Result<Option<Layout>> {
+        let mut words = line.words().peekable();
+        let mut tag = None;
+        if let Some(word) = words.next_if(|word| !is_digits(word.text())) {
+            match *word.text() {
+                [letter @ (b'e' | b'a')] => tag = Some(letter),
+                // Comments, and what describes vertices or the generator.
+                [b'c', ..] | [b'n' | b'v' | b'd' | b'x'] => return Ok(None),
+                _ if is_comment(line.text()) => return Ok(None),
+                _ => return Err(word.unexpected("a line that starts with e, a or c")),
+            }
+        }
+        let mut end = || match words.next() {
+            Some(word) => word.vertex(1, self.vertices),
+            None => Err(line.fault("an edge needs two ends")),
+        };
+        let pair = [end()?, end()?];
+        if graph.edge_count() as u64 == self.edges {
+            return Err(line.fault(format!("there are more than {}", self.announced_edges())));
+        }
+        let weighted = words.peek().is_some();
+        if let Some(word) = words.find(|word| !is_number(word.text())) {
+            return Err(word.unexpected("a weight"));
+        }
+        graph.add_edge(pair)?;
+        Ok(Some(Layout {
+            tag,
+            separator: b' ',
+            weighted,
+        }))
+    }
+
+    fn announced_edges(&self) -> String {
+        let edges = count(self.edges, "edge");
+        format!("the {edges} that line {} announces", self.line)
+    }
 }

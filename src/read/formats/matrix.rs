@@ -1,308 +1,254 @@
 //! Grids as plain rows: separated by spaces, or as CSV, where an empty cell is 0. pandas' and R's labels are dropped.
+//!
+//! Blank lines part the file into blocks. Each block is a grid, unless one of the first few lacks a treasure: then the
+//! whole file is one grid.
 
 use std::collections::VecDeque;
 
+use super::GridReader;
+use super::refusal::A_CELL;
 use crate::board::{Cells, Grid, TREASURE};
 use crate::error::{Error, Result, count, quoted};
+use crate::limits::Limits;
 use crate::machine::buffer::reserve;
 use crate::machine::cells;
-use crate::read::formats::contest::{CELL, LOOK};
+use crate::read::input::number::integer;
 use crate::read::input::row::{Row, Separator};
-use crate::read::input::source::Source;
-use crate::read::input::span::{integer, is_comment, is_number, natural};
+use crate::read::input::source::{MAX_LOOKAHEAD, Source};
+use crate::read::input::text::is_comment;
 
-const LONGEST_ROW: usize = 1 << 26;
+/// The longest row, in bytes.
+pub const MAX_ROW: usize = 1 << 26;
+/// The fewest and the most blocks that decide whether each is a grid.
+const MIN_BLOCKS_AHEAD: usize = 2;
+const MAX_BLOCKS_AHEAD: usize = 16;
+/// The longest cell that the vector parser takes, with the space after it.
+const MAX_PLAIN_CELL: usize = 4;
+/// Room beyond the cells, for the vector parser's last store.
+const CELL_SLACK: usize = 32;
 
-pub struct Matrix {
-    separator: Separator,
-    header: Option<Row>,
+/// How a matrix is written. Detection decides it from the first rows.
+pub struct Dialect {
+    pub separator: Separator,
+    pub header: Option<Row>,
     /// Whether each row starts with a label.
-    labelled: bool,
+    pub is_labelled: bool,
+}
+
+/// A file of rows, as far as it is read.
+pub struct Matrix {
+    dialect: Dialect,
     /// What was read in order to decide whether blank lines part the grids.
-    ahead: VecDeque<Piece>,
+    ahead: VecDeque<Block>,
     row: Row,
 }
 
-/// Rows between blank lines.
+/// Rows of cells.
 #[derive(Default)]
-struct Piece {
-    cells: Cells,
-    rows: usize,
-    columns: usize,
+pub struct Block {
+    pub cells: Cells,
+    pub rows: usize,
+    pub columns: usize,
+    /// The line of the first row.
     line: u64,
 }
 
-/// The first two rows that hold anything, split in the way that they suggest.
-pub fn first_rows(source: &mut Source) -> Result<(Separator, Vec<Row>)> {
-    let mut start = Vec::new();
-    source.look(|source| {
-        while start.len() < 2 && source.position() < 1 << 24 {
-            let Some(line) = source.line(LONGEST_ROW)? else {
-                break;
-            };
-            if !is_comment(line.text()) && !line.text().iter().all(|&byte| byte == b' ') {
-                start.push(line.text().to_vec());
-            }
-        }
-        Ok::<_, Error>(())
-    })?;
-    let tabs = |row: &Vec<u8>| memchr::memchr_iter(b'\t', row).count();
-    let gapped = |row: &Vec<u8>| {
-        row.split(|&byte| byte == b'\t')
-            .any(|cell| cell.trim_ascii().is_empty())
-    };
-    let separator = match b";,"
-        .iter()
-        .find(|mark| start.first().is_some_and(|row| row.contains(mark)))
-    {
-        Some(&mark) if mark == b';' || start.iter().all(|row| tabs(row) == 0) => {
-            Separator::Byte(mark)
-        }
-        _ if start.iter().any(gapped) && start.iter().all(|row| tabs(row) == tabs(&start[0])) => {
-            Separator::Byte(b'\t')
-        }
-        _ => Separator::Spaces,
-    };
-    source.look(|source| {
-        let (mut rows, mut row) = (Vec::new(), Row::default());
-        while rows.len() < 2 && row.read(source, separator, LONGEST_ROW)? {
-            rows.extend((!is_blank(&row)).then(|| row.clone()));
-        }
-        Ok((separator, rows))
-    })
+/// Where a block ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    BlankLine,
+    End,
 }
 
-fn is_blank(row: &Row) -> bool {
-    row.len() <= 1 && row.width() == 0
+impl GridReader for Matrix {
+    fn next_grid(&mut self, source: &mut Source) -> Result<Option<Grid>> {
+        let block = match self.ahead.pop_front() {
+            Some(block) => Some(block),
+            None => self.next_block(source)?,
+        };
+        block.map(Block::into_grid).transpose()
+    }
 }
 
 impl Matrix {
-    pub fn start(source: &mut Source, stated: Option<bool>) -> Result<Self> {
-        let (separator, rows) = first_rows(source)?;
-        let (first, second) = (rows.first().ok_or_else(crate::read::no_board)?, rows.get(1));
-        let counts = |from: usize| {
-            (0..)
-                .zip(first.iter().skip(from))
-                .all(|(place, name)| natural(name) == Some(place))
-        };
-        let cornered = first.get(0).is_empty() && first.len() > 1;
-        let of_words = first.width() > 0
-            && !first.iter().any(is_number)
-            && second.is_some_and(|row| row.len() >= first.len());
-        let of_pandas = cornered
-            && first.width() == first.len()
-            && counts(1)
-            && second.is_some_and(|row| row.get(0) == b"0");
-        if stated.is_none()
-            && separator != Separator::Spaces
-            && first.width() > 2
-            && first.width() == first.len()
-            && counts(0)
-        {
-            return Err(first.span().fault(
-                "this row could be cells or the columns' numbers: use --header or --no-header",
-            ));
-        }
-        let header = stated
-            .unwrap_or(of_words || of_pandas)
-            .then(|| first.clone());
-        let labelled = header.is_some()
-            && (cornered || second.is_some_and(|row| row.len() == first.len() + 1));
+    /// Starts on a file, and reads enough of it to know what its blank lines mean.
+    pub fn start(source: &mut Source, dialect: Dialect) -> Result<Self> {
         let mut matrix = Self {
-            separator,
-            header,
-            labelled,
+            dialect,
             ahead: VecDeque::new(),
             row: Row::default(),
         };
         matrix.read_ahead(source)?;
-        match matrix.ahead.front() {
-            Some(piece) if stated.is_none() && separator != Separator::Spaces && !labelled => piece
-                .lookalike()
-                .map_or(Ok(matrix), |cause| Err(first.span().fault(cause))),
-            Some(_) => Ok(matrix),
-            None => Err(crate::read::no_board()),
-        }
+        Ok(matrix)
     }
 
-    /// Reads a few pieces. If one lacks a treasure, the whole file is one grid.
+    /// The cells of the first grid, if there is one.
+    pub fn first_block(&self) -> Option<&Block> {
+        self.ahead.front()
+    }
+
     fn read_ahead(&mut self, source: &mut Source) -> Result<()> {
-        let mut bound = u64::MAX;
-        while self.ahead.iter().all(Piece::has_treasure)
-            && (self.ahead.len() < 2 || self.ahead.len() < 16 && source.position() < bound)
-        {
-            let Some(piece) = self.piece(source, Piece::default(), false)? else {
-                return Ok(());
-            };
-            self.ahead.push_back(piece);
-            bound = bound.min(source.position() + LOOK);
-        }
-        if !self.ahead.iter().all(Piece::has_treasure) {
-            let whole = self
-                .ahead
-                .drain(..)
-                .try_fold(Piece::default(), Piece::join)?;
-            let whole = self.piece(source, whole, true)?;
-            self.ahead.extend(whole);
+        let mut bound = None;
+        while let Some(block) = self.next_block(source)? {
+            let has_treasure = block.has_treasure();
+            self.ahead.push_back(block);
+            if !has_treasure {
+                return self.read_as_one_grid(source);
+            }
+            let bound = *bound.get_or_insert(source.position() + MAX_LOOKAHEAD);
+            let blocks = self.ahead.len();
+            let is_far = source.position() >= bound;
+            if blocks == MAX_BLOCKS_AHEAD || (blocks >= MIN_BLOCKS_AHEAD && is_far) {
+                break;
+            }
         }
         Ok(())
     }
 
-    pub fn grid(&mut self, source: &mut Source) -> Result<Option<Grid>> {
-        let next = self.ahead.pop_front().map_or_else(
-            || self.piece(source, Piece::default(), false),
-            |piece| Ok(Some(piece)),
-        )?;
-        next.map(|piece| {
-            Grid::build(piece.rows, piece.columns, piece.cells)
-                .map_err(|error| error.at_line(piece.line))
-        })
-        .transpose()
+    /// Joins the blocks ahead and the rest of the file.
+    fn read_as_one_grid(&mut self, source: &mut Source) -> Result<()> {
+        let mut whole = self.ahead.pop_front().unwrap_or_default();
+        for block in self.ahead.drain(..) {
+            whole.append(&block)?;
+        }
+        self.read_rows(source, &mut whole, Until::End)?;
+        self.ahead.push_back(whole);
+        Ok(())
     }
 
-    /// Adds rows to `piece` up to a blank line, or `to_the_end`.
-    fn piece(
-        &mut self,
-        source: &mut Source,
-        mut piece: Piece,
-        to_the_end: bool,
-    ) -> Result<Option<Piece>> {
+    fn next_block(&mut self, source: &mut Source) -> Result<Option<Block>> {
+        let mut block = Block::default();
+        self.read_rows(source, &mut block, Until::BlankLine)?;
+        Ok((block.rows > 0).then_some(block))
+    }
+
+    fn read_rows(&mut self, source: &mut Source, block: &mut Block, until: Until) -> Result<()> {
+        let dialect = &self.dialect;
+        let row = &mut self.row;
+        let may_be_plain = dialect.separator.is_spaces() && !dialect.is_labelled;
         loop {
-            if self.separator == Separator::Spaces
-                && !self.labelled
-                && piece.rows > 0
-                && piece.take_plain_row(source)?
-            {
+            let is_begun = block.rows > 0;
+            if may_be_plain && is_begun && block.take_plain_row(source)? {
                 continue;
             }
-            let row = &mut self.row;
-            if !row.read(source, self.separator, LONGEST_ROW)? {
-                break;
+            if !row.read(source, dialect.separator, MAX_ROW)? {
+                return Ok(());
             }
-            let is_header = self.header.as_ref().is_some_and(|header| {
-                row.line == header.line
-                    || piece.rows == 0 && !header.is_numeric() && row.iter().eq(header.iter())
-            });
-            if is_header
-                || is_comment(row.written())
-                || is_blank(row) && (to_the_end || piece.rows == 0)
-            {
+            if dialect.is_header(row, is_begun) || is_comment(row.written()) {
                 continue;
             }
-            if is_blank(row) {
-                break;
-            }
-            let columns = usize::from(self.labelled)..row.len();
-            if piece.rows == 0 {
-                (piece.columns, piece.line) = (columns.len(), row.line);
-            }
-            piece
-                .check_width(columns.len(), row.line)
-                .map_err(|error| row.span().blame(error))?;
-            piece
-                .add_row(source)
-                .map_err(|error| row.span().blame(error))?;
-            for column in columns {
-                let text = row.get(column);
-                let cell = if text.is_empty() {
-                    Some(0)
-                } else {
-                    integer(text)
-                };
-                // Where semicolons separate, "1.000" is likely a thousand.
-                let cell = cell.filter(|_| {
-                    self.separator != Separator::Byte(b';') || !text.ends_with(b".000")
-                });
-                let cell = cell.ok_or_else(|| {
-                    row.fault(column, format!("expected {CELL}, found {}", quoted(text)))
-                })?;
-                piece
-                    .cells
-                    .push(cell)
-                    .map_err(|error| row.fault(column, error.to_string()))?;
+            if !row.is_blank() {
+                block.add_row(row, dialect, &source.limits)?;
+            } else if is_begun && until == Until::BlankLine {
+                return Ok(());
             }
         }
-        Ok((piece.rows > 0).then_some(piece))
     }
 }
 
-impl Piece {
+impl Dialect {
+    /// Whether `row` is the header, or a copy of its words above another block.
+    fn is_header(&self, row: &Row, is_within_a_block: bool) -> bool {
+        let Some(header) = &self.header else {
+            return false;
+        };
+        row.line == header.line
+            || (!is_within_a_block && !header.is_numeric() && row.has_same_fields(header))
+    }
+
+    #[inline]
+    fn cell(&self, text: &[u8]) -> Option<i64> {
+        if text.is_empty() {
+            return Some(0);
+        }
+        // Where semicolons separate, "1.000" is likely a thousand.
+        if self.separator == Separator::Byte(b';') && text.ends_with(b".000") {
+            return None;
+        }
+        integer(text)
+    }
+}
+
+impl Block {
     fn has_treasure(&self) -> bool {
         memchr::memchr(TREASURE, &self.cells.bytes).is_some()
     }
 
-    fn check_width(&self, columns: usize, line: u64) -> Result<()> {
-        let cause = || {
-            format!(
-                "this row has {}, but line {} has {}",
-                count(columns as u64, "cell"),
-                self.line,
-                self.columns
-            )
-        };
-        if columns == self.columns {
-            Ok(())
-        } else {
-            Err(Error::input(cause()).at_line(line))
-        }
+    fn into_grid(self) -> Result<Grid> {
+        let grid = Grid::build(self.rows, self.columns, self.cells);
+        grid.map_err(|error| error.at_line(self.line))
     }
 
-    /// Makes room for one more row.
-    fn add_row(&mut self, source: &Source) -> Result<()> {
-        self.rows += 1;
-        Grid::afford(
-            self.rows as u64,
-            self.columns as u64,
-            self.cells.excess.len(),
-            &source.limits,
-        )?;
-        reserve(&mut self.cells.bytes, self.columns + 32)
+    fn add_row(&mut self, row: &Row, dialect: &Dialect, limits: &Limits) -> Result<()> {
+        let columns = usize::from(dialect.is_labelled)..row.len();
+        if self.rows == 0 {
+            self.columns = columns.len();
+            self.line = row.line;
+        }
+        let blame = |error| row.span().blame(error);
+        self.check_width(columns.len(), row.line).map_err(blame)?;
+        self.count_row(limits).map_err(blame)?;
+        for column in columns {
+            let text = row.get(column);
+            let Some(cell) = dialect.cell(text) else {
+                let cause = format!("expected {A_CELL}, found {}", quoted(text));
+                return Err(row.fault(column, cause));
+            };
+            let pushed = self.cells.push(cell);
+            pushed.map_err(|error| row.fault(column, error.message()))?;
+        }
+        Ok(())
     }
 
     /// Takes the next row through the vector parser, if it is sound and has only small integers.
     fn take_plain_row(&mut self, source: &mut Source) -> Result<bool> {
-        let ready = source.peek(4 * self.columns)?;
+        let ready = source.peek(MAX_PLAIN_CELL * self.columns)?;
         let Some(end) = memchr::memchr(b'\n', ready) else {
             return Ok(false);
         };
         let before = self.cells.bytes.len();
-        reserve(&mut self.cells.bytes, self.columns + 33)?;
-        let taken = cells::parse(&ready[..=end], self.columns + 1, &mut self.cells.bytes);
+        // Asking for one more cell than the row should have makes the parser pass the line's end.
+        let most = self.columns + 1;
+        reserve(&mut self.cells.bytes, most + CELL_SLACK)?;
+        let taken = cells::parse(&ready[..=end], most, &mut self.cells.bytes);
         if taken.lines != 1 || self.cells.bytes.len() != before + self.columns {
             self.cells.bytes.truncate(before);
             return Ok(false);
         }
-        self.add_row(source)
-            .map_err(|error| error.at_line(source.line_number()))?;
+        let counted = self.count_row(&source.limits);
+        counted.map_err(|error| error.at_line(source.line_number()))?;
         source.consume(end + 1, 1);
         Ok(true)
     }
 
-    fn join(mut self, next: Self) -> Result<Self> {
-        if self.rows == 0 {
-            return Ok(next);
-        }
+    fn append(&mut self, next: &Self) -> Result<()> {
         self.check_width(next.columns, next.line)?;
-        (0..next.cells.bytes.len()).try_for_each(|cell| self.cells.push(next.cells.get(cell)))?;
-        Ok(Self {
-            rows: self.rows + next.rows,
-            ..self
-        })
+        for index in 0..next.cells.bytes.len() {
+            self.cells.push(next.cells.get(index))?;
+        }
+        self.rows += next.rows;
+        Ok(())
     }
 
-    /// Why a table from a spreadsheet may hold more than cells.
-    fn lookalike(&self) -> Option<&'static str> {
-        let cell = |index: usize| usize::try_from(self.cells.get(index)).ok();
-        let sized = self.columns > 2
-            && (0..self.columns).all(|column| {
-                cell(column) == Some(*[self.rows - 1, self.columns].get(column).unwrap_or(&0))
-            });
-        if sized {
-            return Some("this row could be cells or the grid's size: use --header or --no-header");
+    /// Fails unless a row of so many `columns`, on this `line`, is as wide as the first.
+    fn check_width(&self, columns: usize, line: u64) -> Result<()> {
+        if columns == self.columns {
+            return Ok(());
         }
-        let indexed =
-            self.rows > 2 && (0..self.rows).all(|row| cell(row * self.columns) == Some(row));
-        indexed
-            .then_some("the first column could be cells or the rows' numbers: remove it, or use --no-header to keep it")
+        let cause = format!(
+            "this row has {}, but line {} has {}",
+            count(columns as u64, "cell"),
+            self.line,
+            self.columns
+        );
+        Err(Error::input(cause).at_line(line))
+    }
+
+    /// Counts one more row against the budget, and makes room for it.
+    fn count_row(&mut self, limits: &Limits) -> Result<()> {
+        self.rows += 1;
+        let heavy = self.cells.excess.len();
+        Grid::afford(self.rows as u64, self.columns as u64, heavy, limits)?;
+        reserve(&mut self.cells.bytes, self.columns + CELL_SLACK)
     }
 }

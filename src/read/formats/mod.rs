@@ -1,10 +1,16 @@
-//! The formats.
+//! The formats, a file or a folder each. Each is told how its input is written, and writes to the graph builder.
 
 pub mod contest;
 pub mod dimacs;
 pub mod dot;
 pub mod edges;
+mod format;
 pub mod graph6;
 pub mod graphml;
 pub mod matrix;
 pub mod mtx;
+mod reader;
+pub mod refusal;
+
+pub use format::Format;
+pub use reader::{GraphReader, GridReader, Notes};

@@ -1,205 +1,269 @@
 //! Matrix Market: an adjacency matrix, as coordinates or as a dense array. An entry that is not zero is an edge from
 //! its row to its column.
 
-use crate::board::Graph;
+use super::refusal::no_board;
+use super::{GraphReader, Notes};
+use crate::board::{EdgeList, GraphBuilder};
 use crate::error::{Result, count};
 use crate::machine::pairs::Layout;
-use crate::read::draft::{Direction, Draft};
-use crate::read::input::pairs::{Pairs, Plain};
-use crate::read::input::source::{LONGEST_LINE, Source};
-use crate::read::input::span::{Span, is_comment, real};
+use crate::read::input::number::real;
+use crate::read::input::pairs::PlainLines;
+use crate::read::input::source::{MAX_LINE, Source};
+use crate::read::input::span::Span;
+use crate::read::input::text::is_comment;
 
-struct Banner {
-    dense: bool,
-    complex: bool,
-    /// For a matrix that lists one triangle: how far below the diagonal that starts.
-    triangle: Option<u64>,
+/// A Matrix Market file, which holds one graph.
+#[derive(Default)]
+pub struct Mtx {
+    is_read: bool,
 }
 
-/// The file's one graph. `weighted` is set if it has values.
-pub fn graph(source: &mut Source, weighted: &mut bool) -> Result<Draft> {
-    let (banner, limits) = (banner(source)?, source.limits.clone());
-    let Some(line) = data_line(source)? else {
-        return Err(source.cut_short("the input ends before the matrix's size"));
-    };
-    let sizes = line
-        .words()
-        .map(|word| word.natural("a size"))
-        .collect::<Result<Vec<_>>>()?;
-    let (side, entries, header) = match (&sizes[..], banner.dense) {
-        (&[rows, columns, ..], _) if rows != columns => {
-            return Err(line.fault(format!(
-                "an adjacency matrix is square, but this is {rows} × {columns}"
-            )));
+impl GraphReader for Mtx {
+    fn next_graph(&mut self, source: &mut Source, notes: &mut Notes) -> Result<Option<EdgeList>> {
+        if self.is_read {
+            return Ok(None);
         }
-        (&[side, _], true) => (side, 0, line.line),
-        (&[side, _, entries], false) => (side, entries, line.line),
-        _ => {
-            return Err(line.unexpected(if banner.dense {
-                "rows and columns"
-            } else {
-                "rows, columns and entries"
-            }));
-        }
-    };
-    Graph::afford(side, entries, &limits).map_err(|error| line.blame(error))?;
-    let mut pairs = Pairs::new();
-    if banner.dense {
-        array(source, &banner, side, &mut pairs)?;
-    } else {
-        *weighted = coordinates(source, [side, entries, header], &mut pairs)?;
-    }
-    *weighted |= banner.dense;
-    if let Some(line) = data_line(source)? {
-        return Err(line.fault(format!(
-            "there are more entries than line {header} announces"
-        )));
-    }
-    Ok(Draft::numbered(
-        side,
-        1,
-        pairs.list,
-        Direction::all(banner.triangle.is_none()),
-    ))
-}
+        self.is_read = true;
 
-fn banner(source: &mut Source) -> Result<Banner> {
-    let line = loop {
-        let Some(line) = source.line(LONGEST_LINE)? else {
-            return Err(crate::read::no_board());
-        };
-        let text = line.text().to_ascii_lowercase();
-        if !text.trim_ascii().is_empty()
-            && (!is_comment(&text) || memchr::memmem::find(&text, b"matrixmarket").is_some())
-        {
-            break line;
-        }
-    };
-    let text = String::from_utf8_lossy(line.text()).to_lowercase();
-    let words: Vec<_> = text
-        .trim_start_matches(['%', ' '])
-        .split_whitespace()
-        .collect();
-    let [
-        "matrixmarket",
-        "matrix",
-        layout @ ("coordinate" | "array"),
-        field,
-        symmetry,
-        ..,
-    ] = words[..]
-    else {
-        return Err(line.unexpected(
-            "a banner such as \"%%MatrixMarket matrix coordinate pattern symmetric\"",
-        ));
-    };
-    let triangle = match symmetry {
-        "general" | "unsymmetric" => None,
-        "symmetric" | "hermitian" => Some(0),
-        "skew-symmetric" => Some(1),
-        _ => {
-            return Err(line
-                .fault("the banner must end in general, symmetric, skew-symmetric or hermitian"));
-        }
-    };
-    Ok(Banner {
-        dense: layout == "array",
-        complex: field == "complex",
-        triangle,
-    })
-}
-
-fn data_line(source: &mut Source) -> Result<Option<Span<'_>>> {
-    while source.skip_space()? && matches!(source.ready()[0], b'%' | b'#') {
-        source.line(LONGEST_LINE)?;
-    }
-    source.line(LONGEST_LINE)
-}
-
-fn is_zero(value: &Span) -> Result<bool> {
-    let mantissa = value
-        .text()
-        .split(|byte| b"eEdD".contains(byte))
-        .next()
-        .unwrap_or_default();
-    real(value.text())
-        .and(real(mantissa))
-        .map(|number| number == 0.0)
-        .ok_or_else(|| value.unexpected("a number"))
-}
-
-/// Real files have values that their banner denies, and the reverse, so the first entry says how many there are.
-fn coordinates(
-    source: &mut Source,
-    [side, entries, header]: [u64; 3],
-    pairs: &mut Pairs,
-) -> Result<bool> {
-    let (mut left, mut values) = (entries as usize, None);
-    while pairs.len() < left {
+        let mut graph = GraphBuilder::new(&source.limits);
+        let banner = Banner::read(source)?;
         let Some(line) = data_line(source)? else {
-            let (missing, all) = (left - pairs.len(), count(entries, "entry"));
-            return Err(source.cut_short(format!(
-                "the input lacks {missing} of the {all} that line {header} announces"
-            )));
+            return Err(source.cut_short("the input ends before the matrix's size"));
         };
+        let size = Size::parse(&line, &banner)?;
+        let afforded = graph.afford(size.side, size.entries);
+        afforded.map_err(|error| line.blame(error))?;
+
+        if banner.is_dense {
+            read_array(source, &banner, size.side, &mut graph)?;
+            notes.weighted = true;
+        } else {
+            notes.weighted = read_coordinates(source, &size, &mut graph)?;
+        }
+        if let Some(line) = data_line(source)? {
+            let cause = format!("there are more entries than line {} announces", size.line);
+            return Err(line.fault(cause));
+        }
+        graph.set_directed(banner.symmetry == Symmetry::General);
+        Ok(Some(graph.finish_numbered(size.side, 1)))
+    }
+}
+
+/// What the first line says.
+struct Banner {
+    is_dense: bool,
+    is_complex: bool,
+    symmetry: Symmetry,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Symmetry {
+    /// Every entry is listed.
+    General,
+    /// The lower triangle is listed, with the diagonal.
+    Symmetric,
+    /// The lower triangle is listed, without the diagonal.
+    Skew,
+}
+
+impl Banner {
+    fn read(source: &mut Source) -> Result<Self> {
+        while let Some(line) = source.line(MAX_LINE)? {
+            let text = line.text().to_ascii_lowercase();
+            let names_the_format = memchr::memmem::find(&text, b"matrixmarket").is_some();
+            let is_idle = text.trim_ascii().is_empty() || is_comment(&text);
+            if names_the_format || !is_idle {
+                return Self::parse(&line);
+            }
+        }
+        Err(no_board())
+    }
+
+    fn parse(line: &Span) -> Result<Self> {
+        const EXAMPLE: &str =
+            "a banner such as \"%%MatrixMarket matrix coordinate pattern symmetric\"";
+        let text = String::from_utf8_lossy(line.text()).to_lowercase();
+        let words = text.trim_start_matches(['%', ' ']).split_whitespace();
+        let words: Vec<_> = words.collect();
+        let ["matrixmarket", "matrix", layout, field, symmetry, ..] = words[..] else {
+            return Err(line.unexpected(EXAMPLE));
+        };
+        let is_dense = match layout {
+            "coordinate" => false,
+            "array" => true,
+            _ => return Err(line.unexpected(EXAMPLE)),
+        };
+        let symmetry = match symmetry {
+            "general" | "unsymmetric" => Symmetry::General,
+            "symmetric" | "hermitian" => Symmetry::Symmetric,
+            "skew-symmetric" => Symmetry::Skew,
+            _ => {
+                let cause =
+                    "the banner must end in general, symmetric, skew-symmetric or hermitian";
+                return Err(line.fault(cause));
+            }
+        };
+        Ok(Self {
+            is_dense,
+            is_complex: field == "complex",
+            symmetry,
+        })
+    }
+}
+
+/// What the line after the banner says, and its number.
+struct Size {
+    side: u64,
+    /// How many coordinates are listed. A dense array has none.
+    entries: u64,
+    line: u64,
+}
+
+impl Size {
+    fn parse(line: &Span, banner: &Banner) -> Result<Self> {
+        let numbers = line.words().map(|word| word.natural("a size"));
+        let numbers = numbers.collect::<Result<Vec<_>>>()?;
+        if let [rows, columns, ..] = numbers[..]
+            && rows != columns
+        {
+            let cause = format!("an adjacency matrix is square, but this is {rows} × {columns}");
+            return Err(line.fault(cause));
+        }
+        let entries = match (banner.is_dense, &numbers[..]) {
+            (true, [_, _]) => 0,
+            (true, _) => return Err(line.unexpected("rows and columns")),
+            (false, [_, _, entries]) => *entries,
+            (false, _) => return Err(line.unexpected("rows, columns and entries")),
+        };
+        Ok(Self {
+            side: numbers[0],
+            entries,
+            line: line.line,
+        })
+    }
+}
+
+/// A line of a coordinate matrix.
+struct Entry {
+    pair: [u32; 2],
+    /// How many numbers follow the row and the column.
+    values: u64,
+    is_edge: bool,
+}
+
+impl Entry {
+    #[inline]
+    fn parse(line: &Span, side: u64) -> Result<Self> {
         let mut words = line.words();
-        let mut index = || {
-            words
-                .next()
-                .ok_or_else(|| line.fault("an entry needs a row and a column"))?
-                .vertex(1, side)
+        let mut index = || match words.next() {
+            Some(word) => word.vertex(1, side),
+            None => Err(line.fault("an entry needs a row and a column")),
         };
         let pair = [index()?, index()?];
-        let (found, zero) = { words }.try_fold((0, true), |(found, zero), value| {
-            is_zero(&value).map(|own| (found + 1, own && zero))
-        })?;
-        let expected = *values.get_or_insert(found);
-        if found != expected {
-            return Err(line.fault(format!(
-                "this entry has {}, but the first has {expected}",
-                count(found, "value")
-            )));
+        let mut values = 0;
+        let mut all_are_zero = true;
+        for value in words {
+            all_are_zero &= is_zero(&value)?;
+            values += 1;
         }
-        if found > 0 && zero {
-            left -= 1
-        } else {
-            pairs.push(pair, &source.limits)?
-        }
-        if found <= 1 {
-            let layout = Layout {
-                weighted: found == 1,
-                ..Layout::PLAIN
-            };
-            pairs.take(
-                source,
-                &Plain {
-                    layout,
-                    ids: 1..=side as u32,
-                },
-                left,
-            )?;
-        }
+        Ok(Self {
+            pair,
+            values,
+            is_edge: values == 0 || !all_are_zero,
+        })
     }
-    Ok(values > Some(0))
 }
 
-/// Entries come column by column.
-fn array(source: &mut Source, banner: &Banner, side: u64, pairs: &mut Pairs) -> Result<()> {
+/// Reads the entries, and tells whether they have values.
+///
+/// Real files have values that their banner denies, and the reverse, so the first entry says how many there are.
+fn read_coordinates(source: &mut Source, size: &Size, graph: &mut GraphBuilder) -> Result<bool> {
+    // The entries, less those that have turned out to be zero.
+    let mut edges = size.entries as usize;
+    let mut values_of_first = None;
+    while graph.edge_count() < edges {
+        let Some(line) = data_line(source)? else {
+            return Err(source.cut_short(format!(
+                "the input lacks {} of the {} that line {} announces",
+                edges - graph.edge_count(),
+                count(size.entries, "entry"),
+                size.line
+            )));
+        };
+        let entry = Entry::parse(&line, size.side)?;
+        let expected = *values_of_first.get_or_insert(entry.values);
+        if entry.values != expected {
+            let found = count(entry.values, "value");
+            let cause = format!("this entry has {found}, but the first has {expected}");
+            return Err(line.fault(cause));
+        }
+        if entry.is_edge {
+            graph.add_edge(entry.pair)?;
+        } else {
+            edges -= 1;
+        }
+        if entry.values <= 1 {
+            let layout = Layout {
+                weighted: entry.values == 1,
+                ..Layout::PLAIN
+            };
+            let ids = 1..=size.side as u32;
+            PlainLines { layout, ids }.take(source, graph, edges)?;
+        }
+    }
+    Ok(values_of_first.is_some_and(|values| values > 0))
+}
+
+/// Reads a dense array, whose entries come column by column.
+fn read_array(
+    source: &mut Source,
+    banner: &Banner,
+    side: u64,
+    graph: &mut GraphBuilder,
+) -> Result<()> {
+    let values = if banner.is_complex { 2 } else { 1 };
     for column in 1..=side {
-        for row in banner.triangle.map_or(1, |below| column + below)..=side {
-            let mut zero = true;
-            for _ in 0..=u8::from(banner.complex) {
+        let first_row = match banner.symmetry {
+            Symmetry::General => 1,
+            Symmetry::Symmetric => column,
+            Symmetry::Skew => column + 1,
+        };
+        for row in first_row..=side {
+            let mut all_are_zero = true;
+            for _ in 0..values {
                 let Some(value) = source.token()? else {
                     return Err(source.cut_short(format!(
                         "the input ends before the entry in row {row}, column {column}"
                     )));
                 };
-                zero &= is_zero(&value)?;
+                all_are_zero &= is_zero(&value)?;
             }
-            if !zero {
-                pairs.push([row as u32, column as u32], &source.limits)?;
+            if !all_are_zero {
+                graph.add_edge([row as u32, column as u32])?;
             }
         }
     }
     Ok(())
+}
+
+/// The next line that is neither blank nor a comment.
+fn data_line(source: &mut Source) -> Result<Option<Span<'_>>> {
+    while let Some(b'%' | b'#') = source.peek_past_space()? {
+        source.line(MAX_LINE)?;
+    }
+    source.line(MAX_LINE)
+}
+
+/// Whether a value is zero. Its mantissa decides, since `1e-999` rounds to zero as a float.
+fn is_zero(value: &Span) -> Result<bool> {
+    let text = value.text();
+    let exponent = text.iter().position(|byte| b"eEdD".contains(byte));
+    let mantissa = match exponent {
+        Some(exponent) => real(text).and(real(&text[..exponent])),
+        None => real(text),
+    };
+    match mantissa {
+        Some(mantissa) => Ok(mantissa == 0.0),
+        None => Err(value.unexpected("a number")),
+    }
 }

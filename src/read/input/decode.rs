@@ -9,84 +9,109 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use super::source::Source;
+use super::stream::Stream;
+use super::text::BOM;
 use crate::error::{Error, Result};
-use crate::limits::size;
-use crate::read::input::source::{Input, Source};
+use crate::limits::{MIB, size};
 
-/// Once gzip has unpacked this many bytes, or the memory budget if that is less, its ratio is held to `MOST_RATIO`.
-const FREE_BYTES: u64 = 256 << 20;
-const MOST_RATIO: u64 = 100;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+/// Once gzip has unpacked this many bytes, or the memory budget if that is less, its ratio is held to `MAX_RATIO`.
+const FREE_BYTES: u64 = 256 * MIB;
+const MAX_RATIO: u64 = 100;
 
+/// Puts the decoders that the input's first bytes call for between it and its readers.
 pub fn decode(source: &mut Source) -> Result<()> {
-    if source.starts_with(b"\x1f\x8b")? {
+    if source.starts_with(GZIP_MAGIC)? {
         let free = FREE_BYTES.min(source.limits.max_memory());
-        source.rewrap(|input| Gunzip {
-            decoder: MultiGzDecoder::new(input.take(u64::MAX)),
-            unpacked: 0,
-            free,
-        });
+        source.rewrap(|stream| Gunzip::new(stream, free));
     }
-    if source.starts_with(b"\xef\xbb\xbf")? {
-        source.consume(3, 0);
+    if source.starts_with(BOM)? {
+        source.consume(BOM.len(), 0);
     }
-    match *source.peek(2)? {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] => {}
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, ..] => transcode(source, UTF_16LE),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', ..] => transcode(source, UTF_16BE),
-        _ => {}
+    if let Some(encoding) = utf_16(source.peek(2)?) {
+        transcode(source, encoding);
     }
     Ok(())
 }
 
+/// The UTF-16 that a text starts in: by its byte-order mark, or by the zero beside an ASCII character.
+fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        // UTF-32, which is refused by name.
+        [0xff, 0xfe, 0, 0, ..] => None,
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
 /// Reads the rest of the input in this encoding.
 pub fn transcode(source: &mut Source, encoding: &'static Encoding) {
-    source.rewrap(|input| {
+    source.rewrap(|stream| {
         DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding))
             .strip_bom(true)
-            .build(input)
+            .build(stream)
     });
 }
 
 /// A name as UTF-8 or, if it is not that, as Windows-1252.
 #[inline]
-pub fn text(name: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(name).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(name).0,
-        Cow::Borrowed,
-    )
+pub fn name(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(name) => Cow::Borrowed(name),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
 }
 
+/// A gzip decoder that refuses a decompression bomb.
 struct Gunzip {
     /// What is left of the `Take` tells how much it has read.
-    decoder: MultiGzDecoder<io::Take<Input>>,
+    decoder: MultiGzDecoder<io::Take<Stream>>,
     unpacked: u64,
+    /// How much may be unpacked at any ratio.
     free: u64,
+}
+
+impl Gunzip {
+    fn new(stream: Stream, free: u64) -> Self {
+        Self {
+            decoder: MultiGzDecoder::new(stream.take(u64::MAX)),
+            unpacked: 0,
+            free,
+        }
+    }
+
+    fn check_ratio(&self) -> Result<()> {
+        let packed = u64::MAX - self.decoder.get_ref().limit();
+        if self.unpacked <= self.free.max(MAX_RATIO * packed) {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "{} of gzip data unpacks to over {}, past the limit of {MAX_RATIO} times its size; \
+             if that is right, unpack it first",
+            size(packed),
+            size(self.unpacked)
+        )))
+    }
 }
 
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self
-            .decoder
-            .read(buffer)
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::UnexpectedEof => {
-                    io::Error::other(Error::input("the gzip data is cut short"))
-                }
-                io::ErrorKind::InvalidInput => {
-                    io::Error::other(Error::input(format!("the gzip data is bad: {error}")))
-                }
-                _ => error,
-            })?;
+        let bytes = self.decoder.read(buffer).map_err(blame_the_data)?;
         self.unpacked += bytes as u64;
-        let packed = u64::MAX - self.decoder.get_ref().limit();
-        if self.unpacked > self.free.max(MOST_RATIO * packed) {
-            let (packed, unpacked) = (size(packed), size(self.unpacked));
-            return Err(io::Error::other(Error::limit(format!(
-                "{packed} of gzip data unpacks to over {unpacked}, past the limit of {MOST_RATIO} times its size; \
-                 if that is right, unpack it first"
-            ))));
-        }
+        self.check_ratio().map_err(io::Error::other)?;
         Ok(bytes)
     }
+}
+
+/// Makes the decoder's complaints errors of the input, and leaves failures to read as they are.
+fn blame_the_data(error: io::Error) -> io::Error {
+    let cause = match error.kind() {
+        io::ErrorKind::UnexpectedEof => "the gzip data is cut short".into(),
+        io::ErrorKind::InvalidInput => format!("the gzip data is bad: {error}"),
+        _ => return error,
+    };
+    io::Error::other(Error::input(cause))
 }

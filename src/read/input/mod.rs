@@ -1,7 +1,10 @@
-//! Bytes and lines.
+//! Bytes, lines, fields and numbers. Nothing here knows a format.
 
 pub mod decode;
+pub mod number;
 pub mod pairs;
 pub mod row;
 pub mod source;
 pub mod span;
+pub mod stream;
+pub mod text;

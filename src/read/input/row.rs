@@ -1,17 +1,21 @@
 //! One row of a table, split into fields.
 //!
-//! Quoting is CSV's (RFC 4180), between spaces too. It is stricter than CSV libraries are: they take a quote that is
-//! never closed, or text after a closing one, as part of a name, which would misread a board in silence.
+//! Quoting is CSV's (RFC 4180), between spaces too.
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
-use crate::read::input::source::{Source, is_space};
-use crate::read::input::span::{Span, is_comment, is_number};
+use super::number::is_number;
+use super::source::Source;
+use super::span::Span;
+use super::text::{BOM, is_comment, is_space};
+use crate::error::{Error, Message, Result};
 
 /// The most lines that one row may run over, within quotes.
-const MOST_LINES: u64 = 1000;
+const MAX_LINES: u64 = 1000;
+/// Control-Z, with which DOS programs end a file.
+const END_OF_FILE: u8 = 0x1a;
 
+/// What parts the fields of a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Separator {
     /// Any run of white space.
@@ -19,12 +23,40 @@ pub enum Separator {
     Byte(u8),
 }
 
+impl Separator {
+    pub const TAB: Self = Self::Byte(b'\t');
+
+    #[inline]
+    pub fn is_spaces(self) -> bool {
+        self == Self::Spaces
+    }
+
+    /// Whether `byte` ends a field.
+    #[inline]
+    fn matches(self, byte: u8) -> bool {
+        match self {
+            Self::Spaces => is_space(byte),
+            Self::Byte(own) => byte == own,
+        }
+    }
+
+    /// Whether `byte` is passed over before a field, and after its quotes.
+    #[inline]
+    fn is_padding(self, byte: u8) -> bool {
+        byte == END_OF_FILE || (is_space(byte) && self != Self::Byte(byte))
+    }
+}
+
+/// A row and its fields. Reading one after another into the same `Row` allocates nothing.
 #[derive(Clone, Default)]
 pub struct Row {
     /// The row as written, and after it the contents of its quoted fields.
     text: Vec<u8>,
+    /// The length of the row as written.
     written: usize,
+    /// Where each field is in `text`.
     fields: Vec<Range<usize>>,
+    /// The line on which the row starts.
     pub line: u64,
 }
 
@@ -40,123 +72,116 @@ impl Row {
         let Some(line) = source.line(longest)? else {
             return Ok(false);
         };
+        // Files that were joined have a byte-order mark at each seam.
+        let text = line.text().strip_prefix(BOM).unwrap_or(line.text());
         self.text.clear();
-        self.text.extend_from_slice(
-            line.text()
-                .strip_prefix("\u{feff}".as_bytes())
-                .unwrap_or(line.text()),
-        );
-        (self.written, self.line) = (self.text.len(), line.line);
+        self.text.extend_from_slice(text);
+        self.written = text.len();
+        self.line = line.line;
         while !self.split(separator)? {
-            self.text.truncate(self.written);
-            let may_go_on = separator != Separator::Spaces;
-            loop {
-                let next = source
-                    .line(longest)?
-                    .filter(|next| next.line < self.line + MOST_LINES);
-                let Some(next) = next.filter(|_| may_go_on && self.text.len() < longest) else {
-                    return Err(self.span().fault("a quote is never closed"));
-                };
-                self.text.push(b'\n');
-                self.text.extend_from_slice(next.text());
-                if memchr::memchr_iter(b'"', next.text()).count() % 2 == 1 {
-                    break;
-                }
-            }
-            self.written = self.text.len();
+            self.read_to_closing_quote(source, separator, longest)?;
         }
         Ok(true)
+    }
+
+    /// Appends lines up to one that can close an open quote.
+    fn read_to_closing_quote(
+        &mut self,
+        source: &mut Source,
+        separator: Separator,
+        longest: usize,
+    ) -> Result<()> {
+        self.text.truncate(self.written);
+        while let Some(next) = source.line(longest)? {
+            let is_too_long = next.line >= self.line + MAX_LINES || self.text.len() >= longest;
+            if separator.is_spaces() || is_too_long {
+                break;
+            }
+            self.text.push(b'\n');
+            self.text.extend_from_slice(next.text());
+            let quotes = memchr::memchr_iter(b'"', next.text()).count();
+            if !quotes.is_multiple_of(2) {
+                self.written = self.text.len();
+                return Ok(());
+            }
+        }
+        Err(self.span().fault("a quote is never closed"))
     }
 
     /// Splits the row afresh. Returns false if a quote is left open. A comment has no fields.
     pub fn split(&mut self, separator: Separator) -> Result<bool> {
         self.text.truncate(self.written);
         self.fields.clear();
-        let parts = |byte: u8| {
-            if let Separator::Byte(wanted) = separator {
-                byte == wanted
-            } else {
-                is_space(byte)
-            }
-        };
-        let pads = |byte: u8| is_space(byte) && separator != Separator::Byte(byte) || byte == 0x1a;
-        let (mut at, end) = (
-            0,
-            if is_comment(&self.text) {
-                return Ok(true);
-            } else {
-                self.written
-            },
-        );
-        let run = |text: &[u8], at: usize, test: &dyn Fn(u8) -> bool| {
-            at + text[at..end].iter().take_while(|&&byte| test(byte)).count()
-        };
+        if is_comment(&self.text) {
+            return Ok(true);
+        }
+        let mut at = 0;
         loop {
-            let start = run(&self.text, at, &pads);
-            let field = match self.text[start..end] {
-                [] if separator == Separator::Spaces => return Ok(true),
-                [b'#', ..] | [b'/', b'/', ..]
-                    if separator == Separator::Spaces && self.len() >= 2 =>
-                {
-                    return Ok(true);
-                }
-                [b'"', ..] => {
-                    let (contents, Some(closed)) = (self.text.len(), self.unquote(start + 1))
-                    else {
-                        return Ok(false);
-                    };
-                    at = if separator == Separator::Spaces {
-                        closed
-                    } else {
-                        run(&self.text, closed, &pads)
-                    };
-                    if at < end && !parts(self.text[at]) {
-                        let cause =
-                            "text follows a closing quote; inside quotes, write a quote twice";
-                        return Err(
-                            Span::new(&self.text[..end], at..at + 1, self.line).fault(cause)
-                        );
-                    }
-                    contents..self.text.len()
-                }
-                // networkx writes an edge's data as a Python dictionary.
-                [b'{', ..]
-                    if self.len() >= 2 && self.text[..end].trim_ascii_end().ends_with(b"}") =>
-                {
-                    at = end;
-                    start..end
-                }
-                _ => {
-                    at = start
-                        + self.text[start..end]
-                            .iter()
-                            .take_while(|&&byte| !parts(byte))
-                            .count();
-                    trimmed(&self.text, start..at)
-                }
-            };
-            self.fields.push(field);
-            if at == end {
+            let start = self.skip(at, |byte| separator.is_padding(byte));
+            let rest = &self.text[start..self.written];
+            let is_past_the_ends = self.len() >= 2;
+            if separator.is_spaces() && (rest.is_empty() || (is_past_the_ends && is_remark(rest))) {
                 return Ok(true);
             }
-            at += 1;
+            let end = if rest.starts_with(b"\"") {
+                let Some(closed) = self.push_quoted(start) else {
+                    return Ok(false);
+                };
+                self.separator_after_quote(closed, separator)?
+            } else if is_past_the_ends && is_dictionary(rest) {
+                self.fields.push(start..self.written);
+                self.written
+            } else {
+                let end = self.skip(start, |byte| !separator.matches(byte));
+                self.fields.push(trimmed(&self.text, start..end));
+                end
+            };
+            if end == self.written {
+                return Ok(true);
+            }
+            at = end + 1;
         }
     }
 
-    /// Appends the contents of the quotes that open before `at`, and returns the place after the closing one.
-    fn unquote(&mut self, mut at: usize) -> Option<usize> {
+    /// The first place from `at` whose byte fails `test`, or the row's end.
+    #[inline]
+    fn skip(&self, at: usize, test: impl Fn(u8) -> bool) -> usize {
+        let rest = &self.text[at..self.written];
+        let length = rest.iter().position(|&byte| !test(byte));
+        at + length.unwrap_or(rest.len())
+    }
+
+    /// Adds the field whose quote is at `opening`, and returns the place after its closing quote, if it has one.
+    fn push_quoted(&mut self, opening: usize) -> Option<usize> {
+        let contents = self.text.len();
+        let mut at = opening + 1;
         loop {
             let quote = at + memchr::memchr(b'"', &self.text[at..self.written])?;
-            let doubled = self.text[quote + 1..self.written].starts_with(b"\"");
-            self.text
-                .extend_from_within(at..quote + usize::from(doubled));
-            if !doubled {
+            self.text.extend_from_within(at..quote);
+            let is_doubled = self.text[quote + 1..self.written].starts_with(b"\"");
+            if !is_doubled {
+                self.fields.push(contents..self.text.len());
                 return Some(quote + 1);
             }
+            self.text.push(b'"');
             at = quote + 2;
         }
     }
 
+    /// The place of the separator that must follow a closing quote, or the row's end.
+    fn separator_after_quote(&self, mut at: usize, separator: Separator) -> Result<usize> {
+        if !separator.is_spaces() {
+            at = self.skip(at, |byte| separator.is_padding(byte));
+        }
+        if at < self.written && !separator.matches(self.text[at]) {
+            let cause = "text follows a closing quote; inside quotes, write a quote twice";
+            return Err(Span::new(self.written(), at..at + 1, self.line).fault(cause));
+        }
+        Ok(at)
+    }
+
+    /// The number of fields, with any empty ones at the end.
+    #[inline]
     pub fn len(&self) -> usize {
         self.fields.len()
     }
@@ -164,58 +189,85 @@ impl Row {
     /// The number of fields up to the last that holds anything.
     #[inline]
     pub fn width(&self) -> usize {
-        self.fields
-            .iter()
-            .rposition(|field| !field.is_empty())
-            .map_or(0, |last| last + 1)
+        let last = self.fields.iter().rposition(|field| !field.is_empty());
+        last.map_or(0, |last| last + 1)
+    }
+
+    /// Whether the row has neither text nor a separator.
+    pub fn is_blank(&self) -> bool {
+        self.len() <= 1 && self.width() == 0
     }
 
     /// A field, which is empty if there is no such column.
     #[inline]
     pub fn get(&self, column: usize) -> &[u8] {
-        self.fields
-            .get(column)
-            .map_or(&[], |field| &self.text[field.clone()])
+        match self.fields.get(column) {
+            Some(field) => &self.text[field.clone()],
+            None => &[],
+        }
     }
 
+    /// The fields up to the last that holds anything.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> + Clone {
         (0..self.width()).map(|column| self.get(column))
     }
 
-    pub fn is_quoted(&self, column: usize) -> bool {
-        self.fields
-            .get(column)
-            .is_some_and(|field| field.end > self.written)
+    #[inline]
+    pub fn has_same_fields(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 
+    #[inline]
+    pub fn is_quoted(&self, column: usize) -> bool {
+        let field = self.fields.get(column);
+        field.is_some_and(|field| field.end > self.written)
+    }
+
+    /// Whether every field is a number.
     pub fn is_numeric(&self) -> bool {
         self.iter().all(is_number)
     }
 
+    /// The row as the file has it.
+    #[inline]
     pub fn written(&self) -> &[u8] {
         &self.text[..self.written]
     }
 
     pub fn span(&self) -> Span<'_> {
-        Span::new(self.written(), 0..self.written, self.line)
+        Span::whole(self.written(), self.line)
     }
 
-    pub fn fault(&self, column: usize, cause: impl Into<crate::error::Message>) -> Error {
-        let field = self
-            .fields
-            .get(column)
-            .cloned()
-            .filter(|field| field.end <= self.written);
-        Span::new(self.written(), field.unwrap_or(0..self.written), self.line).fault(cause)
+    /// An error in one field. One that is quoted or missing is shown as the whole row.
+    pub fn fault(&self, column: usize, cause: impl Into<Message>) -> Error {
+        match self.fields.get(column) {
+            Some(field) if !self.is_quoted(column) => {
+                Span::new(self.written(), field.clone(), self.line).fault(cause)
+            }
+            _ => self.span().fault(cause),
+        }
     }
 }
 
-/// Drops the padding that a spreadsheet's cell may have, no-break spaces too.
+/// Whether the rest of a row is a comment.
+#[inline]
+fn is_remark(rest: &[u8]) -> bool {
+    matches!(rest, [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// Whether the rest of a row is a Python dictionary, as networkx writes an edge's data.
+#[inline]
+fn is_dictionary(rest: &[u8]) -> bool {
+    rest.starts_with(b"{") && rest.trim_ascii_end().ends_with(b"}")
+}
+
+/// Drops the padding that a spreadsheet's cell may have, no-break spaces (C2 A0 in UTF-8) too.
 #[inline]
 fn trimmed(text: &[u8], Range { mut start, mut end }: Range<usize>) -> Range<usize> {
     loop {
         match text[start..end] {
-            [.., b' ' | b'\t' | 0x1a] => end -= 1,
+            [.., b' ' | b'\t' | END_OF_FILE] => end -= 1,
             [.., 0xc2, 0xa0] => end -= 2,
             [b' ', ..] => start += 1,
             [0xc2, 0xa0, ..] => start += 2,

@@ -1,360 +1,255 @@
 //! Finds an edge list's header, and the columns that hold the two ends.
+//!
+//! A row is a header by its words, if they are usual names for the ends; or else by contrast, if it has words where
+//! the rows below have numbers. Rows above it are titles.
 
+use super::column_names::{NamedEnds, are_paired, words};
+use super::index;
 use super::sample::Sample;
-use crate::error::{Result, quoted};
-use crate::read::input::decode;
-use crate::read::input::row::{Row, Separator};
-use crate::read::input::span::{is_number, natural};
+use crate::error::Result;
+use crate::read::formats::edges::{Columns, Header, direction};
+use crate::read::formats::refusal::header_or_not;
+use crate::read::input::number::{is_number, natural};
+use crate::read::input::row::Row;
 
-/// The most rows of title above a header.
-const TITLE_ROWS: usize = 10;
-/// Words for the two ends, the surest first.
-const FROM: &str =
-    "source from src origin orig sender start parent ego predecessor von quelle origen origem";
-const TO: &str = "target to dst dest destination tgt trg receiver recipient end child sink alter successor nach ziel destino";
-/// How many of each are sure: standing alone, they are taken for a header whatever lies below.
-const SURE: [usize; 2] = [3, 7];
-/// Pairs that name the ends in the order of their columns.
-const PAIRS: [[&str; 2]; 8] = [
-    ["u", "v"],
-    ["i", "j"],
-    ["a", "b"],
-    ["x", "y"],
-    ["head", "tail"],
-    ["tail", "head"],
-    ["first", "second"],
-    ["row", "col"],
-];
+/// A header is among so many first rows.
+const MAX_TITLES: usize = 10;
+/// In fewer rows than this, the numbers in just one of the ends' columns may be names.
+const MIN_NUMBERED_ROWS: usize = 4;
 
-pub struct Header {
-    pub row: Option<Row>,
-    /// The header's line, or 0.
-    pub line: u64,
-    /// How many columns it covers.
-    pub width: Option<usize>,
-    pub ends: [usize; 2],
-    /// The column that says whether each edge is directed.
-    pub kind: Option<usize>,
-    /// Whether the user left the matter open.
-    pub was_guessed: bool,
-    /// Whether it is beyond doubt a header, even if its words are also vertices.
-    pub sure: bool,
-}
-
-impl Header {
-    pub fn find(sample: &Sample, stated: Option<bool>) -> Result<Self> {
-        let (rows, was_guessed) = (&sample.rows[..], stated.is_none());
-        let candidates = || {
-            (0..rows.len().min(TITLE_ROWS))
-                .filter(|&index| stated != Some(false) && rows[index].width() > 1)
-        };
-        let by_words = candidates().find_map(|index| {
-            let (ends, sure) = usual_ends(&rows[index], &rows[index + 1..], sample.separator)?;
-            let sure = sure
-                && rows[..index]
-                    .iter()
-                    .all(|title| title.width() != rows[index].width())
-                || !was_guessed;
-            (sure || !recurs(&rows[index], ends, &rows[index + 1..])).then_some((index, ends, sure))
-        });
-        let by_numbers = || {
-            let fits =
-                |&index: &usize| above_numbers(&rows[index], &rows[index + 1..], sample.separator);
-            let index = candidates()
-                .rfind(fits)
-                .or(candidates().next().filter(|_| !was_guessed))?;
-            let first = first_column(&rows[index], &rows[index + 1..]);
-            Some((index, [first, first + 1], !was_guessed))
-        };
-        let found = by_words.or_else(by_numbers).filter(|&(index, _, sure)| {
-            let (header, titles) = (&rows[index], &rows[..index]);
-            sure || by_words.is_some()
-                || !titles
-                    .iter()
-                    .any(|title| could_be_edge(title, header, &rows[index + 1..]))
-        });
-        let Some((index, ends, sure)) = found else {
-            let first = usize::from(
-                was_guessed && sample.separator != Separator::Spaces && has_index(rows),
-            );
-            return Ok(Self {
-                row: None,
-                line: 0,
-                width: None,
-                ends: [first, first + 1],
-                kind: None,
-                was_guessed,
-                sure: true,
-            });
-        };
-        let (row, data) = (&rows[index], &rows[index + 1..]);
-        if let Some(title) = rows[..index]
-            .iter()
-            .find(|title| was_guessed && could_be_edge(title, row, data))
-        {
-            let cause = format!(
-                "line {} looks like a header, but this row above it like an edge",
-                row.line
-            );
-            return Err(title
-                .span()
-                .fault(format!("{cause}: use --header or --no-header")));
-        }
-        let shift = usize::from(lacks_index_name(row, data));
-        let states_direction = |&column: &usize| {
-            matches!(&words(row.get(column))[..], [word] if word == "type" || word == "direction")
-                && data
-                    .iter()
-                    .any(|row| direction(row.get(column + shift)).is_some())
-        };
-        let kind = (0..row.len())
-            .find(states_direction)
-            .map(|column| column + shift);
-        let (ends, width) = (ends.map(|column| column + shift), Some(row.len() + shift));
-        Ok(Self {
-            row: Some(row.clone()),
-            line: row.line,
-            width,
-            ends,
-            kind,
-            was_guessed,
-            sure,
-        })
-    }
-
-    /// Whether `row` is the header, or a copy of it where files were joined. A copy could be an edge, so it raises doubt.
-    #[inline]
-    pub fn takes(&mut self, row: &Row) -> bool {
-        let Some(header) = &self.row else {
-            return false;
-        };
-        let is_copy = row.line > header.line && row.iter().eq(header.iter()) && !row.is_numeric();
-        self.sure &= !(is_copy && self.was_guessed);
-        row.line == header.line || is_copy && (self.was_guessed || header.width() > 2)
-    }
-
-    /// Fails if a word of a doubtful header has turned out to be a vertex.
-    pub fn confirm(&self, is_vertex: impl Fn(&[u8]) -> bool) -> Result<()> {
-        let Some(row) = self.row.as_ref().filter(|_| !self.sure) else {
-            return Ok(());
-        };
-        let Some(column) = self
-            .ends
-            .into_iter()
-            .find(|&column| !is_number(row.get(column)) && is_vertex(row.get(column)))
-        else {
-            return Ok(());
-        };
-        let name = quoted(row.get(column));
-        Err(row.fault(
-            column,
-            format!(
-                "this looks like a header, but {name} is also a vertex: use --header or --no-header"
-            ),
-        ))
-    }
-}
-
-/// Whether a `Type` column's field says that its edge is directed.
-pub fn direction(field: &[u8]) -> Option<bool> {
-    let says = |word: &str| field.eq_ignore_ascii_case(word.as_bytes());
-    (says("directed") || says("undirected") || says("mutual")).then(|| says("directed"))
-}
-
-/// A column's name as words in lower case: `FromNodeId` and `from_node_id` are alike, and `X1` is `x` and `1`.
-fn words(field: &[u8]) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
-    for c in decode::text(field).chars().take(64) {
-        let goes_on = last.is_alphanumeric()
-            && c.is_numeric() == last.is_numeric()
-            && !(c.is_uppercase() && last.is_lowercase());
-        match words.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(word) if goes_on => word.extend(c.to_lowercase()),
-            _ => words.push(c.to_lowercase().collect()),
-        }
-        last = c;
-    }
-    words
-}
-
-/// The columns that usual words name as the ends, and whether those words are sure.
-fn usual_ends(row: &Row, below: &[Row], separator: Separator) -> Option<([usize; 2], bool)> {
-    let (names, first): (Vec<_>, _) = (
-        row.iter().take(64).map(words).collect(),
-        first_column(row, below),
-    );
-    // For each column with one of these words: that word's rank, the column, and its other words.
-    let named = |list: &str| {
-        let find = |(column, name): (usize, &Vec<String>)| {
-            let (rank, word) = list
-                .split(' ')
-                .enumerate()
-                .find(|(_, word)| name.iter().any(|own| own == word))?;
-            Some((
-                rank,
-                column,
-                name.iter()
-                    .filter(|&own| own != word)
-                    .cloned()
-                    .collect::<Vec<_>>(),
-            ))
-        };
-        names
-            .iter()
-            .enumerate()
-            .filter_map(find)
-            .collect::<Vec<_>>()
+/// The header, if one is `stated` or found, and what the columns hold.
+pub fn find(sample: &Sample, stated: Option<bool>) -> Result<(Option<Header>, Columns)> {
+    let candidates = Candidate::all(sample);
+    let found = match stated {
+        Some(false) => None,
+        Some(true) => stated_header(&candidates),
+        None => guessed_header(&candidates)?,
     };
-    let (sources, targets) = (named(FROM), named(TO));
-    let pairs = sources
-        .iter()
-        .flat_map(|from| targets.iter().map(move |to| (from, to)));
-    let best = pairs
-        .filter(|(from, to)| from.1 != to.1 && from.2 == to.2)
-        .min_by_key(|(from, to)| (from.2.len(), from.0, to.0));
-    // Between spaces, a sentence such as "flights from Paris to Rome" is no header.
-    let fits = separator != Separator::Spaces
-        || below.first().is_none_or(|next| next.len() + 1 >= row.len());
-    let paired = || {
-        are_paired(&names[first], names.get(first + 1)?, below, first)
-            .then_some(([first, first + 1], false))
-    };
-    match best.filter(|_| fits && !row.iter().any(is_number)) {
-        Some(((0, from, rest), (0, to, _))) if rest.is_empty() => Some(([*from, *to], true)),
-        _ if below.is_empty() && best.is_none_or(|(from, _)| from.0 >= SURE[0]) => None,
-        Some((from, to))
-            if from.1.max(to.1) <= first + 1 || from.0 <= SURE[0] && paired().is_none() =>
-        {
-            Some((
-                [from.1, to.1],
-                from.0 < SURE[0] && to.0 < SURE[1] && from.2.is_empty(),
-            ))
-        }
-        _ => paired().filter(|_| fits),
+    if let Some(found) = found {
+        return Ok((Some(found.header()), found.columns()));
     }
+    let is_indexed =
+        stated.is_none() && !sample.separator.is_spaces() && index::precedes_names(&sample.rows);
+    Ok((None, Columns::from(is_indexed.into())))
 }
 
-/// Whether two names are a pair such as `u` and `v`, or `node1` and `node2`, unlike the names below them.
-fn are_paired(a: &[String], b: &[String], below: &[Row], first: usize) -> bool {
-    let mut data = below
-        .iter()
-        .flat_map(|row| [row.get(first), row.get(first + 1)])
-        .filter(|name| !is_number(name));
-    let (Some((x, stem)), Some((y, other))) = (a.split_last(), b.split_last()) else {
-        return false;
-    };
-    let usual = matches!(stem, [word] if ["x", "v", "id", "node", "vertex", "var", "col", "column"].contains(&&word[..]));
-    match [&x[..], &y[..]] {
-        _ if stem != other => false,
-        pair if stem.is_empty() => {
-            PAIRS.contains(&pair) && !data.any(|name| words(name).concat().len() == x.len().min(2))
-        }
-        ["1", "2"] | ["0", "1"] | ["a", "b"] | ["i", "j"] | ["u", "v"] => {
-            !data.map(words).any(|name| {
-                let numbered = name
-                    .last()
-                    .is_some_and(|last| last.len() == 1 || natural(last.as_bytes()).is_some());
-                name.len() == a.len()
-                    && numbered
-                    && (name.starts_with(stem) || !usual && stem.concat().len() < 3)
-            })
-        }
-        _ => false,
+/// The likeliest row, when the user says that there is a header.
+fn stated_header<'a>(candidates: &[Candidate<'a>]) -> Option<Found<'a>> {
+    let mut found = candidates.iter().find_map(Candidate::by_words);
+    if found.is_none() {
+        let by_contrast = candidates.iter().rfind(|row| row.is_in_contrast());
+        found = by_contrast.or(candidates.first()).map(Candidate::by_place);
     }
-}
-
-fn recurs(row: &Row, ends: [usize; 2], below: &[Row]) -> bool {
-    let mut names = below
-        .iter()
-        .filter(|other| !other.iter().eq(row.iter()))
-        .flat_map(|other| ends.map(|column| other.get(column)));
-    names.any(|name| ends.iter().any(|&column| name == row.get(column)))
-}
-
-/// Whether `row` has only words, one at least above a column of numbers; or is pandas' `0,1` above words.
-fn above_numbers(row: &Row, below: &[Row], separator: Separator) -> bool {
-    let (first, shift) = (
-        first_column(row, below),
-        usize::from(lacks_index_name(row, below)),
-    );
-    let data = || below.iter().filter(|other| !other.iter().eq(row.iter()));
-    let column = |column: usize| {
-        data()
-            .map(move |row| row.get(column + shift))
-            .filter(|field| !field.is_empty())
-    };
-    let is_missing =
-        |field: &[u8]| matches!(&words(field).concat()[..], "" | "na" | "null" | "none");
-    if separator != Separator::Spaces
-        && (0..)
-            .zip(row.iter().skip(first))
-            .all(|(place, name)| natural(name) == Some(place))
-    {
-        return !below.is_empty() && (first == 1 || !column(0).chain(column(1)).any(is_number));
-    }
-    let over_numbers = |place| {
-        !is_missing(row.get(place))
-            && column(place).next().is_some()
-            && column(place).all(is_number)
-    };
-    // Between spaces, more words than there are columns are names without their quotes.
-    let fits = separator != Separator::Spaces || data().all(|other| other.len() >= row.len());
-    // A few numbers in one of the ends' columns may just be names.
-    let ends = (first..first + 2)
-        .filter(|&place| over_numbers(place))
-        .count();
-    let indexed = first == 1 && !below.is_empty() && counts_up(below);
-    let shown = indexed
-        || ends == 2
-        || ends == 1 && below.len() > 3
-        || (first + 2..row.width()).any(over_numbers);
-    let is_data = |field: &[u8]| is_number(field) || field.starts_with(b"{");
-    fits && shown && !row.iter().any(is_data) && !recurs(row, [first, first + 1], below)
-}
-
-/// Whether a row above a header is shaped like the edges below it.
-fn could_be_edge(title: &Row, header: &Row, data: &[Row]) -> bool {
-    let numbered = data
-        .iter()
-        .all(|row| is_number(row.get(0)) && is_number(row.get(1)));
-    let filled = title.iter().filter(|field| !field.is_empty()).count();
-    filled == header.width() && title.is_numeric() == numbered && !title.get(0).ends_with(b":")
-}
-
-/// 1 if the header's first column is an index.
-fn first_column(header: &Row, below: &[Row]) -> usize {
-    let is_index = match &words(header.get(0)).concat()[..] {
-        "" | "index" | "unnamed0" | "edge" | "edgeid" => true,
-        "id" | "no" | "nr" => has_index(below),
-        _ => false,
-    };
-    usize::from(is_index && header.width() > 2)
-}
-
-/// Whether the rows start with an index that the header does not name, as R writes them.
-fn lacks_index_name(header: &Row, data: &[Row]) -> bool {
-    !data.is_empty()
-        && counts_up(data)
-        && data.iter().all(|row| {
-            row.len() == header.len() + 1 && (row.is_quoted(0) || !is_number(row.get(2)))
-        })
-}
-
-/// Whether rows without a header are an index and then two names.
-fn has_index(rows: &[Row]) -> bool {
-    let is_name = |field: &[u8]| !field.is_empty() && !is_number(field);
-    rows.len() > 1
-        && counts_up(rows)
-        && rows
-            .iter()
-            .all(|row| is_name(row.get(1)) && is_name(row.get(2)))
-}
-
-fn counts_up(rows: &[Row]) -> bool {
-    (0..2).any(|first| {
-        (first..)
-            .zip(rows)
-            .all(|(place, row)| natural(row.get(0)) == Some(place))
+    found.map(|found| Found {
+        is_sure: true,
+        ..found
     })
+}
+
+fn guessed_header<'a>(candidates: &[Candidate<'a>]) -> Result<Option<Found<'a>>> {
+    for candidate in candidates {
+        let Some(mut found) = candidate.by_words() else {
+            continue;
+        };
+        found.is_sure &= !candidate.is_as_wide_as_a_title();
+        if !found.is_sure && candidate.recurs(found.ends) {
+            continue;
+        }
+        if let Some(title) = candidate.title_like_an_edge() {
+            let line = candidate.row.line;
+            let doubt =
+                format!("line {line} looks like a header, but this row above it like an edge");
+            return Err(title.span().fault(header_or_not(&doubt)));
+        }
+        return Ok(Some(found));
+    }
+    let by_contrast = candidates.iter().rfind(|row| row.is_in_contrast());
+    let by_contrast = by_contrast.filter(|row| row.title_like_an_edge().is_none());
+    Ok(by_contrast.map(Candidate::by_place))
+}
+
+/// A row that may be the header, among the others of the sample.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    titles: &'a [Row],
+    row: &'a Row,
+    below: &'a [Row],
+    is_spaced: bool,
+}
+
+/// A candidate that is taken for the header.
+struct Found<'a> {
+    candidate: Candidate<'a>,
+    /// The header's fields that name the ends.
+    ends: [usize; 2],
+    is_sure: bool,
+}
+
+impl<'a> Candidate<'a> {
+    fn all(sample: &'a Sample) -> Vec<Self> {
+        let mut candidates = Vec::new();
+        for (place, row) in sample.rows.iter().enumerate().take(MAX_TITLES) {
+            if row.width() > 1 {
+                candidates.push(Self {
+                    titles: &sample.rows[..place],
+                    row,
+                    below: &sample.rows[place + 1..],
+                    is_spaced: sample.separator.is_spaces(),
+                });
+            }
+        }
+        candidates
+    }
+
+    fn found(&self, ends: [usize; 2], is_sure: bool) -> Found<'a> {
+        Found {
+            candidate: *self,
+            ends,
+            is_sure,
+        }
+    }
+
+    /// This row as a header whose first two columns are the ends.
+    fn by_place(&self) -> Found<'a> {
+        self.found(self.leading_columns(), false)
+    }
+
+    /// This row as a header, if it has usual words for the ends.
+    fn by_words(&self) -> Option<Found<'a>> {
+        // Between spaces, a sentence such as "flights from Paris to Rome" is no header.
+        let is_longer_than = |next: &Row| self.row.len() > next.len() + 1;
+        if self.is_spaced && self.below.first().is_some_and(is_longer_than) {
+            return None;
+        }
+        let named = NamedEnds::find(self.row);
+        // A lone row is rather an edge.
+        if self.below.is_empty() && !named.is_some_and(|named| named.has_sure_source()) {
+            return None;
+        }
+        let leading = self.leading_columns();
+        let is_paired = are_paired(self.row, leading, self.below);
+        if let Some(named) = named
+            && !self.row.iter().any(is_number)
+        {
+            let are_leading = named.columns().iter().all(|&column| column <= leading[1]);
+            let count_further_on = named.count_in_any_column() && !is_paired;
+            if named.are_standard() || are_leading || count_further_on {
+                return Some(self.found(named.columns(), named.are_sure()));
+            }
+        }
+        is_paired.then(|| self.by_place())
+    }
+
+    /// Whether this row has only words, one at least above a column of numbers; or is pandas' `0,1` above words.
+    fn is_in_contrast(&self) -> bool {
+        let ends = self.leading_columns();
+        let has_index = ends[0] > 0;
+        if !self.is_spaced && self.numbers_its_columns(ends[0]) {
+            let mut leading_fields = self.column(0).chain(self.column(1));
+            return !self.below.is_empty() && (has_index || !leading_fields.any(is_number));
+        }
+        let is_data = |field: &[u8]| is_number(field) || field.starts_with(b"{");
+        // Between spaces, more words than there are columns are names without their quotes.
+        let is_too_long = self.is_spaced && self.data().any(|row| row.len() < self.row.len());
+        if self.row.iter().any(is_data) || is_too_long || self.recurs(ends) {
+            return false;
+        }
+        let is_over_numbers = |column| self.is_over_numbers(column);
+        let ends_show_it = match ends.map(is_over_numbers) {
+            [true, true] => true,
+            [false, false] => false,
+            _ => self.below.len() >= MIN_NUMBERED_ROWS,
+        };
+        ends_show_it
+            || (has_index && index::counts_up(self.below))
+            || (ends[1] + 1..self.row.width()).any(is_over_numbers)
+    }
+
+    /// Whether the row counts 0, 1, 2 and so on from the column `first`.
+    fn numbers_its_columns(&self, first: usize) -> bool {
+        let mut fields = self.row.iter().skip(first).zip(0..);
+        fields.all(|(field, place)| natural(field) == Some(place))
+    }
+
+    /// Whether a column has a name, and numbers below it.
+    fn is_over_numbers(&self, column: usize) -> bool {
+        let name = words(self.row.get(column)).concat();
+        let is_missing = matches!(&name[..], "" | "na" | "null" | "none");
+        let mut fields = self.column(column).peekable();
+        !is_missing && fields.peek().is_some() && fields.all(is_number)
+    }
+
+    /// The first two columns after any index.
+    fn leading_columns(&self) -> [usize; 2] {
+        let name = words(self.row.get(0)).concat();
+        let has_index = self.row.width() > 2 && index::is_named_by(&name, self.below);
+        Columns::from(has_index.into()).ends
+    }
+
+    /// How many columns of the rows below come before this row's first.
+    fn shift(&self) -> usize {
+        index::is_unnamed(self.row, self.below).into()
+    }
+
+    /// The rows below, but for copies of this one.
+    fn data(&self) -> impl Iterator<Item = &'a Row> {
+        let rows = self.below.iter();
+        rows.filter(|other| !other.has_same_fields(self.row))
+    }
+
+    /// The fields below one of this row's that hold anything.
+    fn column(&self, column: usize) -> impl Iterator<Item = &'a [u8]> {
+        let column = column + self.shift();
+        let fields = self.data().map(move |row| row.get(column));
+        fields.filter(|field| !field.is_empty())
+    }
+
+    /// Whether this row's fields in the columns of the `ends` come again in them, as vertices do.
+    fn recurs(&self, ends: [usize; 2]) -> bool {
+        let own = ends.map(|column| self.row.get(column));
+        let has_one = |row: &Row| ends.iter().any(|&column| own.contains(&row.get(column)));
+        self.data().any(has_one)
+    }
+
+    fn is_as_wide_as_a_title(&self) -> bool {
+        let width = self.row.width();
+        self.titles.iter().any(|title| title.width() == width)
+    }
+
+    /// The first row above that is shaped like the edges below.
+    fn title_like_an_edge(&self) -> Option<&'a Row> {
+        let has_numbered_ends = |row: &Row| is_number(row.get(0)) && is_number(row.get(1));
+        let are_numbered = self.below.iter().all(has_numbered_ends);
+        self.titles.iter().find(|title| {
+            let filled = title.iter().filter(|field| !field.is_empty()).count();
+            let is_a_label = title.get(0).ends_with(b":");
+            filled == self.row.width() && title.is_numeric() == are_numbered && !is_a_label
+        })
+    }
+}
+
+impl Found<'_> {
+    fn header(&self) -> Header {
+        let row = self.candidate.row;
+        Header {
+            row: row.clone(),
+            width: row.len() + self.candidate.shift(),
+            is_sure: self.is_sure,
+        }
+    }
+
+    fn columns(&self) -> Columns {
+        let Candidate { row, below, .. } = self.candidate;
+        let shift = self.candidate.shift();
+        let states_direction = |&column: &usize| {
+            let name = words(row.get(column));
+            let has_direction = |row: &Row| direction(row.get(column + shift)).is_some();
+            (name == ["type"] || name == ["direction"]) && below.iter().any(has_direction)
+        };
+        let direction = (0..row.len()).find(states_direction);
+        Columns {
+            ends: self.ends.map(|column| column + shift),
+            direction: direction.map(|column| column + shift),
+        }
+    }
 }

@@ -1,62 +1,64 @@
 //! The first rows of an edge list, and the separator that they show.
 
 use crate::error::Result;
+use crate::read::formats::edges::Header;
+use crate::read::input::number::is_number;
 use crate::read::input::row::{Row, Separator};
-use crate::read::input::source::{LONGEST_LINE, Source};
-use crate::read::input::span::is_number;
+use crate::read::input::source::{MAX_LINE, Source};
 
-const ROWS: usize = 32;
+/// How many rows decide.
+const SAMPLE_ROWS: usize = 32;
+/// The separators beside white space. Of those that part as many rows, the last wins.
+const SEPARATORS: [u8; 3] = *b",;\t";
 
+/// The first rows, split by one separator.
 pub struct Sample {
     pub separator: Separator,
     /// Rows that hold anything.
     pub rows: Vec<Row>,
+    /// How many rows could not be split. They are reported when they are read.
     faults: usize,
     /// Whether there are no others.
-    pub whole: bool,
+    pub is_whole: bool,
 }
 
 impl Sample {
+    /// The first rows, split by the separator that suits them best. Nothing is consumed but a line that states it.
     pub fn take(source: &mut Source) -> Result<Self> {
-        // Excel takes a first line such as `sep=;` as its word on the matter.
-        if source.starts_with(b"sep=")?
-            && let [_, _, _, _, separator, b'\r' | b'\n', ..] = *source.peek(6)?
-        {
-            source.line(LONGEST_LINE)?;
+        if let Some(separator) = stated_separator(source)? {
             return Ok(Self::split(source, Separator::Byte(separator)));
         }
-        let spaces = Self::split(source, Separator::Spaces);
-        let parted = |sample: &Self| sample.rows.iter().filter(|row| row.len() > 1).count();
-        let candidates = b",;\t".map(|byte| Self::split(source, Separator::Byte(byte)));
-        let best = candidates.into_iter().max_by_key(parted).filter(|best| {
-            let (parted, last) = (
-                parted(best),
-                best.rows.last().is_some_and(|row| row.len() > 1),
-            );
-            parted > 0
-                && (2 * parted >= best.rows.len() + best.faults
-                    || parted > 1 && last && best.faults == 0)
-                && !best.yields_to(&spaces)
-        });
-        Ok(best.unwrap_or(spaces))
+        let by_spaces = Self::split(source, Separator::Spaces);
+        let candidates = SEPARATORS.map(|byte| Self::split(source, Separator::Byte(byte)));
+        match candidates.into_iter().max_by_key(Self::parted_rows) {
+            Some(best) if best.is_plausible() && !best.yields_to(&by_spaces) => Ok(best),
+            _ => Ok(by_spaces),
+        }
     }
 
-    /// A row that cannot be split is only counted. It is reported when it is read.
+    /// The rows below a header, or all of them.
+    pub fn below(&self, header: Option<&Header>) -> &[Row] {
+        let Some(header) = header else {
+            return &self.rows;
+        };
+        let start = self.rows.partition_point(|row| row.line <= header.row.line);
+        &self.rows[start..]
+    }
+
     fn split(source: &mut Source, separator: Separator) -> Self {
-        let (mut sample, mut row) = (
-            Self {
-                separator,
-                rows: Vec::new(),
-                faults: 0,
-                whole: false,
-            },
-            Row::default(),
-        );
+        let mut sample = Self {
+            separator,
+            rows: Vec::new(),
+            faults: 0,
+            is_whole: false,
+        };
+        let mut row = Row::default();
         source.look(|source| {
-            while sample.rows.len() + sample.faults < ROWS && !sample.whole {
-                match row.read(source, separator, LONGEST_LINE) {
+            while sample.rows.len() + sample.faults < SAMPLE_ROWS && !sample.is_whole {
+                match row.read(source, separator, MAX_LINE) {
                     Ok(true) if row.width() > 0 => sample.rows.push(row.clone()),
-                    Ok(more) => sample.whole = !more,
+                    Ok(true) => {}
+                    Ok(false) => sample.is_whole = true,
                     Err(_) => sample.faults += 1,
                 }
             }
@@ -64,39 +66,75 @@ impl Sample {
         sample
     }
 
-    /// Whether the rows are really separated by spaces, though this separator occurs in most.
-    fn yields_to(&self, spaces: &Self) -> bool {
-        let Separator::Byte(mark) = self.separator else {
-            return true;
-        };
-        if spaces.faults > self.faults || self.faults > spaces.faults + 1 {
-            return self.faults > spaces.faults;
-        }
-        if mark == b'\t' {
-            let lacks_an_end =
-                |row: &&Row| row.len() > 1 && (row.get(0).is_empty() || row.get(1).is_empty());
-            return match self.rows.iter().filter(lacks_an_end).count() {
-                0 => spaces.rows.iter().all(Row::is_numeric),
-                // Tabs that line the columns up.
-                gaps => 2 * gaps > self.rows.len(),
-            };
-        }
-        let is_point = |field: &[u8]| {
-            field.contains(&mark) && field.split(|&byte| byte == mark).all(is_number)
-        };
-        spaces
-            .rows
-            .iter()
-            .filter(|row| row.written().contains(&mark))
-            .all(|row| {
-                let (ends, third) = ([row.get(0), row.get(1)], row.get(2));
-                let only_later = (0..2).all(|end| row.is_quoted(end) || !ends[end].contains(&mark));
-                ends.into_iter().all(is_point)
-                    || only_later && (row.len() == 2 || is_number(third) || third.starts_with(b"{"))
-            })
+    /// How many rows have the separator.
+    fn parted_rows(&self) -> usize {
+        self.rows.iter().filter(|row| row.len() > 1).count()
     }
 
-    pub fn after(&self, line: u64) -> &[Row] {
-        &self.rows[self.rows.partition_point(|row| row.line <= line)..]
+    /// Whether the separator parts half the rows, or the last few below lines of title.
+    fn is_plausible(&self) -> bool {
+        let parted = self.parted_rows();
+        let parts_half = parted > 0 && 2 * parted >= self.rows.len() + self.faults;
+        let parts_the_last = self.rows.last().is_some_and(|row| row.len() > 1);
+        parts_half || (parted > 1 && parts_the_last && self.faults == 0)
     }
+
+    /// Whether the rows are really separated by spaces, though this separator occurs in most.
+    fn yields_to(&self, by_spaces: &Self) -> bool {
+        if self.faults < by_spaces.faults {
+            return false;
+        }
+        // One fault more may be a slip in the file, and is then worth reporting.
+        if self.faults > by_spaces.faults + 1 {
+            return true;
+        }
+        match self.separator {
+            Separator::Spaces => true,
+            Separator::TAB => self.tabs_are_spaces(by_spaces),
+            Separator::Byte(mark) => {
+                let rows = by_spaces.rows.iter();
+                rows.filter(|row| row.written().contains(&mark))
+                    .all(|row| is_within_fields(mark, row))
+            }
+        }
+    }
+
+    /// Whether tabs only line the columns up, or part nothing but numbers.
+    fn tabs_are_spaces(&self, by_spaces: &Self) -> bool {
+        let lacks_an_end =
+            |row: &&Row| row.len() > 1 && (row.get(0).is_empty() || row.get(1).is_empty());
+        match self.rows.iter().filter(lacks_an_end).count() {
+            0 => by_spaces.rows.iter().all(Row::is_numeric),
+            gaps => 2 * gaps > self.rows.len(),
+        }
+    }
+}
+
+/// Consumes a first line such as `sep=;`, which Excel takes as its word on the matter.
+fn stated_separator(source: &mut Source) -> Result<Option<u8>> {
+    const PREFIX: &[u8] = b"sep=";
+    if !source.starts_with(PREFIX)? {
+        return Ok(None);
+    }
+    let rest = &source.peek(PREFIX.len() + 2)?[PREFIX.len()..];
+    let [separator, b'\r' | b'\n', ..] = *rest else {
+        return Ok(None);
+    };
+    source.line(MAX_LINE)?;
+    Ok(Some(separator))
+}
+
+/// Whether `mark` belongs to the fields of a row that is split by spaces: to ends such as `0,1`, or to what follows.
+fn is_within_fields(mark: u8, row: &Row) -> bool {
+    let is_point = |column| {
+        let field = row.get(column);
+        field.contains(&mark) && field.split(|&byte| byte == mark).all(is_number)
+    };
+    if is_point(0) && is_point(1) {
+        return true;
+    }
+    let is_clear = |column| row.is_quoted(column) || !row.get(column).contains(&mark);
+    let third = row.get(2);
+    let is_an_edge = row.len() == 2 || is_number(third) || third.starts_with(b"{");
+    is_clear(0) && is_clear(1) && is_an_edge
 }

@@ -2,10 +2,22 @@
 
 use crate::error::{Error, Result};
 use crate::limits::size;
+use crate::read::input::number::is_number;
 use crate::read::input::source::Source;
+use crate::read::input::text::ends_line;
 
 /// The longest string, which may be a label with a picture in it.
-const LONGEST: usize = 1 << 24;
+const MAX_STRING: usize = 1 << 24;
+
+/// They are keywords in any case, unless they are quoted.
+const KEYWORDS: [(&str, Token); 6] = [
+    ("strict", Token::Strict),
+    ("graph", Token::Graph),
+    ("digraph", Token::Digraph),
+    ("subgraph", Token::Subgraph),
+    ("node", Token::NodeOrEdge),
+    ("edge", Token::NodeOrEdge),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -15,16 +27,20 @@ pub enum Token {
     Graph,
     Digraph,
     Subgraph,
-    /// `node` or `edge`.
-    Default,
-    /// `->` or `--`, and whether it is the first.
-    Edge(bool),
+    /// `node` or `edge`, which set default attributes.
+    NodeOrEdge,
+    /// `->` or `--`.
+    Operator {
+        directed: bool,
+    },
+    /// Any other byte.
     Mark(u8),
     End,
 }
 
 pub struct Lexer<'a> {
     source: &'a mut Source,
+    /// The token that was read last, and its text if it is an id.
     pub token: Token,
     pub text: Vec<u8>,
 }
@@ -39,139 +55,85 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Blames the token that was read last.
-    pub fn blame(&self, error: Error) -> Error {
-        self.source.blame_last(
-            if self.token == Token::Id {
-                self.text.len().max(1)
-            } else {
-                1
-            },
-            error,
-        )
-    }
-
-    pub fn unexpected(&self, what: &str) -> Error {
-        let cause = if self.token == Token::End {
-            "the input ends where there should be"
-        } else {
-            "expected"
-        };
-        self.blame(Error::input(format!("{cause} {what}")))
-    }
-
+    /// Reads the next token.
     pub fn advance(&mut self) -> Result<Token> {
         self.text.clear();
+        // An error within the token is blamed on its text so far.
         self.token = Token::Id;
-        self.token = if self.skip_comments()? {
-            self.read()?
-        } else {
-            Token::End
+        self.token = match self.skip_comments()? {
+            Some(first) => self.read(first)?,
+            None => Token::End,
         };
         Ok(self.token)
     }
 
-    fn read(&mut self) -> Result<Token> {
-        let in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte > 127;
-        let first = self.source.ready()[0];
+    /// Blames the token that was read last.
+    pub fn blame(&self, error: Error) -> Error {
+        let length = match self.token {
+            Token::Id => self.text.len().max(1),
+            _ => 1,
+        };
+        self.source.blame_last(length, error)
+    }
+
+    /// The error for finding the last token in place of `what`.
+    pub fn unexpected(&self, what: &str) -> Error {
+        let cause = match self.token {
+            Token::End => format!("the input ends where there should be {what}"),
+            _ => format!("expected {what}"),
+        };
+        self.blame(Error::input(cause))
+    }
+
+    /// Fails unless the last token is `{`.
+    pub fn expect_opening_brace(&self) -> Result<()> {
+        if self.token != Token::Mark(b'{') {
+            return Err(self.unexpected("\"{\""));
+        }
+        Ok(())
+    }
+
+    /// Reads the token that starts with the byte `first`.
+    fn read(&mut self, first: u8) -> Result<Token> {
+        if first == b'-'
+            && let [_, second @ (b'-' | b'>'), ..] = *self.source.peek(2)?
+        {
+            self.source.consume(2, 0);
+            let directed = second == b'>';
+            return Ok(Token::Operator { directed });
+        }
         match first {
             b'"' => self.string()?,
             b'<' => self.html()?,
-            b'-' if matches!(self.source.peek(2)?, [_, b'-' | b'>', ..]) => {
-                let directed = self.source.ready()[1] == b'>';
-                self.source.consume(2, 0);
-                return Ok(Token::Edge(directed));
-            }
-            b'-' | b'.' | b'0'..=b'9' => {
+            b'-' | b'.' | b'0'..=b'9' => self.number(first)?,
+            _ if is_in_name(first) => return self.name_or_keyword(),
+            _ => {
                 self.source.consume(1, 0);
-                self.text.push(first);
-                self.take_while(|byte| in_name(byte) || byte == b'.')?;
-                if self.text.iter().any(u8::is_ascii_alphabetic)
-                    || !crate::read::input::span::is_number(&self.text)
-                {
-                    return Err(self.blame(Error::input(
-                        "in DOT, a name that starts like a number must be in quotes",
-                    )));
-                }
-            }
-            _ if in_name(first) => {
-                self.take_while(in_name)?;
-                let keywords = [
-                    ("strict", Token::Strict),
-                    ("graph", Token::Graph),
-                    ("digraph", Token::Digraph),
-                    ("subgraph", Token::Subgraph),
-                    ("node", Token::Default),
-                    ("edge", Token::Default),
-                ];
-                let keyword = keywords
-                    .iter()
-                    .find(|(word, _)| self.text.eq_ignore_ascii_case(word.as_bytes()));
-                return Ok(keyword.map_or(Token::Id, |keyword| keyword.1));
-            }
-            mark => {
-                self.source.consume(1, 0);
-                return Ok(Token::Mark(mark));
+                return Ok(Token::Mark(first));
             }
         }
         Ok(Token::Id)
     }
 
-    /// Skips white space and comments, and tells whether anything follows.
-    fn skip_comments(&mut self) -> Result<bool> {
-        while self.source.skip_space()? {
-            if self.source.ready()[0] == b'#' || self.source.starts_with(b"//")? {
-                self.source.line(LONGEST)?;
-            } else if self.source.starts_with(b"/*")? {
-                let line = self.source.line_number();
-                self.source.consume(2, 0);
-                while !self.source.starts_with(b"*/")? {
-                    self.byte("comment", line)?;
-                }
-                self.source.consume(2, 0);
-            } else {
-                return Ok(true);
+    fn name_or_keyword(&mut self) -> Result<Token> {
+        self.take_while(is_in_name)?;
+        for (word, keyword) in KEYWORDS {
+            if self.text.eq_ignore_ascii_case(word.as_bytes()) {
+                return Ok(keyword);
             }
         }
-        Ok(false)
+        Ok(Token::Id)
     }
 
-    /// Takes bytes that pass `test`, which no line ending may.
-    fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Result<()> {
-        loop {
-            let length = self
-                .source
-                .ready()
-                .iter()
-                .take_while(|&&byte| test(byte))
-                .count();
-            self.text.extend_from_slice(&self.source.ready()[..length]);
-            self.source.consume(length, 0);
-            if self.text.len() > LONGEST {
-                return Err(self.blame(Error::input(format!(
-                    "a string is longer than the limit of {}",
-                    size(LONGEST as u64)
-                ))));
-            }
-            if !self.source.ready().is_empty() || !self.source.fill()? {
-                return Ok(());
-            }
+    fn number(&mut self, first: u8) -> Result<()> {
+        self.source.consume(1, 0);
+        self.text.push(first);
+        self.take_while(|byte| is_in_name(byte) || byte == b'.')?;
+        if self.text.iter().any(u8::is_ascii_alphabetic) || !is_number(&self.text) {
+            let cause = "in DOT, a name that starts like a number must be in quotes";
+            return Err(self.blame(Error::input(cause)));
         }
-    }
-
-    /// The next byte of something that opened on `line`. Any line ending is a line feed.
-    fn byte(&mut self, what: &str, line: u64) -> Result<u8> {
-        let Some(&byte) = self.source.peek(1)?.first() else {
-            return Err(
-                Error::input(format!("the {what} that opens here is never closed")).at_line(line),
-            );
-        };
-        let (ends, both) = (
-            matches!(byte, b'\n' | b'\r'),
-            self.source.starts_with(b"\r\n")?,
-        );
-        self.source.consume(1 + usize::from(both), ends.into());
-        Ok(if ends { b'\n' } else { byte })
+        Ok(())
     }
 
     /// A string in quotes, and any that `+` joins to it.
@@ -179,37 +141,114 @@ impl<'a> Lexer<'a> {
         let line = self.source.line_number();
         self.source.consume(1, 0);
         loop {
-            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))?;
+            self.take_while(|byte| !matches!(byte, b'"' | b'\\') && !ends_line(byte))?;
             match self.byte("string", line)? {
                 b'\\' => match self.byte("string", line)? {
                     b'"' => self.text.push(b'"'),
                     b'\n' => {}
                     other => self.text.extend([b'\\', other]),
                 },
-                b'"' if self.skip_comments()? && self.source.ready()[0] == b'+' => {
-                    self.source.consume(1, 0);
-                    if !self.skip_comments()? || self.byte("string", line)? != b'"' {
-                        return Err(self.blame(Error::input("expected a string after \"+\"")));
+                b'"' => {
+                    if !self.opens_joined_string(line)? {
+                        return Ok(());
                     }
                 }
-                b'"' => return Ok(()),
                 other => self.text.push(other),
             }
         }
     }
 
+    /// After a closing quote: whether `+` and an opening quote follow. If so, they are consumed.
+    fn opens_joined_string(&mut self, line: u64) -> Result<bool> {
+        if self.skip_comments()? != Some(b'+') {
+            return Ok(false);
+        }
+        self.source.consume(1, 0);
+        if self.skip_comments()?.is_none() || self.byte("string", line)? != b'"' {
+            return Err(self.blame(Error::input("expected a string after \"+\"")));
+        }
+        Ok(true)
+    }
+
     /// A string between balanced angle brackets.
     fn html(&mut self) -> Result<()> {
-        let (line, mut depth) = (self.source.line_number(), 1u64);
+        let line = self.source.line_number();
         self.source.consume(1, 0);
+        let mut depth = 1u64;
         loop {
-            self.take_while(|byte| !matches!(byte, b'<' | b'>' | b'\n' | b'\r'))?;
+            self.take_while(|byte| !matches!(byte, b'<' | b'>') && !ends_line(byte))?;
             let byte = self.byte("HTML string", line)?;
-            depth = depth + u64::from(byte == b'<') - u64::from(byte == b'>');
+            match byte {
+                b'<' => depth += 1,
+                b'>' => depth -= 1,
+                _ => {}
+            }
             if depth == 0 {
                 return Ok(());
             }
             self.text.push(byte);
         }
     }
+
+    /// Skips white space and comments, and gives the byte after them, which is not consumed.
+    fn skip_comments(&mut self) -> Result<Option<u8>> {
+        while let Some(byte) = self.source.peek_past_space()? {
+            let is_slash = byte == b'/';
+            if byte == b'#' || (is_slash && self.source.starts_with(b"//")?) {
+                self.source.line(MAX_STRING)?;
+            } else if is_slash && self.source.starts_with(b"/*")? {
+                self.skip_block_comment()?;
+            } else {
+                return Ok(Some(byte));
+            }
+        }
+        Ok(None)
+    }
+
+    fn skip_block_comment(&mut self) -> Result<()> {
+        let line = self.source.line_number();
+        self.source.consume(2, 0);
+        while !self.source.starts_with(b"*/")? {
+            self.byte("comment", line)?;
+        }
+        self.source.consume(2, 0);
+        Ok(())
+    }
+
+    /// Adds to the text the bytes that pass `test`, which no line ending may.
+    fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Result<()> {
+        loop {
+            let ready = self.source.ready();
+            let length = ready.iter().take_while(|&&byte| test(byte)).count();
+            self.text.extend_from_slice(&ready[..length]);
+            self.source.consume(length, 0);
+            if self.text.len() > MAX_STRING {
+                let limit = size(MAX_STRING as u64);
+                let cause = format!("a string is longer than the limit of {limit}");
+                return Err(self.blame(Error::input(cause)));
+            }
+            if !self.source.ready().is_empty() || !self.source.fill()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The next byte of `what` opened on `line`. Any line ending is a line feed.
+    fn byte(&mut self, what: &str, line: u64) -> Result<u8> {
+        let Some(&byte) = self.source.peek(1)?.first() else {
+            let cause = format!("the {what} that opens here is never closed");
+            return Err(Error::input(cause).at_line(line));
+        };
+        if !ends_line(byte) {
+            self.source.consume(1, 0);
+            return Ok(byte);
+        }
+        let is_crlf = self.source.starts_with(b"\r\n")?;
+        self.source.consume(1 + usize::from(is_crlf), 1);
+        Ok(b'\n')
+    }
+}
+
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

@@ -1,0 +1,335 @@
+//! The one way to make a [`Graph`]: collect edges, put the vertices in board order, and compress the rows.
+//!
+//! [`GraphBuilder`] does the first two, on the thread that reads. The [`EdgeList`] that it gives does the third, on
+//! whichever thread solves the board. Both check the memory budget as they go.
+//!
+//! While every name is a plain 32-bit number, the edges hold the numbers themselves. The first other name switches to
+//! a dictionary. Either way memory follows the edges, never the size of a number.
+
+mod bounds;
+mod dictionary;
+mod list;
+mod order;
+
+use std::ops::Range;
+
+pub(crate) use bounds::Bounds;
+use dictionary::Dictionary;
+use list::Direction;
+pub(crate) use list::EdgeList;
+
+use super::{Graph, Names, Words};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::machine::buffer::reserve;
+
+/// The budget is checked whenever the edges need more room, and once in so many edges.
+const EDGES_BETWEEN_CHECKS: usize = 1 << 12;
+
+/// Collects a graph's edges, by the numbers or the names of their ends.
+pub(crate) struct GraphBuilder {
+    /// The ends are numbers in the dictionary or, while there is none, the names themselves.
+    pairs: Vec<[u32; 2]>,
+    dictionary: Option<Box<Dictionary>>,
+    /// The bounds of the ends before the last `restart_bounds`, and of those since.
+    earlier: Bounds,
+    recent: Bounds,
+    direction: Direction,
+    limits: Limits,
+}
+
+impl GraphBuilder {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            pairs: Vec::new(),
+            dictionary: None,
+            earlier: Bounds::NONE,
+            recent: Bounds::NONE,
+            direction: Direction::default(),
+            limits: limits.clone(),
+        }
+    }
+
+    /// A builder that takes over edges between numbers.
+    fn of_pairs(pairs: Vec<[u32; 2]>, limits: &Limits) -> Self {
+        Self {
+            recent: Bounds::of_many(&pairs),
+            pairs,
+            ..Self::new(limits)
+        }
+    }
+
+    /// Refuses a graph of this size before it is read.
+    pub fn afford(&self, vertices: u64, edges: u64) -> Result<()> {
+        Graph::afford(vertices, edges, &self.limits)
+    }
+
+    /// The edges so far.
+    pub fn edges(&self) -> &[[u32; 2]] {
+        &self.pairs
+    }
+
+    #[inline]
+    pub fn edge_count(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// How many more edges fit without allocating.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.pairs.capacity() - self.pairs.len()
+    }
+
+    /// Makes room for `more` edges, if the budget allows for those so far.
+    #[inline]
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        if self.room() < more || self.edge_count().is_multiple_of(EDGES_BETWEEN_CHECKS) {
+            self.afford(0, self.edge_count() as u64)?;
+        }
+        reserve(&mut self.pairs, more)
+    }
+
+    /// Adds an edge between two plain numbers or, once `vertex` is in use, between two of its results.
+    #[inline]
+    pub fn add_edge(&mut self, pair: [u32; 2]) -> Result<()> {
+        self.reserve(1)?;
+        self.pairs.push(pair);
+        self.recent = self.recent.with(Bounds::of(&pair));
+        Ok(())
+    }
+
+    /// Adds edges between plain numbers, whose `bounds` are known. Reserve room for them first.
+    pub fn add_edges(&mut self, pairs: &[[u32; 2]], bounds: Bounds) -> Result<()> {
+        self.afford(0, self.edge_count() as u64)?;
+        self.pairs.extend_from_slice(pairs);
+        self.recent = self.recent.with(bounds);
+        Ok(())
+    }
+
+    /// Lets `append` add edges between plain numbers in place, and return their bounds. Reserve room for them first.
+    #[inline]
+    pub fn add_edges_with(&mut self, append: impl FnOnce(&mut Vec<[u32; 2]>) -> Bounds) {
+        let bounds = append(&mut self.pairs);
+        self.recent = self.recent.with(bounds);
+    }
+
+    /// Drops the first edge, which has turned out to be a header. The last edge takes its place.
+    pub fn remove_first_edge(&mut self) {
+        self.pairs.swap_remove(0);
+    }
+
+    /// The least and the greatest end since `restart_bounds`.
+    pub fn recent_bounds(&self) -> Bounds {
+        self.recent
+    }
+
+    pub fn restart_bounds(&mut self) {
+        self.earlier = self.earlier.with(self.recent);
+        self.recent = Bounds::NONE;
+    }
+
+    /// States the direction of the whole graph.
+    pub fn set_directed(&mut self, directed: bool) {
+        self.direction = Direction::all(directed);
+    }
+
+    /// States the direction of the latest edges. One arc makes the graph directed.
+    pub fn direct_edges(&mut self, edges: Range<usize>, directed: bool) {
+        self.direction.state(edges, directed);
+    }
+
+    /// Whether any edge is stated to go one way.
+    pub fn is_directed(&self) -> bool {
+        self.direction.is_directed()
+    }
+
+    /// The names that `vertex` has numbered, or `None` while the edges hold plain numbers.
+    #[inline]
+    pub fn words(&self) -> Option<&Words> {
+        self.dictionary.as_deref().map(Dictionary::words)
+    }
+
+    /// The dictionary's number for `name`, which is added if it is new.
+    #[inline]
+    pub fn vertex(&mut self, name: &str) -> Result<u32> {
+        let edges = self.pairs.len();
+        let dictionary = match &mut self.dictionary {
+            Some(dictionary) => dictionary,
+            None => {
+                let dictionary = self.dictionary.insert(Box::default());
+                for end in self.pairs.as_flattened_mut() {
+                    *end = dictionary.number(&end.to_string(), edges, &self.limits)?;
+                }
+                dictionary
+            }
+        };
+        dictionary.number(name, edges, &self.limits)
+    }
+
+    /// Gives each vertex in the dictionary a new name, if these all differ.
+    pub fn rename_if_distinct<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+        let mut renamed = Dictionary::default();
+        for name in names {
+            renamed.number(name, self.edge_count(), &self.limits)?;
+        }
+        if self.words().map(Words::len) == Some(renamed.words().len()) {
+            self.dictionary = Some(renamed.into());
+        }
+        Ok(())
+    }
+
+    /// Gives each vertex in the dictionary a new name. Those that get the same name become one vertex.
+    pub fn rename_and_merge(&mut self, names: impl Iterator<Item = String>) -> Result<()> {
+        let mut merged = Dictionary::default();
+        let mut numbers = Vec::new();
+        for name in names {
+            numbers.push(merged.number(&name, self.edge_count(), &self.limits)?);
+        }
+        for end in self.pairs.as_flattened_mut() {
+            *end = numbers[*end as usize];
+        }
+        self.dictionary = Some(merged.into());
+        Ok(())
+    }
+
+    /// Ends a graph whose vertices are those that were named.
+    pub fn finish(mut self) -> Result<EdgeList> {
+        let ends = self.pairs.as_flattened_mut();
+        let bounds = self.earlier.with(self.recent);
+        let vertices = match self.dictionary.take() {
+            Some(dictionary) => order::words(dictionary.into_words(), ends),
+            None => order::numbers(ends, bounds, &self.limits)?,
+        };
+        Ok(self.finish_with(vertices.count, vertices.names))
+    }
+
+    /// Ends a graph of so many vertices, numbered from `first`. The caller has checked every end.
+    pub fn finish_numbered(self, vertices: u64, first: u32) -> EdgeList {
+        self.finish_with(vertices as usize, Names::From(first))
+    }
+
+    fn finish_with(self, vertices: usize, names: Names) -> EdgeList {
+        EdgeList {
+            vertices,
+            pairs: self.pairs,
+            names,
+            direction: self.direction,
+        }
+    }
+
+    /// The first end that is not below `vertices`.
+    fn end_outside(&self, vertices: usize) -> Option<u32> {
+        let is_outside = |&end: &u32| end as usize >= vertices;
+        if !is_outside(&self.recent.greatest) {
+            return None;
+        }
+        self.pairs.as_flattened().iter().copied().find(is_outside)
+    }
+
+    /// Ends a graph whose vertices come with its edges, and may not match them.
+    fn finish_checked(self, vertices: usize, names: Names) -> Result<EdgeList> {
+        if self.end_outside(vertices).is_some() {
+            return Err(Error::input("an edge ends on no vertex"));
+        }
+        Ok(self.finish_with(vertices, names))
+    }
+}
+
+impl Graph {
+    /// A graph whose edges go both ways. It fails if an end is not below `vertices`, or the graph is too large.
+    pub fn undirected(vertices: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
+        Self::of_edges(vertices, edges, false)
+    }
+
+    /// A graph whose edges go from their first end to their second. It fails as [`undirected`](Self::undirected) does.
+    pub fn directed(vertices: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Result<Self> {
+        Self::of_edges(vertices, edges, true)
+    }
+
+    fn of_edges(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32)>,
+        directed: bool,
+    ) -> Result<Self> {
+        let limits = Limits::default();
+        let pairs = edges.into_iter().map(Into::into).collect();
+        let builder = GraphBuilder::of_pairs(pairs, &limits);
+        if let Some(end) = builder.end_outside(vertices as usize) {
+            return Err(super::graph::no_such_vertex(end, vertices));
+        }
+        let list = builder.finish_numbered(vertices.into(), 0);
+        list.build(directed, &limits)
+    }
+
+    /// A graph of edges between places in `names`, which are in board order, and all integers if `numeric`.
+    pub(crate) fn of_named(
+        names: &[String],
+        numeric: bool,
+        pairs: Vec<[u32; 2]>,
+        directed: bool,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut words = Words::default();
+        for name in names {
+            words.push(name);
+        }
+        let builder = GraphBuilder::of_pairs(pairs, limits);
+        let list = builder.finish_checked(names.len(), Names::Words { words, numeric })?;
+        list.require_a_vertex()?;
+        list.build(directed, limits)
+    }
+
+    /// A graph of edges between numbers: below a count of `vertices` or, without one, whichever appear.
+    pub(crate) fn of_numbered(
+        vertices: Option<usize>,
+        pairs: Vec<[u32; 2]>,
+        directed: bool,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let builder = GraphBuilder::of_pairs(pairs, limits);
+        let list = match vertices {
+            Some(vertices) => builder.finish_checked(vertices, Names::From(0))?,
+            None => builder.finish()?,
+        };
+        list.require_a_vertex()?;
+        list.build(directed, limits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::unlimited;
+
+    fn names(graph: &Graph) -> Vec<String> {
+        let vertices = 0..graph.vertex_count();
+        vertices.map(|vertex| graph.name(vertex).into()).collect()
+    }
+
+    #[test]
+    fn numbers_without_a_count_are_the_vertices() {
+        let graph = Graph::of_numbered(None, vec![[9, 4], [4, 6]], true, &unlimited(1)).unwrap();
+        assert_eq!(names(&graph), ["4", "6", "9"]);
+        assert!(graph.neighbors(2).eq([0]));
+    }
+
+    #[test]
+    fn vertices_that_come_with_the_edges_must_match_them() {
+        let refusal = |names: &[String], pairs| {
+            let graph = Graph::of_named(names, false, pairs, false, &unlimited(1));
+            graph.unwrap_err().to_string()
+        };
+        assert_eq!(refusal(&[], vec![]), "the graph has no vertices");
+        assert_eq!(
+            refusal(&["a".into()], vec![[0, 1]]),
+            "an edge ends on no vertex"
+        );
+    }
+
+    #[test]
+    fn the_names_count_as_memory_that_the_graph_holds() {
+        let long = ["a".repeat(1000), "b".repeat(1000)];
+        let graph = Graph::of_named(&long, false, vec![[0, 1]], false, &unlimited(1)).unwrap();
+        assert!(graph.bytes() > 2000);
+    }
+}

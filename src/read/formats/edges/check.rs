@@ -1,0 +1,94 @@
+//! The ways in which one row can fail to be an edge.
+
+use super::dialect::{Dialect, direction};
+use crate::error::{Error, Message, Result, quoted};
+use crate::read::formats::Format;
+use crate::read::input::number::is_number;
+use crate::read::input::row::{Row, Separator};
+use crate::read::input::text::is_spreadsheet_error;
+
+/// Fails unless both ends are names.
+#[inline]
+pub fn ends(row: &Row, columns: [usize; 2], is_first: bool) -> Result<()> {
+    if columns.iter().any(|&column| row.get(column).is_empty()) {
+        return Err(lacks_an_end(row, columns, is_first));
+    }
+    for column in columns {
+        if is_spreadsheet_error(row.get(column)) {
+            return Err(row.fault(column, "expected a name, found a spreadsheet's error"));
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn lacks_an_end(row: &Row, [from, to]: [usize; 2], is_first: bool) -> Error {
+    let other = if row.get(from).is_empty() { to } else { from };
+    let found = match row.get(other) {
+        [] => "none",
+        _ => "one",
+    };
+    let mut cause = format!("an edge needs two ends, but this row has {found}");
+    if is_first {
+        cause += "; if it is a title, start it with #";
+    }
+    row.fault(other, cause)
+}
+
+/// Fails on fields beyond those expected, which are a sign of separators inside a name.
+#[inline]
+pub fn extra_fields(row: &Row, separator: Separator, dialect: &Dialect, first: &Row) -> Result<()> {
+    let expected = match &dialect.header {
+        Some(header) => header.width,
+        None if separator.is_spaces() => 2,
+        None => first.len(),
+    };
+    if row.width() <= expected {
+        return Ok(());
+    }
+    let is_word = |column| {
+        let field = row.get(column);
+        !is_number(field) && !field.starts_with(b"{") && !row.is_quoted(column)
+    };
+    // A name in two pieces pushes a word into the third column, or into the last that the header names.
+    let has_wide_header = dialect.header.is_some() && expected > 2;
+    if is_word(2) || (has_wide_header && is_word(expected - 1)) {
+        return Err(row.fault(expected, too_many_fields(separator)));
+    }
+    Ok(())
+}
+
+fn too_many_fields(separator: Separator) -> String {
+    match separator {
+        Separator::Spaces => "this row has more than two names: put a name with spaces in quotes, \
+                              or separate the columns by commas or tabs"
+            .into(),
+        Separator::Byte(byte) => format!(
+            "this row has more fields than the first: put a name with {} in quotes, or name the column",
+            quoted([byte])
+        ),
+    }
+}
+
+/// Fails on a row of numbers that is narrower than the `first`, unless something says that the rows are edges.
+pub fn narrower_row(row: &Row, dialect: &Dialect, first: &Row) -> Result<()> {
+    let is_vouched_for = dialect.is_declared || dialect.header.is_some();
+    if is_vouched_for || !row.is_numeric() || !first.is_numeric() {
+        return Ok(());
+    }
+    let cause = Message::from(
+        "this row has fewer numbers than the first, as in an adjacency list, which Outplay does not read: \
+         write one edge a row, or use ",
+    );
+    let cause = cause.and(Format::Edges.hint());
+    Err(row.span().fault(cause.and(" if each row is one already")))
+}
+
+/// Whether the row's edge is directed, as this column must say.
+pub fn stated_direction(row: &Row, column: usize) -> Result<bool> {
+    let field = row.get(column);
+    direction(field).ok_or_else(|| {
+        let cause = format!("expected Directed or Undirected, found {}", quoted(field));
+        row.fault(column, cause)
+    })
+}

@@ -1,0 +1,41 @@
+//! Refusals and advice that several formats, and detection, have in common.
+
+use crate::error::{Error, Hint, Message, Result};
+
+/// The deepest nesting, in DOT and GraphML.
+const MAX_DEPTH: usize = 1000;
+
+/// What to do with a graph in a format that is not read.
+pub const CONVERT: &str =
+    "save the graph as GraphML or as an edge list (networkx, igraph and Gephi can)";
+
+/// Completes "expected …".
+pub const A_CELL: &str = "a cell (a whole number from -1 to 2^63 - 1)";
+
+pub fn no_board() -> Error {
+    Error::input("there is no board: the input is empty")
+}
+
+/// Refuses a format that is not read, by its name.
+pub fn foreign(name: &str, advice: &str) -> Error {
+    Error::input(format!(
+        "this is {name}, which Outplay does not read: {advice}"
+    ))
+}
+
+/// A `doubt` whether a row is a header, and the two ways to settle it.
+pub fn header_or_not(doubt: &str) -> Message {
+    Message::from(format!("{doubt}: use "))
+        .and(Hint::Header(true))
+        .and(" or ")
+        .and(Hint::Header(false))
+}
+
+/// Refuses to nest one more of these `things` within so many that are `open`.
+pub fn check_depth(open: usize, things: &str) -> Result<()> {
+    if open == MAX_DEPTH {
+        let cause = format!("{things} are nested deeper than the limit of {MAX_DEPTH}");
+        return Err(Error::limit(cause));
+    }
+    Ok(())
+}

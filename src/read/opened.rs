@@ -1,0 +1,66 @@
+//! An input that is open and decoded.
+
+use super::detect::{self, Clues};
+use super::formats::Format;
+use super::input::decode::decode;
+use super::input::source::Source;
+use super::input::stream::Stream;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// An input, and the name by which errors call it.
+pub(crate) struct Opened {
+    pub(super) source: Source,
+    pub(super) name: Option<String>,
+}
+
+impl Opened {
+    /// Decodes the input, and fails unless it is text.
+    pub(super) fn new(stream: Stream, name: Option<String>, limits: Limits) -> Result<Self> {
+        let source = Source::new(stream, limits);
+        let mut opened = Self { source, name };
+        opened.read(decode)?;
+        opened.read(detect::refuse_binary)?;
+        Ok(opened)
+    }
+
+    /// Runs `read`, and names the input in its error.
+    pub(super) fn read<T>(&mut self, read: impl FnOnce(&mut Source) -> Result<T>) -> Result<T> {
+        read(&mut self.source).map_err(|error| self.blame(error))
+    }
+
+    /// What the name tells of the format, beside what the user says of that and of a header.
+    pub(super) fn clues(&self, format: Option<Format>, header: Option<bool>) -> Clues {
+        let name = self.name.as_deref().unwrap_or_default();
+        Clues {
+            format,
+            header,
+            extension: Clues::extension_of(name),
+        }
+    }
+
+    /// The text of the board that was read last, with one line feed at its end. It is empty unless text is kept.
+    pub(super) fn text(&mut self) -> Vec<u8> {
+        let Some(mut text) = self.source.take_recording() else {
+            return Vec::new();
+        };
+        // It is trimmed in place, since it may be as large as the board.
+        text.truncate(text.trim_ascii_end().len());
+        text.drain(..text.len() - text.trim_ascii_start().len());
+        text.reserve_exact(1);
+        text.push(b'\n');
+        text
+    }
+
+    pub fn is_empty(&mut self) -> bool {
+        self.source.peek(1).is_ok_and(<[u8]>::is_empty)
+    }
+
+    /// Names the input in an error.
+    pub fn blame(&self, error: Error) -> Error {
+        match &self.name {
+            Some(name) => error.in_file(name),
+            None => error,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The settings for reading, and the ways to open an input.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::formats::Format;
+use super::graphs::Graphs;
+use super::grids::Grids;
+use super::input::stream::Stream;
+use super::opened::Opened;
+use crate::error::{Error, Result};
+use crate::limits::{Budget, Limits};
+use crate::machine::file::stdin;
+
+/// Reads boards. Unless it is told otherwise, a file's content decides how it is read.
+///
+/// ```
+/// let mut graphs = outplay::Reader::new().graphs_from(&b"4 3\n1 2\n1 3\n2 4\n"[..])?;
+/// let graph = graphs.next().unwrap()?;
+/// assert_eq!((graph.vertex_count(), graph.name(0)), (4, "1".into()));
+/// # Ok::<(), outplay::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    pub(crate) format: Option<Format>,
+    pub(crate) directed: Option<bool>,
+    pub(crate) header: Option<bool>,
+    /// Whether each board of a contest or graph6 file keeps its text.
+    pub(crate) keep_text: bool,
+    pub(crate) limits: Limits,
+}
+
+impl Reader {
+    /// A reader that may use every core and most of the memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format, in place of a guess.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Makes edges one-way or two-way, whatever the file says. Where neither says, they are two-way.
+    #[must_use]
+    pub fn directed(mut self, directed: bool) -> Self {
+        self.directed = Some(directed);
+        self
+    }
+
+    /// Says whether an edge list or a matrix has a row of column names, in place of a guess.
+    #[must_use]
+    pub fn header(mut self, header: bool) -> Self {
+        self.header = Some(header);
+        self
+    }
+
+    /// Uses at most this many threads. One, or none, means the caller's own.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = threads.clamp(1, Limits::MAX_THREADS);
+        self
+    }
+
+    /// Refuses a board that needs more than this many bytes.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.limits.budget = Budget::Given(bytes);
+        self
+    }
+
+    /// The graphs in a file.
+    pub fn graphs(&self, path: impl AsRef<Path>) -> Result<Graphs> {
+        self.graphs_in(self.renewed().open(path.as_ref())?)
+    }
+
+    /// The graphs in a stream.
+    pub fn graphs_from(&self, input: impl Read + Send + 'static) -> Result<Graphs> {
+        self.graphs_in(self.renewed().open_stream(Stream::other(input), None)?)
+    }
+
+    /// The grids in a file.
+    pub fn grids(&self, path: impl AsRef<Path>) -> Result<Grids> {
+        self.grids_in(self.renewed().open(path.as_ref())?)
+    }
+
+    /// The grids in a stream.
+    pub fn grids_from(&self, input: impl Read + Send + 'static) -> Result<Grids> {
+        self.grids_in(self.renewed().open_stream(Stream::other(input), None)?)
+    }
+
+    /// The graphs in an input that is open.
+    pub(crate) fn graphs_in(&self, opened: Opened) -> Result<Graphs> {
+        let clues = opened.clues(self.format, self.header);
+        Graphs::start(opened, &clues, self.directed)
+    }
+
+    /// The grids in an input that is open.
+    pub(crate) fn grids_in(&self, opened: Opened) -> Result<Grids> {
+        let clues = opened.clues(self.format, self.header);
+        Grids::start(opened, &clues)
+    }
+
+    /// Opens a file, within the run that the reader's limits belong to.
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+        self.open_stream(file.into(), Some(name))
+    }
+
+    /// Opens standard input, within the run that the reader's limits belong to.
+    pub(crate) fn open_stdin(&self) -> Result<Opened> {
+        self.open_stream(stdin()?.into(), Some("<stdin>".into()))
+    }
+
+    fn open_stream(&self, stream: Stream, name: Option<String>) -> Result<Opened> {
+        let mut opened = Opened::new(stream, name, self.limits.clone())?;
+        if self.keep_text {
+            opened.source.start_recording();
+        }
+        Ok(opened)
+    }
+
+    /// The same settings for a run of its own.
+    fn renewed(&self) -> Self {
+        Self {
+            limits: self.limits.renewed(),
+            ..*self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+    use crate::limits::MIB;
+
+    #[test]
+    fn each_input_is_a_run_that_measures_the_spare_memory_afresh() {
+        static SPARE: AtomicU64 = AtomicU64::new(0);
+        let reader = Reader {
+            limits: Limits::new(1, Budget::spare(|| SPARE.load(Relaxed))),
+            ..Reader::default()
+        };
+        let large = &b"1000000 0\n"[..];
+
+        SPARE.store(2 * MIB, Relaxed);
+        assert!(reader.graphs_from(large).is_err());
+        SPARE.store(100 * MIB, Relaxed);
+        assert!(reader.graphs_from(large).is_ok());
+    }
+}
