@@ -23,16 +23,14 @@ mod engine;
 mod kernels;
 mod read;
 
+mod answer;
+
 mod games;
 
-#[cfg(feature = "cli")]
-mod answer;
-#[cfg(feature = "cli")]
-mod judge;
+mod session;
 
 mod batch;
 
-#[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
 mod stress;

@@ -2,6 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::board::Graph;
+use crate::error::{ErrorKind, Result};
 use crate::limits::{Budget, Limits};
 
 /// Miri is about a thousand times slower.
@@ -20,4 +22,15 @@ pub fn config(cases: u32) -> Config {
 /// So many threads, and any amount of memory.
 pub fn unlimited(threads: usize) -> Limits {
     Limits::new(threads, Budget::Given(u64::MAX))
+}
+
+/// A small directed graph with two routes to a dead end, and a cycle.
+pub fn tangle() -> Graph {
+    let arcs = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 4), (2, 5), (5, 2)];
+    Graph::directed(6, arcs).unwrap()
+}
+
+/// Whether a check has found a wrong answer.
+pub fn is_refuted(checked: Result<()>) -> bool {
+    checked.is_err_and(|error| error.kind() == ErrorKind::Verify)
 }

@@ -1,26 +1,11 @@
-"""The five games."""
+"""A signature for each built-in game. What its options take comes from the native list of games."""
 
-import os
 from collections.abc import Hashable, Iterable
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
-from ._answer import Answer, Question
-from ._boards import Board, from_file, from_graph, from_grid
+from ._answer import Answer
+from ._ask import Options, ask
 from ._errors import ArgumentError, InputError
-from ._run import Run, whole
-
-
-class Options(TypedDict, total=False):
-    """What every game also takes. docs/python.md explains each."""
-
-    play: Iterable[Any]
-    verify: bool
-    directed: bool | None
-    format: str | None
-    header: bool | None
-    threads: int | None
-    max_memory: int | None
-    progress: bool | None
 
 
 def fire(graph: Any, *, start: Hashable = None, line: int = 50, **options: Unpack[Options]) -> Answer:
@@ -29,7 +14,7 @@ def fire(graph: Any, *, start: Hashable = None, line: int = 50, **options: Unpac
     `graph` is a networkx graph, a SciPy sparse matrix, an (m, 2) array, a list of pairs or a path. `start` is by
     default the lowest-numbered vertex, or the first where they are not all integers.
     """
-    return ask("fire", graph, line, options, starts=[start] * (start is not None))
+    return ask("fire", graph, line, options, start=start)
 
 
 def race(
@@ -45,8 +30,7 @@ def race(
 
     With `shared_token`, so many players push one token, and the first must be the one to reach the goal.
     """
-    number = None if shared_token is None else whole("shared_token", shared_token, 1, 32)
-    return ask("race", graph, line, options, starts=[start] * (start is not None), goal=goal, number=number)
+    return ask("race", graph, line, options, start=start, goal=goal, shared_token=shared_token)
 
 
 def siege(grid: Any, *, line: int = 50, **options: Unpack[Options]) -> Answer:
@@ -70,67 +54,17 @@ def token(
 
     Under `misere` play, that player wins. Edges go one way unless the graph says otherwise.
     """
-    if starts is not None and (start is not None or isinstance(starts, str) or not isinstance(starts, Iterable)):
+    if starts is None:
+        tokens = [] if start is None else [start]
+    elif start is not None or isinstance(starts, str) or not isinstance(starts, Iterable):
         raise ArgumentError("give either start=vertex or starts=[vertex, ...]")
-    tokens = [start] * (start is not None) if starts is None else list(starts)
-    if starts is not None and not tokens:
-        raise InputError("the game needs at least one token")
-    return ask("token", graph, line, options, starts=tokens, misere=misere)
+    else:
+        tokens = list(starts)
+        if not tokens:
+            raise InputError("the game needs at least one token")
+    return ask("token", graph, line, options, start=tokens, misere=misere)
 
 
 def cops(graph: Any, *, cops: int | None = None, line: int = 50, **options: Unpack[Options]) -> Answer:
     """Cops and robber: the cop number and the capture time or, given a number of `cops`, whether they suffice."""
-    return ask("cops", graph, line, options, number=None if cops is None else whole("cops", cops, 1, 32))
-
-
-def ask(
-    game: str,
-    source: Any,
-    line: int,
-    options: Options,
-    *,
-    starts: Iterable[Hashable] = (),
-    goal: Hashable = None,
-    number: int | None = None,
-    misere: bool = False,
-) -> Answer:
-    is_path = isinstance(source, str | bytes | os.PathLike)
-    allowed = set(Options.__annotations__) - ({"directed"} if game == "siege" else set())
-    for name in options:
-        if name not in allowed or (name in ("format", "header") and not is_path):
-            raise ArgumentError(f"{game}() takes no {name!r}{' except with a path' if name in allowed else ''}")
-    run = Run(options.get("threads"), options.get("max_memory"), options.get("progress"))
-    with run as limits:
-        if is_path:
-            board = from_file(source, game, options, limits)
-        elif game == "siege":
-            board = from_grid(source, limits)
-        else:
-            board = from_graph(source, options.get("directed"), game == "token", limits)
-    if isinstance(play := options.get("play", ()), str):
-        raise ArgumentError(f"play is a list of moves: play=[{play!r}]")
-    question = Question(
-        game=game,
-        starts=[named(board, start) for start in starts],
-        goal=None if goal is None else named(board, goal),
-        number=number,
-        misere=misere,
-        moves=[typed(board, move, game) for move in play],
-        line=whole("line", line, 0, 64),
-        verify=options.get("verify", False),
-    )
-    return Answer(board, question, run)
-
-
-def named(board: Board, vertex: object) -> str:
-    name = board.name(vertex)
-    if name is None:
-        raise InputError(f"there is no vertex {vertex!r}")
-    return name
-
-
-def typed(board: Board, move: Any, game: str) -> str:
-    """A move as one CSV row, in which every name is quoted. A vertex by itself needs no quotes."""
-    if not isinstance(move, list | tuple) or (game != "siege" and board.name(move) is not None):
-        return named(board, move)
-    return ",".join('"{}"'.format(named(board, part).replace('"', '""')) for part in move)
+    return ask("cops", graph, line, options, cops=cops)

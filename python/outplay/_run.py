@@ -7,6 +7,9 @@ import time
 from . import _native
 from ._errors import ArgumentError, InputError
 
+DELAY_SECONDS = 1.0
+REDRAW_SECONDS = 0.2
+
 
 def whole(name: str, value: object, least: int, bits: int) -> int:
     """An option that must be an integer from `least` that fits `bits`."""
@@ -21,12 +24,13 @@ def whole(name: str, value: object, least: int, bits: int) -> int:
 
 
 class Meter:
-    """Shows progress on standard error, once a run has lasted a second."""
+    """Shows progress on standard error, once a run has proved slow."""
 
     def __init__(self, shown: bool | None) -> None:
         is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self.shown = is_watched if shown is None else shown
-        self.due, self.width = 0.0, 0
+        self.due = 0.0
+        self.width = 0
         self.failure: BaseException | None = None
 
     def __call__(self, text: str) -> None:
@@ -34,7 +38,8 @@ class Meter:
             raise self.failure
         if self.shown and time.monotonic() >= self.due:
             print(f"\r{text:{self.width}}", end="", file=sys.stderr, flush=True)
-            self.due, self.width = time.monotonic() + 0.2, max(self.width, len(text))
+            self.due = time.monotonic() + REDRAW_SECONDS
+            self.width = max(self.width, len(text))
 
 
 class Run:
@@ -43,13 +48,13 @@ class Run:
     def __init__(self, threads: int | None, max_memory: int | None, progress: bool | None) -> None:
         self.meter = Meter(progress)
         self.limits = _native.Limits(
-            None if threads is None else whole("threads", threads, 1, 12),
-            None if max_memory is None else whole("max_memory, in bytes,", max_memory, 1, 64),
+            None if threads is None else whole("threads", threads, least=1, bits=12),
+            None if max_memory is None else whole("max_memory, in bytes,", max_memory, least=1, bits=64),
             self.meter,
         )
 
     def __enter__(self) -> _native.Limits:
-        self.meter.due = time.monotonic() + 1
+        self.meter.due = time.monotonic() + DELAY_SECONDS
         return self.limits
 
     def __exit__(self, *_: object) -> None:

@@ -1,100 +1,72 @@
-//! Boards, and the five games on them.
+//! Boards, from arrays and from files.
+//!
+//! An array comes in chunks, so that it is copied once, within the budget, and Ctrl-C is heard meanwhile.
 
 use std::path::PathBuf;
 
-use outplay::internal::{Loaded, Question};
-use outplay::{Grid, Reader};
-use pyo3::buffer::PyBuffer;
+use outplay::Format;
+use outplay::internal::{self, Reading, SharedBoard};
+use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 
-use crate::run::Limits;
+use crate::games::Game;
+use crate::run::{LimitError, Limits, as_keyword};
 
 #[pyclass(frozen, module = "outplay._native")]
-pub struct Board(Loaded);
-
-/// The buffer is copied, since Python may change it once the GIL is let go.
-fn pairs(py: Python, ends: &PyBuffer<u32>) -> PyResult<Vec<[u32; 2]>> {
-    let mut pairs = vec![[0; 2]; ends.item_count() / 2];
-    ends.copy_to_slice(py, pairs.as_flattened_mut())?;
-    Ok(pairs)
+pub struct Board {
+    pub board: SharedBoard,
+    pub format: Option<Format>,
 }
 
-/// An empty buffer need not be aligned, so it is not looked into.
-fn ends(py: Python, ends: &Bound<PyAny>) -> PyResult<Vec<[u32; 2]>> {
-    if ends.is_empty()? {
-        Ok(Vec::new())
-    } else {
-        pairs(py, &PyBuffer::get(ends)?)
+impl From<SharedBoard> for Board {
+    fn from(board: SharedBoard) -> Self {
+        Self {
+            board,
+            format: None,
+        }
     }
-}
-
-fn question(asked: &Bound<PyAny>) -> PyResult<Question> {
-    Ok(Question {
-        game: asked.getattr("game")?.extract()?,
-        starts: asked.getattr("starts")?.extract()?,
-        goal: asked.getattr("goal")?.extract()?,
-        number: asked.getattr("number")?.extract()?,
-        misere: asked.getattr("misere")?.is_truthy()?,
-        moves: asked.getattr("moves")?.extract()?,
-        line: asked.getattr("line")?.extract()?,
-        verify: asked.getattr("verify")?.is_truthy()?,
-        each_move: asked.getattr("each_move")?.is_truthy()?,
-        all: asked.getattr("all")?.is_truthy()?,
-    })
 }
 
 #[pymethods]
 impl Board {
+    /// `ends` yields buffers of 32-bit places in `names`, two for each of so many `edges`.
     #[staticmethod]
     fn named(
-        py: Python,
         names: Vec<String>,
         numeric: bool,
-        edges: &Bound<PyAny>,
+        edges: usize,
+        ends: &Bound<PyAny>,
         directed: bool,
         limits: &Limits,
     ) -> PyResult<Self> {
-        let pairs = ends(py, edges)?;
-        limits
-            .run(py, |solver| {
-                Loaded::named(&names, numeric, pairs, directed, solver)
-            })
-            .map(Self)
+        let pairs = copy_pairs(edges, ends, limits)?;
+        let build = |solver: &_| internal::named_graph(&names, numeric, pairs, directed, solver);
+        limits.run(ends.py(), build).map(Self::from)
     }
 
+    /// `ends` yields buffers of 32-bit numbers, two for each of so many `edges`.
     #[staticmethod]
     fn numbered(
-        py: Python,
         vertices: Option<usize>,
-        edges: &Bound<PyAny>,
+        edges: usize,
+        ends: &Bound<PyAny>,
         directed: bool,
         limits: &Limits,
     ) -> PyResult<Self> {
-        let pairs = ends(py, edges)?;
-        limits
-            .run(py, |solver| {
-                Loaded::numbered(vertices, pairs, directed, solver)
-            })
-            .map(Self)
+        let pairs = copy_pairs(edges, ends, limits)?;
+        let build = |solver: &_| internal::numbered_graph(vertices, pairs, directed, solver);
+        limits.run(ends.py(), build).map(Self::from)
     }
 
-    /// The cells have 8 bits or 64.
+    /// `cells` yields buffers of 64-bit cells, row by row.
     #[staticmethod]
-    fn grid(
-        py: Python,
-        rows: usize,
-        columns: usize,
-        cells: &Bound<PyAny>,
-        limits: &Limits,
-    ) -> PyResult<Self> {
-        let (small, large) = match PyBuffer::<i8>::get(cells) {
-            Ok(small) => (small.to_vec(py)?, Vec::new()),
-            Err(_) => (Vec::new(), PyBuffer::<i64>::get(cells)?.to_vec(py)?),
-        };
-        let grid = limits.run(py, |_| {
-            Grid::new(rows, columns, small.into_iter().map(i64::from).chain(large))
-        })?;
-        Ok(Self(Loaded::Grid(grid, None)))
+    fn grid(rows: usize, columns: usize, cells: &Bound<PyAny>, limits: &Limits) -> PyResult<Self> {
+        let chunks = cells.try_iter()?.map(|chunk| copy_chunk::<i64>(&chunk?));
+        let cells = chunks
+            .map_while(|chunk| limits.failure.note(chunk))
+            .flatten();
+        let built = internal::grid(rows, columns, cells, &limits.solver);
+        limits.failure.or(built).map(Self::from)
     }
 
     /// Also returns notes on how the file was read.
@@ -102,30 +74,51 @@ impl Board {
     fn read(
         py: Python,
         path: PathBuf,
-        game: &str,
+        game: &Game,
         format: Option<&str>,
         directed: Option<bool>,
         header: Option<bool>,
         limits: &Limits,
     ) -> PyResult<(Self, Vec<String>)> {
-        let reader = header.into_iter().fold(
-            directed.into_iter().fold(Reader::new(), Reader::directed),
-            Reader::header,
-        );
-        let (loaded, notes) = limits.run(py, |solver| {
-            Loaded::read(&path, game, format, reader, solver)
+        let reading = Reading {
+            format,
+            directed,
+            header,
+        };
+        let first = limits.run(py, |solver| {
+            internal::first_board(&path, game.0, reading, solver)
         })?;
-        Ok((Self(loaded), notes))
+        let board = Self {
+            board: first.board,
+            format: Some(first.format),
+        };
+        let notes = first.notes.iter().map(|note| note.worded(as_keyword));
+        Ok((board, notes.collect()))
     }
+}
 
-    /// The answer as JSON, and in a sentence.
-    fn report(&self, asked: &Bound<PyAny>, limits: &Limits) -> PyResult<(String, String)> {
-        let question = question(asked)?;
-        limits.run(asked.py(), |solver| question.report(&self.0, solver))
+/// The edges are copied, since Python may change them once the GIL is let go.
+fn copy_pairs(edges: usize, chunks: &Bound<PyAny>, limits: &Limits) -> PyResult<Vec<[u32; 2]>> {
+    let job = format!("a copy of {edges} edges");
+    limits.afford(edges.saturating_mul(size_of::<[u32; 2]>()) as u64, &job)?;
+    let mut pairs = Vec::new();
+    if pairs.try_reserve_exact(edges).is_err() {
+        return Err(LimitError::new_err(format!(
+            "the system refused the memory for {job}"
+        )));
     }
+    pairs.resize(edges, [0; 2]);
+    let mut rest = pairs.as_flattened_mut();
+    for chunk in chunks.try_iter()? {
+        let ends = copy_chunk(&chunk?)?;
+        let room = rest.split_off_mut(..ends.len());
+        room.expect("the chunks hold two ends an edge")
+            .copy_from_slice(&ends);
+    }
+    Ok(pairs)
+}
 
-    fn draw(&self, asked: &Bound<PyAny>, page: bool, limits: &Limits) -> PyResult<String> {
-        let question = question(asked)?;
-        limits.run(asked.py(), |solver| question.draw(&self.0, page, solver))
-    }
+fn copy_chunk<T: Element>(chunk: &Bound<PyAny>) -> PyResult<Vec<T>> {
+    chunk.py().check_signals()?;
+    PyBuffer::get(chunk)?.to_vec(chunk.py())
 }

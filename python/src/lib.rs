@@ -2,8 +2,10 @@
 
 mod boards;
 mod compiled;
+mod games;
 mod rules;
 mod run;
+mod session;
 mod solution;
 
 use pyo3::prelude::*;
@@ -17,9 +19,13 @@ mod _native {
     #[pymodule_export]
     use crate::boards::Board;
     #[pymodule_export]
+    use crate::games::{Game, games};
+    #[pymodule_export]
     use crate::rules::{Again, nimbers};
     #[pymodule_export]
     use crate::run::Limits;
+    #[pymodule_export]
+    use crate::session::Session;
     #[pymodule_export]
     use crate::solution::{Table, Value};
 

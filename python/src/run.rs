@@ -1,11 +1,12 @@
 //! Carries limits, progress and Ctrl-C into a run, and exceptions out of it.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use outplay::internal::Hint;
-use outplay::{Error, ErrorKind, Solver};
+use outplay::internal::{self, Hint};
+use outplay::{Error, ErrorKind, Progress, Solver};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -28,13 +29,17 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// Keeps the exception in `result`, unless one is kept already.
     pub fn note<T>(&self, result: PyResult<T>) -> Option<T> {
-        let keep = |error| {
-            if !self.happened.swap(true, Relaxed) {
-                *self.error.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                if !self.happened.swap(true, Relaxed) {
+                    *self.kept() = Some(error);
+                }
+                None
             }
-        };
-        result.map_err(keep).ok()
+        }
     }
 
     pub fn happened(&self) -> bool {
@@ -43,32 +48,35 @@ impl Failure {
 
     /// A kept exception outranks the result, which it has spoiled or caused.
     pub fn or<T>(&self, result: Result<T, Error>) -> PyResult<T> {
-        let kept = self
-            .error
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take();
+        let kept = self.kept().take();
         self.happened.store(false, Relaxed);
-        kept.map_or_else(|| result.map_err(exception), Err)
+        match kept {
+            Some(error) => Err(error),
+            None => result.map_err(exception),
+        }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Option<PyErr>> {
+        self.error.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub fn exception(error: Error) -> PyErr {
-    let cause = std::error::Error::source(&error)
-        .and_then(|source| source.downcast_ref::<std::io::Error>());
-    let message = outplay::internal::message(&error).worded(as_keyword);
+    let message = internal::message(&error).worded(as_keyword);
     match error.kind() {
-        ErrorKind::Io
-            if cause.is_some_and(|cause| cause.kind() == std::io::ErrorKind::NotFound) =>
-        {
-            MissingFile::new_err(message)
-        }
+        ErrorKind::Io if is_missing_file(&error) => MissingFile::new_err(message),
         ErrorKind::Io => ReadError::new_err(message),
         ErrorKind::Limit => LimitError::new_err(message),
         ErrorKind::Rules => RulesError::new_err(message),
         ErrorKind::Verify => VerifyError::new_err(message),
         _ => InputError::new_err(message),
     }
+}
+
+fn is_missing_file(error: &Error) -> bool {
+    let source = std::error::Error::source(error);
+    let cause = source.and_then(|source| source.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::NotFound)
 }
 
 /// A hint as the keyword that follows it.
@@ -92,29 +100,28 @@ impl Limits {
     /// `report` is called now and then with how far the run has got. If it raises, the run ends.
     #[new]
     fn new(threads: Option<usize>, max_memory: Option<u64>, report: Py<PyAny>) -> Self {
-        let (failure, due) = (
-            Arc::new(Failure::default()),
-            Mutex::new(Instant::now() + INTERVAL),
-        );
-        let (kept, asked) = (Arc::clone(&failure), Arc::clone(&failure));
-        let solver = Solver::new()
-            .cancel_when(move || asked.happened())
-            .on_progress(move |progress| {
-                if let Some(mut due) = due.try_lock().ok().filter(|due| **due <= Instant::now()) {
-                    *due = Instant::now() + INTERVAL;
-                    Python::attach(|py| {
-                        kept.note(
-                            py.check_signals()
-                                .and_then(|()| report.call1(py, (progress.to_string(),)).map(drop)),
-                        )
-                    });
-                }
-            });
-        let solver = threads.into_iter().fold(solver, Solver::threads);
-        Self {
-            solver: max_memory.into_iter().fold(solver, Solver::max_memory),
-            failure,
+        let failure = Arc::new(Failure::default());
+        let listener = Listener {
+            report,
+            due: Mutex::new(Instant::now() + INTERVAL),
+            failure: Arc::clone(&failure),
+        };
+        let cancelling = Arc::clone(&failure);
+        let mut solver = Solver::new()
+            .on_progress(move |progress| listener.hear(progress))
+            .cancel_when(move || cancelling.happened());
+        if let Some(threads) = threads {
+            solver = solver.threads(threads);
         }
+        if let Some(bytes) = max_memory {
+            solver = solver.max_memory(bytes);
+        }
+        Self { solver, failure }
+    }
+
+    /// Raises unless the budget has room for `bytes`. `job` completes "… needs about 3 GiB".
+    pub fn afford(&self, bytes: u64, job: &str) -> PyResult<()> {
+        internal::afford(&self.solver, bytes, job).map_err(exception)
     }
 }
 
@@ -126,5 +133,29 @@ impl Limits {
         work: impl FnOnce(&Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         self.failure.or(py.detach(|| work(&self.solver)))
+    }
+}
+
+/// Lets Python hear of progress, and of signals.
+struct Listener {
+    report: Py<PyAny>,
+    due: Mutex<Instant>,
+    failure: Arc<Failure>,
+}
+
+impl Listener {
+    fn hear(&self, progress: &Progress) {
+        let Ok(mut due) = self.due.try_lock() else {
+            return;
+        };
+        if Instant::now() < *due {
+            return;
+        }
+        *due = Instant::now() + INTERVAL;
+        let reported = Python::attach(|py| {
+            py.check_signals()?;
+            self.report.call1(py, (progress.to_string(),)).map(drop)
+        });
+        self.failure.note(reported);
     }
 }

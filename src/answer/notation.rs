@@ -1,39 +1,163 @@
 //! Moves and vertices as users type and read them.
 
+use std::borrow::Cow;
+use std::fmt;
+
 use crate::board::{Board, Graph, Grid};
 use crate::error::{Error, Result, count, printable, quoted};
 
+/// The characters of a name that are compared in the search for a near one.
+const MAX_COMPARED: usize = 64;
+
+/// A move of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
+    /// A move to a vertex.
     Vertex(u32),
+    /// A move that takes several vertices to tell.
     Vertices(Vec<u32>),
-    /// A row and a column, from 0.
-    Cell(usize, usize),
+    /// A move on a cell.
+    Cell {
+        /// Counted from 0.
+        row: usize,
+        /// Counted from 0.
+        column: usize,
+    },
 }
 
 impl Move {
+    /// The vertices that it names.
     pub fn vertices(&self) -> &[u32] {
         match self {
             Self::Vertex(vertex) => std::slice::from_ref(vertex),
             Self::Vertices(vertices) => vertices,
-            Self::Cell(..) => &[],
+            Self::Cell { .. } => &[],
+        }
+    }
+
+    /// The move as a user would type it, safe to print.
+    pub(crate) fn spell(&self, board: Board) -> String {
+        match (self, board) {
+            (Self::Cell { row, column }, _) => format!("{},{}", row + 1, column + 1),
+            (&Self::Vertex(vertex), Board::Graph(graph)) => name(graph, vertex),
+            (Self::Vertices(vertices), Board::Graph(graph)) => {
+                let field = |&vertex: &u32| field(name(graph, vertex));
+                vertices.iter().map(field).collect::<Vec<_>>().join(",")
+            }
+            (_, Board::Grid(_)) => unreachable!("a grid has no vertices"),
         }
     }
 }
 
-impl Board<'_> {
-    /// A move as a user would type it, safe to print.
-    pub(crate) fn spell(self, choice: &Move) -> String {
-        match (choice, self) {
-            (&Move::Vertex(vertex), Self::Graph(graph)) => name(graph, vertex),
-            (Move::Vertices(vertices), Self::Graph(graph)) => vertices
-                .iter()
-                .map(|&vertex| csv_field(name(graph, vertex)))
-                .collect::<Vec<_>>()
-                .join(","),
-            (Move::Cell(row, column), _) => format!("{},{}", row + 1, column + 1),
-            (_, Self::Grid(_)) => String::new(),
+/// A move as a user gives it, before a position has made sense of it.
+#[derive(Clone, Debug)]
+pub enum Typed {
+    /// A name, a CSV row, or words between spaces.
+    Text(String),
+    /// Names, or a row and a column from 1.
+    Parts(Vec<String>),
+}
+
+impl Typed {
+    /// Its parts, where a move has so many.
+    fn parts(&self, wanted: usize) -> Cow<'_, [String]> {
+        match self {
+            Self::Text(text) => split(text, wanted).into(),
+            Self::Parts(parts) => parts.into(),
         }
+    }
+
+    /// Exactly `wanted` vertices. `meaning` says what they stand for.
+    pub(crate) fn vertices(&self, graph: &Graph, wanted: usize, meaning: &str) -> Result<Vec<u32>> {
+        // A name by itself needs no quotes, whatever it holds.
+        if wanted == 1
+            && let Self::Text(text) = self
+            && let Some(vertex) = graph.vertex(text)
+        {
+            return Ok(vec![vertex]);
+        }
+        let names = self.parts(wanted);
+        if names.len() != wanted {
+            let wanted = count(wanted as u64, "vertex");
+            return Err(Error::input(format!("a move here is {wanted}: {meaning}")));
+        }
+        names.iter().map(|name| find_vertex(graph, name)).collect()
+    }
+
+    /// A vertex that is one step from `from`.
+    pub(crate) fn neighbor(&self, graph: &Graph, from: u32) -> Result<u32> {
+        let to = self.vertices(graph, 1, "where to go")?[0];
+        check_edge(graph, from, to)?;
+        Ok(to)
+    }
+
+    /// The index of a cell.
+    pub(crate) fn cell(&self, grid: &Grid) -> Result<usize> {
+        let rows = grid.rows();
+        let columns = grid.columns();
+        if let [row, column] = &self.parts(2)[..]
+            && let Some(row) = index_below(row, rows)
+            && let Some(column) = index_below(column, columns)
+        {
+            return Ok(row * columns + column);
+        }
+        let cause = format!("a move is a row and a column, from 1,1 to {rows},{columns}");
+        Err(Error::input(cause))
+    }
+}
+
+impl From<&str> for Typed {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl fmt::Display for Typed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Parts(parts) => f.write_str(&parts.join(",")),
+        }
+    }
+}
+
+/// The index from 0 that a number from 1 stands for, if it is below `len`.
+fn index_below(number: &str, len: usize) -> Option<usize> {
+    let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+    (index < len).then_some(index)
+}
+
+/// The fields of a CSV row or, where it has no comma and more than one is `wanted`, its words.
+fn split(text: &str, wanted: usize) -> Vec<String> {
+    let is_row = text.contains(',') || wanted == 1;
+    let separator = if is_row { ',' } else { ' ' };
+    let mut in_quotes = false;
+    let parts = text.split(|character| {
+        in_quotes ^= character == '"';
+        character == separator && !in_quotes
+    });
+    let parts = parts
+        .map(str::trim)
+        .filter(|part| is_row || !part.is_empty());
+    parts.map(unquote).collect()
+}
+
+fn unquote(field: &str) -> String {
+    let inner = field
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    match inner {
+        Some(inner) => inner.replace("\"\"", "\""),
+        None => field.into(),
+    }
+}
+
+/// `text` as a field of a CSV row. A semicolon calls for quotes too, since many spreadsheets split at it.
+pub fn field(text: String) -> String {
+    if text.contains([',', ';', '"']) || text.trim() != text {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
     }
 }
 
@@ -42,145 +166,77 @@ pub fn name(graph: &Graph, vertex: u32) -> String {
     printable(&graph.name(vertex)).into_owned()
 }
 
-pub fn csv_field(text: String) -> String {
-    if text.contains([',', '"']) || text.trim() != text {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
+/// The first few items, and how many more there are. Only those that are shown are spelt.
+pub fn some<T>(
+    items: impl IntoIterator<Item = T>,
+    max_shown: usize,
+    separator: &str,
+    spell: impl FnMut(T) -> String,
+) -> String {
+    let mut items = items.into_iter().fuse();
+    let shown: Vec<String> = items.by_ref().take(max_shown).map(spell).collect();
+    let shown = shown.join(separator);
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 
-/// The first few of some items, and how many more there are.
-pub fn some(items: impl ExactSizeIterator<Item = String>, most: usize, between: &str) -> String {
-    let more = items.len().saturating_sub(most);
-    let shown = items.take(most).collect::<Vec<_>>().join(between);
-    if more == 0 {
-        shown
-    } else {
-        format!("{shown} and {more} more")
-    }
-}
-
-/// The fields of a CSV row or, where it has no comma and `wanted` is more than one, its words.
-fn fields(text: &str, wanted: usize) -> Vec<String> {
-    let between = if text.contains(',') || wanted == 1 {
-        ','
-    } else {
-        ' '
-    };
-    let mut quoted = false;
-    let parts = text.split(|c| {
-        quoted ^= c == '"';
-        c == between && !quoted
-    });
-    let unquote = |part: &str| match part
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    {
-        Some(inner) => inner.replace("\"\"", "\""),
-        None => part.into(),
-    };
-    parts
-        .map(str::trim)
-        .filter(|part| between == ',' || !part.is_empty())
-        .map(unquote)
-        .collect()
-}
-
-/// Exactly `wanted` vertices. `which` says what they stand for.
-pub fn vertices(graph: &Graph, text: &str, wanted: usize, which: &str) -> Result<Vec<u32>> {
-    if let (1, Some(vertex)) = (wanted, graph.vertex(text)) {
-        return Ok(vec![vertex]);
-    }
-    match fields(text, wanted) {
-        names if names.len() == wanted => {
-            names.iter().map(|name| find_vertex(graph, name)).collect()
-        }
-        _ => Err(Error::input(format!(
-            "a move here is {}: {which}",
-            count(wanted as u64, "vertex")
-        ))),
-    }
-}
-
-pub fn edge(graph: &Graph, from: u32, to: u32) -> Result<()> {
+/// Fails unless an edge leads from one vertex to the other.
+pub fn check_edge(graph: &Graph, from: u32, to: u32) -> Result<()> {
     if graph.csr.row(from).contains(&to) {
         return Ok(());
     }
-    Err(Error::input(format!(
-        "no edge leads from {} to {}",
-        name(graph, from),
-        name(graph, to)
-    )))
-}
-
-/// A vertex that is one step from `from`.
-pub fn step(graph: &Graph, from: u32, text: &str) -> Result<u32> {
-    let to = vertices(graph, text, 1, "where to go")?[0];
-    edge(graph, from, to).map(|()| to)
-}
-
-/// The index of a cell, from its row and column.
-pub fn cell(grid: &Grid, text: &str) -> Result<usize> {
-    let (rows, columns) = (grid.rows(), grid.columns());
-    match fields(text, 2)
-        .iter()
-        .map(|field| field.parse::<usize>().ok()?.checked_sub(1))
-        .collect::<Vec<_>>()[..]
-    {
-        [Some(row), Some(column)] if row < rows && column < columns => Ok(row * columns + column),
-        _ => Err(Error::input(format!(
-            "a move is a row and a column, from 1,1 to {rows},{columns}"
-        ))),
-    }
+    let from = name(graph, from);
+    let to = name(graph, to);
+    Err(Error::input(format!("no edge leads from {from} to {to}")))
 }
 
 /// The vertex with this name, as it is or as it is printed.
 pub fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {
-    let printed = || {
-        (0..graph.vertex_count())
-            .take_while(|_| wanted.contains('\\'))
-            .find(|&v| name(graph, v) == wanted)
-    };
-    graph.vertex(wanted).or_else(printed).ok_or_else(|| {
-        let nearest = quoted(&*graph.name(nearest_vertex(graph, wanted)));
-        let (first, last) = (name(graph, 0), name(graph, graph.vertex_count() - 1));
-        let range = if graph.names.are_numbers() {
-            format!(", of {first} to {last}")
-        } else {
-            String::new()
-        };
-        Error::input(format!(
-            "there is no vertex {}; the nearest is {nearest}{range}",
-            quoted(wanted)
-        ))
-    })
+    if let Some(vertex) = graph.vertex(wanted) {
+        return Ok(vertex);
+    }
+    let may_be_escaped = wanted.contains('\\');
+    if may_be_escaped
+        && let Some(vertex) =
+            (0..graph.vertex_count()).find(|&vertex| name(graph, vertex) == wanted)
+    {
+        return Ok(vertex);
+    }
+    let nearest = quoted(&*graph.name(nearest_vertex(graph, wanted)));
+    let mut cause = format!(
+        "there is no vertex {}; the nearest is {nearest}",
+        quoted(wanted)
+    );
+    if graph.names.are_numbers() {
+        let first = name(graph, 0);
+        let last = name(graph, graph.vertex_count() - 1);
+        cause += &format!(", of {first} to {last}");
+    }
+    Err(Error::input(cause))
 }
 
 /// The nearest by number or, whatever the case, by spelling.
 fn nearest_vertex(graph: &Graph, wanted: &str) -> u32 {
-    let brief = |name: &str| {
-        name.chars()
-            .take(64)
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
+    let wanted_number = wanted.trim().parse::<f64>().ok();
+    let wanted_letters = folded(wanted);
+    let distance = |vertex: u32| {
+        let name = graph.name(vertex);
+        match wanted_number {
+            Some(number) if graph.names.are_numbers() => name
+                .parse()
+                .map_or(f64::MAX, |own: f64| (own - number).abs()),
+            _ => 1.0 - strsim::jaro_winkler(&folded(&name), &wanted_letters),
+        }
     };
-    let (number, wanted) = (
-        wanted
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|_| graph.names.are_numbers()),
-        brief(wanted),
-    );
-    let distance = |vertex: u32| match (number, graph.name(vertex)) {
-        (Some(number), name) => name
-            .parse()
-            .map_or(f64::MAX, |own: f64| (own - number).abs()),
-        (None, name) => 1.0 - strsim::jaro_winkler(&brief(&name), &wanted),
-    };
-    let distances = (0..graph.vertex_count()).map(|vertex| (distance(vertex), vertex));
-    distances
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(0, |(_, vertex)| vertex)
+    let distances = (0..graph.vertex_count()).map(|vertex| (vertex, distance(vertex)));
+    let nearest = distances.min_by(|(_, a), (_, b)| a.total_cmp(b));
+    nearest.map_or(0, |(vertex, _)| vertex)
+}
+
+/// The start of a name, in lower case.
+fn folded(name: &str) -> String {
+    let start = name.chars().take(MAX_COMPARED);
+    start.flat_map(char::to_lowercase).collect()
 }

@@ -1,70 +1,131 @@
-//! What a position looks like, with no word of any game's rules or any medium.
+//! What a position looks like, with no word of any game's rules or of any medium.
 
 use crate::value::{Outcome, Value};
 
-/// A vertex, and what stands on it.
-pub type Piece = (u32, &'static str);
+/// Something that stands on a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece {
+    pub vertex: u32,
+    /// A noun whose plural ends in "s".
+    pub name: &'static str,
+    /// Whose colour it wears: the first player's, unless it is the second's alone.
+    pub player: usize,
+}
 
-/// A kind of vertex or cell. On a scaled map of a grid, the later ones hide the earlier.
+impl Piece {
+    pub fn new(vertex: u32, name: &'static str) -> Self {
+        Self {
+            vertex,
+            name,
+            player: 0,
+        }
+    }
+}
+
+/// A piece's way from one vertex to another, or its stay on one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub from: u32,
+    pub to: u32,
+}
+
+impl Step {
+    pub fn new(from: u32, to: u32) -> Self {
+        Self { from, to }
+    }
+
+    pub fn is_stay(self) -> bool {
+        self.from == self.to
+    }
+}
+
+/// The role of a vertex or a cell. On a scaled map of a grid, the later ones hide the earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
+    /// A vertex with nothing to say about it.
     Plain,
     Won,
     Lost,
     Drawn,
+    /// A vertex that play never reaches.
     Away,
+    /// An empty cell.
     Open,
-    Stone,
-    Sealed,
-    Inside,
-    Wall,
-    Treasure,
+    /// A cell with something in it.
+    Filled,
+    /// A cell that takes no part in the game.
+    Idle,
+    /// An empty cell that is worth getting to.
+    Inner,
+    /// A filled cell on which the game turns.
+    Critical,
+    /// A cell that the players are after.
+    Goal,
 }
 
-/// A vertex's or a cell's kind, and a few characters about it.
+/// A vertex's or a cell's role, and a few characters about it.
 pub struct Mark {
     pub tone: Tone,
     pub note: String,
 }
 
 impl Mark {
+    pub fn new(tone: Tone, note: impl Into<String>) -> Self {
+        let note = note.into();
+        Self { tone, note }
+    }
+
     pub fn bare(tone: Tone) -> Self {
-        Self {
-            tone,
-            note: String::new(),
-        }
+        Self::new(tone, "")
     }
 
     pub fn valued(value: Value) -> Self {
-        match (value.outcome(), value.plies().unwrap_or(0)) {
-            (Outcome::Win, plies) => Self {
-                tone: Tone::Won,
-                note: format!("win {plies}"),
-            },
-            (Outcome::Loss, plies) => Self {
-                tone: Tone::Lost,
-                note: format!("loss {plies}"),
-            },
-            (Outcome::Draw, _) => Self {
-                tone: Tone::Drawn,
-                note: "draw".into(),
-            },
+        let plies = value.plies().unwrap_or(0);
+        match value.outcome() {
+            Outcome::Win => Self::new(Tone::Won, format!("win {plies}")),
+            Outcome::Loss => Self::new(Tone::Lost, format!("loss {plies}")),
+            Outcome::Draw => Self::new(Tone::Drawn, "draw"),
         }
     }
 }
 
-/// Each vertex's layer from 1, or 0 for none; and a layer's title.
-type Layers<'a> = (&'a [u32], fn(u32) -> String);
+/// The vertices in breadth-first layers.
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    /// Each vertex's layer from 1, or 0 for none.
+    pub of: &'a [u32],
+    pub title: fn(u32) -> String,
+    /// In a game that uses its layers up, those that are gone.
+    pub spent: Option<Spent>,
+}
+
+/// The layers to which play cannot return.
+#[derive(Clone, Copy)]
+pub struct Spent {
+    /// The last of them. They start with the first.
+    pub last: u32,
+    /// What is said of each.
+    pub label: &'static str,
+}
+
+impl Layers<'_> {
+    /// What is said of `layer`, if it is spent.
+    pub fn spent_label(&self, layer: u32) -> Option<&'static str> {
+        let spent = self.spent?;
+        (1..=spent.last).contains(&layer).then_some(spent.label)
+    }
+}
 
 pub struct Scene<'a> {
     /// The mark of a vertex, or of a cell by its index. Marks are made on demand, since a board can be huge.
     pub mark: Box<dyn Fn(usize) -> Mark + 'a>,
+    /// What each tone means in this game.
     pub legend: Vec<(Tone, &'static str)>,
     pub layers: Option<Layers<'a>>,
-    /// The layers up to this one are on fire.
-    pub burnt: u32,
     /// The plies that only place pieces. Where there are any, the marks change with every round.
     pub setup: usize,
+    /// The index of the cell to show first, on a grid that is too large to draw whole.
+    pub focus: usize,
 }
 
 impl<'a> Scene<'a> {
@@ -73,8 +134,8 @@ impl<'a> Scene<'a> {
             mark: Box::new(mark),
             legend: legend.into(),
             layers: None,
-            burnt: 0,
             setup: 0,
+            focus: 0,
         }
     }
 }

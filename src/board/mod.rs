@@ -2,6 +2,7 @@
 
 mod builder;
 mod csr;
+mod either;
 mod graph;
 mod grid;
 mod lanes;
@@ -9,17 +10,9 @@ mod names;
 
 pub(crate) use builder::{Bounds, EdgeList, GraphBuilder};
 pub(crate) use csr::{Arcs, Csr};
+pub use either::{Board, BoardKind, SharedBoard};
 pub use graph::Graph;
 pub use grid::Grid;
 pub(crate) use grid::{Cells, EMPTY, TREASURE};
 pub(crate) use lanes::{Lanes, TinyGraphs};
 pub(crate) use names::{Names, Words};
-
-/// A board of either kind.
-#[derive(Clone, Copy, Debug)]
-pub enum Board<'a> {
-    /// For fire, race, token and cops.
-    Graph(&'a Graph),
-    /// For siege.
-    Grid(&'a Grid),
-}

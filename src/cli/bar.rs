@@ -9,72 +9,75 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::error::Result;
 use crate::limits::{Limits, Progress};
 
-pub struct Bar(Arc<Shown>);
+/// How long a run goes without a bar.
+const DELAY: Duration = Duration::from_millis(300);
+const WITH_TOTAL: &str = "{msg} {wide_bar} {human_pos}/{human_len} {elapsed}";
+const WITHOUT_TOTAL: &str = "{human_pos} {msg} {elapsed}";
 
-struct Shown {
+/// The bar goes away when this is dropped.
+pub struct Bar(Arc<Display>);
+
+/// The bar, shared with the listener of a run.
+struct Display {
     /// When the bar may appear, if ever.
     due: Option<Instant>,
     bar: OnceLock<ProgressBar>,
 }
 
-impl Shown {
-    fn show(&self, template: &str, message: &'static str, done: u64, total: u64) {
-        if self.due.is_some_and(|due| due < Instant::now()) {
-            let bar = self.bar.get_or_init(|| ProgressBar::new(0));
-            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-            bar.update(|state| {
-                state.set_len(total);
-                state.set_pos(done);
-            });
-            bar.set_message(message);
+impl Display {
+    fn show(&self, template: &str, progress: &Progress) {
+        if self.due.is_none_or(|due| Instant::now() <= due) {
+            return;
         }
-    }
-
-    fn progress(&self, progress: &Progress) {
-        self.show(
-            "{msg} {wide_bar} {human_pos}/{human_len} {elapsed}",
-            progress.stage,
-            progress.done,
-            progress.total,
-        );
+        let bar = self.bar.get_or_init(|| ProgressBar::new(0));
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.update(|state| {
+            state.set_len(progress.total);
+            state.set_pos(progress.done);
+        });
+        bar.set_message(progress.stage);
     }
 }
 
 impl Bar {
     /// A bar that shows the progress of every run under `limits`.
     pub fn watching(limits: &mut Limits) -> Self {
-        let due = io::stderr()
-            .is_terminal()
-            .then(|| Instant::now() + Duration::from_millis(300));
-        let bar = Self(Arc::new(Shown {
-            due,
+        let is_seen = io::stderr().is_terminal();
+        let display = Arc::new(Display {
+            due: is_seen.then(|| Instant::now() + DELAY),
             bar: OnceLock::new(),
-        }));
-        if due.is_some() {
-            let shown = Arc::clone(&bar.0);
-            limits.on_progress = Some(Arc::new(move |progress| shown.progress(progress)));
+        });
+        if is_seen {
+            let display = Arc::clone(&display);
+            let listener = move |progress: &Progress| display.show(WITH_TOTAL, progress);
+            limits.on_progress = Some(Arc::new(listener));
         }
-        bar
+        Self(display)
     }
 
     /// Shows how many things are done, where nobody knows how many will come.
     pub fn count(&self, done: u64, things: &'static str) {
-        self.0
-            .show("{human_pos} {msg} {elapsed}", things, done, done);
+        let progress = Progress {
+            stage: things,
+            done,
+            total: done,
+        };
+        self.0.show(WITHOUT_TOTAL, &progress);
     }
 
     /// Writes to standard output, with the bar out of the way.
     pub fn print(&self, bytes: &[u8]) -> Result<()> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
         let print = || {
-            Ok(io::stdout()
-                .write_all(bytes)
-                .and_then(|()| io::stdout().flush())?)
+            io::stdout().write_all(bytes)?;
+            Ok(io::stdout().flush()?)
         };
-        self.0
-            .bar
-            .get()
-            .filter(|_| !bytes.is_empty())
-            .map_or_else(print, |bar| bar.suspend(print))
+        match self.0.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     /// Takes the bar away for good.

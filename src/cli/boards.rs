@@ -5,60 +5,22 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::bar::Bar;
-use crate::answer::{Answer, Rules};
-use crate::board::Board;
-use crate::error::{Error, Result, count};
+use super::game::{GameFlags, does_not_apply};
+use super::messages::{as_flag, note};
+use crate::answer::Listing;
+use crate::error::{Error, Hint, Result, count};
 use crate::limits::Limits;
-use crate::read::feed::Feed;
-use crate::read::{Format, Graphs, Opened, Reader};
+use crate::read::feed::{Feed, Pending};
+use crate::read::{Format, Opened, Reader};
+use crate::session::{Rules, Session};
 use crate::solver::Solver;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Game {
-    /// Fire spreads from the start; whoever must move the robot into it loses (SGU 520)
-    Fire,
-    /// The fewest steps from the start to the goal ("Baby game of lala")
-    Race,
-    /// Hit stones from outside a grid; whoever hits a treasure wins (HDU 4101)
-    Siege,
-    /// Move a token along directed edges; whoever cannot move loses
-    Token,
-    /// Cops chase a robber along edges; how many does it take, and how long?
-    Cops,
-}
 
 #[derive(clap::Args)]
 pub struct Boards {
-    game: Game,
+    #[command(flatten)]
+    game: GameFlags,
     /// The boards [default: standard input]
     file: Option<PathBuf>,
-
-    /// fire, race, token: the start vertex; repeat it for several tokens [default: the lowest-numbered, or the
-    /// first named]
-    #[arg(
-        long,
-        value_name = "V",
-        help_heading = "Games",
-        allow_negative_numbers = true
-    )]
-    start: Vec<String>,
-    /// race: the goal vertex [default: the highest-numbered]
-    #[arg(
-        long,
-        value_name = "V",
-        help_heading = "Games",
-        allow_negative_numbers = true
-    )]
-    goal: Option<String>,
-    /// race: K players take turns to push one token
-    #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
-    shared_token: Option<u32>,
-    /// token: whoever cannot move wins
-    #[arg(long, help_heading = "Games")]
-    misere: bool,
-    /// cops: play with K cops [default: the fewest that win]
-    #[arg(long, value_name = "K", help_heading = "Games", value_parser = clap::value_parser!(u32).range(1..))]
-    cops: Option<u32>,
 
     /// Read this format [default: the content decides]
     #[arg(long, value_name = "NAME", help_heading = "Boards", value_parser = formats())]
@@ -77,12 +39,25 @@ pub struct Boards {
     undirected: bool,
 }
 
-/// The flag of the verbs that take one board.
+/// The flags of the verbs that take one board.
 #[derive(clap::Args)]
-pub struct Which {
+pub struct OneBoard {
+    #[command(flatten)]
+    pub boards: Boards,
     /// Take the Nth board of the file [default: the first]
-    #[arg(long, value_name = "N", help_heading = "Boards", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", help_heading = "Boards")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     board: Option<u64>,
+}
+
+/// What the boards of an input are read for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Answers,
+    /// The input may be empty, as the output of a filter is.
+    Tally,
+    /// The same, and each board keeps the text that it was read from.
+    Filter,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -90,117 +65,87 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(find)
 }
 
-/// A file, or standard input for none or `-`.
-pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
+/// The file, unless there is none or `-`, which stand for standard input.
+fn named_file(file: Option<&Path>) -> Option<&Path> {
     file.filter(|&file| file != Path::new("-"))
-        .map_or_else(|| reader.open_stdin(), |file| reader.open(file))
+}
+
+pub fn open(reader: &Reader, file: Option<&Path>) -> Result<Opened> {
+    match named_file(file) {
+        Some(file) => reader.open(file),
+        None => reader.open_stdin(),
+    }
+}
+
+/// What a pair of opposite flags says, if either is given.
+fn either(yes: bool, no: bool) -> Option<bool> {
+    (yes || no).then_some(yes)
 }
 
 impl Boards {
     /// The game with its options. A flag that means nothing in this game is an error, not ignored.
-    pub fn rules(&self) -> Result<Rules<String>> {
-        use Game::{Cops, Fire, Race, Siege, Token};
-        let (start, goal) = (self.start.first().cloned(), self.goal.clone());
-        let rules = match self.game {
-            Fire => Rules::Fire { start },
-            Race => Rules::Race {
-                start,
-                goal,
-                players: self.shared_token.unwrap_or(1),
-            },
-            Siege => Rules::Siege,
-            Token => Rules::Token {
-                starts: self.start.clone(),
-                misere: self.misere,
-            },
-            Cops => Rules::Cops { cops: self.cops },
-        };
-        let flags: [(_, _, &[Game]); _] = [
-            ("--start", !self.start.is_empty(), &[Fire, Race, Token]),
-            ("a second --start", self.start.len() > 1, &[Token]),
-            ("--misere", self.misere, &[Token]),
-            ("--goal", self.goal.is_some(), &[Race]),
-            ("--shared-token", self.shared_token.is_some(), &[Race]),
-            ("--cops", self.cops.is_some(), &[Cops]),
-            ("--directed", self.directed, &[Fire, Race, Token]),
-            ("--undirected", self.undirected, &[Fire, Race, Token, Cops]),
-        ];
-        match flags
-            .iter()
-            .find(|(_, given, games)| *given && !games.contains(&self.game))
+    pub fn rules(&self) -> Result<Rules> {
+        let rules = self.game.rules()?;
+        if let Some(directed) = either(self.directed, self.undirected)
+            && !rules.game.played_on.allows(directed)
         {
-            Some((flag, ..)) => Err(Error::input(format!(
-                "{flag} does not apply to {}",
-                rules.name()
-            ))),
-            None => Ok(rules),
+            let flag = as_flag(Hint::Directed(directed));
+            return Err(does_not_apply(&flag, rules.game));
         }
+        Ok(rules)
     }
 
     pub fn is_stdin(&self) -> bool {
-        self.file
-            .as_deref()
-            .is_none_or(|file| file == Path::new("-"))
+        named_file(self.file.as_deref()).is_none()
     }
 
-    /// Solves one board for every position, and hands it to `visit` with the game's name.
-    pub fn solve_one(
-        &self,
-        which: &Which,
-        mut limits: Limits,
-        visit: impl Fn(&'static str, Board, &dyn Answer) -> Result<()>,
-    ) -> Result<()> {
-        let (rules, bar) = (self.rules()?, Bar::watching(&mut limits));
-        let (mut feed, mut entry) = (self.feed(limits.clone(), false, false)?, None);
-        for read in 0..which.board.unwrap_or(1) {
-            entry = Some(
-                feed.one()?
-                    .ok_or_else(|| {
-                        Error::input(format!("the input has only {}", count(read, "board")))
-                    })?
-                    .0,
-            );
-        }
-        if which.board.is_none() && !self.is_stdin() && !matches!(feed.one(), Ok(None)) {
-            super::tell("note: this is the first board of the file; --board N takes another");
-        }
-        entry.expect("boards are counted from 1").each(
-            rules.is_directed(),
-            &limits,
-            &mut |board, _| {
-                let answer =
-                    rules
-                        .resolve(board)?
-                        .solve(board, &Solver::within(limits.clone()), true)?;
-                bar.clear();
-                visit(rules.name(), board, &*answer)
-            },
-        )
-    }
-
-    /// Opens the input. With `keep_text`, its boards keep the text that they were read from. An empty input is an
-    /// error unless it `may_be_empty`, as the output of a filter is.
-    pub fn feed(&self, limits: Limits, keep_text: bool, may_be_empty: bool) -> Result<Feed> {
-        let directed = (self.directed || self.undirected).then_some(self.directed);
-        let header = (self.header || self.no_header).then_some(self.header);
+    /// Opens the input, and tells what the user should know of how it is read.
+    pub fn feed(&self, game: &Listing, purpose: Purpose, limits: &Limits) -> Result<Feed> {
         let reader = Reader {
             format: self.format,
-            directed,
-            header,
-            keep_text,
-            limits,
+            directed: either(self.directed, self.undirected),
+            header: either(self.header, self.no_header),
+            keep_text: purpose == Purpose::Filter,
+            limits: limits.clone(),
         };
+        let kind = game.played_on.kind();
         let mut opened = open(&reader, self.file.as_deref())?;
-        if may_be_empty && opened.is_empty() {
-            return Ok(Feed::Graphs(Graphs::for_judge(opened).into()));
+        if purpose != Purpose::Answers && opened.is_empty() {
+            return Ok(Feed::for_judge(kind, opened));
         }
-        if self.game == Game::Siege {
-            return Ok(Feed::Grids(reader.grids_in(opened)?.into()));
+        let feed = Feed::start(kind, &reader, opened)?;
+        for message in feed.notes() {
+            note(message);
         }
-        let graphs = reader.graphs_in(opened)?;
-        graphs
-            .notes()
-            .for_each(|note| super::tell(format!("note: {}", note.worded(super::as_flag))));
-        Ok(Feed::Graphs(graphs.into()))
+        Ok(feed)
+    }
+}
+
+impl OneBoard {
+    pub fn solve(&self, mut limits: Limits) -> Result<Session> {
+        let rules = self.boards.rules()?;
+        let _bar = Bar::watching(&mut limits);
+        let feed = self.boards.feed(rules.game, Purpose::Answers, &limits)?;
+        let format = feed.format();
+        let directed = rules.game.played_on.is_directed_by_default();
+        let board = self.choose(feed)?.build(directed, &limits)?;
+        Session::solve(&rules, board, Some(format), &Solver::within(limits))
+    }
+
+    fn choose(&self, mut feed: Feed) -> Result<Pending> {
+        let mut take = |passed: u64| {
+            let too_few = || Error::input(format!("the input has only {}", count(passed, "board")));
+            feed.next_board()?.ok_or_else(too_few)
+        };
+        let skipped = self.board.map_or(0, |number| number - 1);
+        for passed in 0..skipped {
+            take(passed)?;
+        }
+        let board = take(skipped)?;
+        // More of a pipe might have to be waited for.
+        if self.board.is_none() && !self.boards.is_stdin() && feed.goes_on() {
+            note("this is the first board of the file; --board N takes another");
+        }
+        Ok(board)
     }
 }

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::boards::{Boards, Which};
-use crate::answer::Story;
-use crate::draw::{self, Subject};
+use super::boards::OneBoard;
+use crate::answer::Typed;
+use crate::draw;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 
@@ -17,58 +17,48 @@ pub struct Explain {
     output: PathBuf,
     /// Make this move first; a move of several parts is a CSV row, such as 2,3
     #[arg(long = "move", value_name = "M", allow_hyphen_values = true)]
-    moves: Vec<String>,
+    moves: Vec<Typed>,
     /// Follow best play for at most N moves, up to 1000
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", default_value_t = draw::DEFAULT_LINE)]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=1000))]
     line: u16,
     #[command(flatten)]
-    boards: Boards,
-    #[command(flatten)]
-    which: Which,
+    board: OneBoard,
 }
 
 impl Explain {
     pub fn run(self, limits: Limits) -> Result<()> {
-        let draw = match self
-            .output
-            .extension()
-            .map(|extension| extension.to_ascii_lowercase())
-        {
-            Some(extension) if extension == "svg" => draw::picture,
-            Some(extension) if extension == "html" || extension == "htm" => draw::page,
+        let extension = self.output.extension().unwrap_or_default();
+        let draw = match extension.to_ascii_lowercase().to_str() {
+            Some("svg") => draw::picture,
+            Some("html" | "htm") => draw::page,
             _ => {
-                return Err(Error::input(
-                    "the output's name must end in .svg for a picture, or .html for a page",
-                ));
+                let cause = "the output's name must end in .svg for a picture, or .html for a page";
+                return Err(Error::input(cause));
             }
         };
-        self.boards
-            .solve_one(&self.which, limits, |game, board, answer| {
-                let story = &Story::new(answer, board, &self.moves, self.line.into())?;
-                let text = draw(Subject {
-                    game,
-                    board,
-                    answer,
-                    story,
-                })?;
-                replace(&self.output, &text)
-                    .map_err(|error| Error::from(error).in_file(&self.output.to_string_lossy()))
-            })
+        let mut session = self.board.solve(limits)?;
+        session.follow(&self.moves)?;
+        let text = draw(&session, self.line)?;
+        let blame = |error| Error::from(error).in_file(&self.output.to_string_lossy());
+        replace(&self.output, &text).map_err(blame)
     }
 }
 
 /// Writes a file beside `path` and renames it, so that `path` is never left incomplete.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A link stays one, and the file that it names is replaced.
     let path = fs::canonicalize(path).unwrap_or(path.into());
-    let draft = path.with_file_name(format!(".outplay-{:016x}.tmp", fastrand::u64(..)));
-    let mut file = File::create_new(&draft)?;
-    let keep_permissions =
-        fs::metadata(&path).map_or(Ok(()), |old| file.set_permissions(old.permissions()));
-    let written = keep_permissions
-        .and_then(|()| file.write_all(text.as_bytes()))
-        .and_then(|()| file.sync_all());
-    drop(file);
-    written
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
+    let folder = path.parent().unwrap_or(&path);
+    // Made by `create_new`, it has the permissions of any new file, where a temporary one would be private.
+    let mut file = tempfile::Builder::new()
+        .prefix(".outplay-")
+        .make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(&path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
 }

@@ -2,28 +2,46 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::boards::open;
+use crate::answer::{Listing, Problem};
+use crate::batch::judge;
 use crate::error::Result;
-use crate::judge::{MAX_THREADS, Problem};
+use crate::games::problems;
 use crate::limits::Limits;
 use crate::read::Reader;
 
+/// More threads would hold more cases at once than the judges' memory limits allow.
+const MAX_THREADS: usize = 4;
+
 #[derive(clap::Args)]
 pub struct Judge {
-    problem: Problem,
+    #[arg(value_parser = problem_names())]
+    problem: (&'static Listing, &'static Problem),
     /// The judge's input [default: standard input]
     file: Option<PathBuf>,
+}
+
+fn problem_names() -> impl TypedValueParser<Value = (&'static Listing, &'static Problem)> {
+    let names = problems().map(|(_, problem)| PossibleValue::new(problem.name).help(problem.about));
+    let find = |name: String| {
+        problems()
+            .find(|(_, problem)| problem.name == name)
+            .ok_or("no such problem")
+    };
+    PossibleValuesParser::new(names).try_map(find)
 }
 
 impl Judge {
     pub fn run(self, mut limits: Limits) -> Result<()> {
         limits.threads = limits.threads.min(MAX_THREADS);
-        let input = super::boards::open(
-            &Reader {
-                limits,
-                ..Reader::new()
-            },
-            self.file.as_deref(),
-        )?;
-        self.problem.judge(input, &mut std::io::stdout())
+        let reader = Reader {
+            limits: limits.clone(),
+            ..Reader::new()
+        };
+        let input = open(&reader, self.file.as_deref())?;
+        let (game, problem) = self.problem;
+        judge(game, problem, input, &limits, &mut std::io::stdout())
     }
 }

@@ -4,20 +4,22 @@
 mod bar;
 mod boards;
 mod explain;
+mod game;
 mod generate;
 mod judge;
+mod messages;
 mod play;
 mod solve;
 mod stress;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, ErrorKind, Hint};
-use crate::limits::Limits;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{Budget, KIB, Limits};
+use messages::tell;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -39,7 +41,8 @@ struct Command {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Limits::MAX_THREADS as i64))]
     threads: Option<u16>,
     /// Stop with status 3 rather than use more memory, such as 512M or 4G [default: most of what the process may use]
-    #[arg(long, global = true, value_name = "SIZE", help_heading = "Limits", value_parser = parse_size)]
+    #[arg(long, global = true, value_name = "SIZE", help_heading = "Limits")]
+    #[arg(value_parser = parse_size)]
     max_memory: Option<u64>,
 }
 
@@ -61,104 +64,105 @@ enum Verb {
     Completions { shell: clap_complete::Shell },
 }
 
+#[derive(Clone, Copy)]
+enum Status {
+    Answered = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    LimitReached = 3,
+}
+
 /// Runs the command line `args`, the program's name first, and returns the exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let command = match Command::try_parse_from(args) {
-        Ok(command) => command,
-        Err(usage) => {
-            let _ = usage.print();
-            return if usage.use_stderr() { 2 } else { 0 };
-        }
+    let status = match Command::try_parse_from(args) {
+        Ok(command) => command.run().unwrap_or_else(|error| fail(&error)),
+        Err(usage) => show_usage(&usage),
     };
-    let mut limits = Limits::default();
-    limits.threads = command.threads.map_or(limits.threads, usize::from);
-    if let Some(bytes) = command.max_memory {
-        limits.budget = crate::limits::Budget::Given(bytes);
-    }
-    let result = match command.verb {
-        Verb::Solve(solve) => solve.run(limits),
-        Verb::Explain(explain) => explain.run(limits),
-        Verb::Play(play) => play.run(limits),
-        Verb::Judge(judge) => judge.run(limits),
-        Verb::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "outplay", &mut script);
-            io::stdout().write_all(&script).map_err(Error::from)
+    status as u8
+}
+
+impl Command {
+    fn run(self) -> Result<Status> {
+        let limits = self.limits();
+        match self.verb {
+            Verb::Solve(solve) => solve.run(limits)?,
+            Verb::Explain(explain) => explain.run(limits)?,
+            Verb::Play(play) => play.run(limits)?,
+            Verb::Judge(judge) => judge.run(limits)?,
+            Verb::Gen(generate) => generate.run(&limits)?,
+            Verb::Completions { shell } => print_completions(shell)?,
+            Verb::Stress(stress) => {
+                if !stress.run(limits)? {
+                    return Ok(Status::CheckFailed);
+                }
+            }
         }
-        Verb::Gen(generate) => generate.run(&limits),
-        Verb::Stress(stress) => match stress.run(limits) {
-            Ok(passed) => return u8::from(!passed),
-            Err(error) => Err(error),
-        },
-    };
-    let Err(error) = result else { return 0 };
-    let cause =
-        std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
-    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return 0;
+        Ok(Status::Answered)
     }
-    tell(render(&error));
-    match error.kind() {
-        ErrorKind::Verify => 1,
-        ErrorKind::Limit | ErrorKind::Cancelled => 3,
-        ErrorKind::Input | ErrorKind::Io | ErrorKind::Rules => 2,
+
+    /// A command is one run, so all its boards have the budget that there is at its start.
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        if let Some(threads) = self.threads {
+            limits.threads = threads.into();
+        }
+        let bytes = self.max_memory.unwrap_or_else(|| limits.max_memory());
+        limits.budget = Budget::Given(bytes);
+        limits
     }
 }
 
-/// Writes a line to standard error. If that fails there is nobody left to tell.
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A hint as the flag that follows it.
-fn as_flag(hint: Hint) -> String {
-    match hint {
-        Hint::Format(name) => format!("--format {name}"),
-        Hint::Header(true) => "--header".into(),
-        Hint::Header(false) => "--no-header".into(),
-        Hint::Directed(true) => "--directed".into(),
-        Hint::Directed(false) => "--undirected".into(),
-    }
-}
-
-fn render(error: &Error) -> String {
-    let mut group = annotate_snippets::Group::with_title(
-        Level::ERROR.primary_title(error.message().worded(as_flag)),
-    );
-    if let Some((excerpt, line)) = error.excerpt().zip(error.line()) {
-        let snippet = Snippet::source(&excerpt.text).line_start(line as usize);
-        group =
-            group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.span.clone())));
-    }
-    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if coloured {
-        Renderer::styled()
+/// Prints help, the version, or what is wrong with the flags.
+fn show_usage(usage: &clap::Error) -> Status {
+    let _ = usage.print();
+    if usage.use_stderr() {
+        Status::BadInput
     } else {
-        Renderer::plain()
-    })
-    .render(&[group])
+        Status::Answered
+    }
+}
+
+fn fail(error: &Error) -> Status {
+    if error.io_kind() == Some(io::ErrorKind::BrokenPipe) {
+        // Whoever reads our output has seen enough.
+        return Status::Answered;
+    }
+    messages::tell_error(error);
+    match error.kind() {
+        ErrorKind::Verify => Status::CheckFailed,
+        ErrorKind::Limit | ErrorKind::Cancelled => Status::LimitReached,
+        ErrorKind::Input | ErrorKind::Io | ErrorKind::Rules => Status::BadInput,
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "outplay", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Bytes, or a number with K, M, G or T for powers of 1024, and then perhaps B or iB.
 fn parse_size(text: &str) -> Result<u64, &'static str> {
-    let (number, unit) =
-        text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    const UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
+    const EXPECTED: &str = "expected a size such as 512M or 4G";
+
+    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_start);
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
     let unit = unit.to_uppercase();
     let unit = unit
         .strip_suffix("IB")
         .or(unit.strip_suffix('B'))
         .unwrap_or(&unit);
-    let power = ["", "K", "M", "G", "T"]
+    let power = UNITS
         .iter()
-        .position(|&name| name == unit);
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32));
-    bytes
-        .filter(|&bytes| bytes >= 1.0)
-        .map(|bytes| bytes as u64)
-        .ok_or("expected a size such as 512M or 4G")
+        .position(|&name| name == unit)
+        .ok_or(EXPECTED)?;
+    let bytes = number * KIB.pow(power as u32) as f64;
+    if bytes >= 1.0 {
+        Ok(bytes as u64)
+    } else {
+        Err(EXPECTED)
+    }
 }

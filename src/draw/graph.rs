@@ -7,15 +7,16 @@ use std::rc::Rc;
 use super::ink::{self, Curve, DARK, FIRE, Point};
 use super::part::{self, Part};
 use super::{Figure, View, layout};
-use crate::answer::{Scene, Story, name};
+use crate::answer::{Scene, name};
 use crate::board::Graph;
 use crate::error::count;
+use crate::session::Story;
 
 const HEIGHT: f64 = 38.0;
 
 pub struct GraphView<'a> {
     graph: &'a Graph,
-    story: &'a Story,
+    story: &'a Story<'a>,
     is_whole: bool,
     layer_sizes: BTreeMap<u32, usize>,
     /// The positions, by plies played, for which the plan was made.
@@ -36,14 +37,14 @@ struct Plan {
 }
 
 impl<'a> GraphView<'a> {
-    pub fn new(graph: &'a Graph, story: &'a Story, scene: &Scene) -> Self {
-        let layers = scene.layers.map(|layers| layers.0);
+    pub fn new(graph: &'a Graph, story: &'a Story<'a>, scene: &Scene) -> Self {
+        let layers = scene.layers.map(|layers| layers.of);
         let first = story
             .pieces
             .iter()
             .flatten()
             .next()
-            .map_or(0, |piece| piece.0);
+            .map_or(0, |piece| piece.vertex);
         let plan = Part::whole(graph, layers).map(|part| Plan::new(graph, part, scene, first));
         let (is_whole, layer_sizes) = (plan.is_some(), part::sizes(layers.unwrap_or_default()));
         Self {
@@ -63,19 +64,19 @@ impl<'a> GraphView<'a> {
             self.aim = first..last.max(first + ahead).min(self.story.plies.len()) + 1;
             let steps: Vec<_> = self.story.plies[first..self.aim.end - 1]
                 .iter()
-                .flat_map(|ply| ply.steps.iter().take(8).copied())
+                .flat_map(|ply| ply.steps.iter().take(8).map(|step| (step.from, step.to)))
                 .collect();
             let pieces = self.story.pieces[self.aim.clone()]
                 .iter()
                 .flatten()
-                .map(|piece| piece.0);
+                .map(|piece| piece.vertex);
             let mut seeds: Vec<_> = steps
                 .iter()
                 .flat_map(|&(from, to)| [from, to])
                 .chain(pieces)
                 .collect();
             seeds.extend(seeds.is_empty().then_some(0));
-            let (first, layers) = (seeds[0], scene.layers.map(|layers| layers.0));
+            let (first, layers) = (seeds[0], scene.layers.map(|layers| layers.of));
             self.plan = Some(Plan::new(
                 self.graph,
                 Part::around(self.graph, layers, seeds, &steps),
@@ -86,15 +87,20 @@ impl<'a> GraphView<'a> {
     }
 
     fn bands(&self, plan: &Plan, scene: &Scene) -> String {
-        let (Some((layers, title)), [_, top, _, height]) = (scene.layers, plan.frame) else {
+        let (
+            Some(
+                all @ crate::answer::Layers {
+                    of: layers, title, ..
+                },
+            ),
+            [_, top, _, height],
+        ) = (scene.layers, plan.frame)
+        else {
             return String::new();
         };
         let band = |(column, &layer): (usize, &u32)| {
-            let (x, burns) = (
-                column as f64 * plan.pitch,
-                (1..=scene.burnt).contains(&layer),
-            );
-            let paint = if burns {
+            let (x, burns) = (column as f64 * plan.pitch, all.spent_label(layer));
+            let paint = if burns.is_some() {
                 format!(r#"fill="{FIRE}" opacity=".2""#)
             } else {
                 r#"fill="currentColor" opacity=".05""#.into()
@@ -107,7 +113,7 @@ impl<'a> GraphView<'a> {
                     .filter(|&&v| layers[v as usize] == layer)
                     .count();
             let foot = [
-                burns.then(|| "on fire".into()),
+                burns.map(String::from),
                 (hidden > 0).then(|| format!("+{hidden} more")),
             ];
             ink::rect(
@@ -139,7 +145,7 @@ impl<'a> GraphView<'a> {
             let [from, to] = [a, b].map(|end| {
                 scene
                     .layers
-                    .map(|layers| layers.0[plan.part.vertices[end] as usize])
+                    .map(|layers| layers.of[plan.part.vertices[end] as usize])
             });
             let idle = from
                 .zip(to)
@@ -161,10 +167,10 @@ impl<'a> GraphView<'a> {
     fn arrows(&self, plan: &Plan, scene: &Scene, marked: Range<usize>) -> String {
         let mut steps: BTreeMap<_, (usize, Vec<String>)> = BTreeMap::new();
         for (index, ply) in marked.clone().zip(&self.story.plies[marked]) {
-            for &(from, to) in ply
+            for &crate::answer::Step { from, to } in ply
                 .steps
                 .iter()
-                .filter(|step| step.0 != step.1 || scene.setup == 0)
+                .filter(|step| !step.is_stay() || scene.setup == 0)
             {
                 let Some(ends) = plan.part.place(from).zip(plan.part.place(to)) else {
                     continue;
@@ -208,12 +214,17 @@ impl<'a> GraphView<'a> {
     /// The first kind of piece is named above its vertex, and another kind below.
     fn pieces(&self, plan: &Plan, after: usize) -> String {
         let mut piles: BTreeMap<_, u64> = BTreeMap::new();
-        self.story.pieces[after]
-            .iter()
-            .for_each(|&piece| *piles.entry(piece).or_default() += 1);
-        let pile = |(&(vertex, kind), &number): (&(u32, &str), &u64)| {
+        self.story.pieces[after].iter().for_each(|&piece| {
+            *piles
+                .entry((piece.vertex, piece.name, piece.player))
+                .or_default() += 1
+        });
+        let pile = |(&(vertex, kind, player), &number): (&(u32, &str, usize), &u64)| {
             let [x, y] = plan.points[plan.part.place(vertex)?];
-            let below = piles.range((vertex, "")..(vertex, kind)).next().is_some();
+            let below = piles
+                .range((vertex, "", 0)..(vertex, kind, 0))
+                .next()
+                .is_some();
             let text = if number == 1 {
                 kind.into()
             } else {
@@ -221,7 +232,7 @@ impl<'a> GraphView<'a> {
             };
             Some(ink::badge(
                 [x, y + (HEIGHT / 2.0 + 6.0) * if below { 1.0 } else { -1.0 }],
-                usize::from(kind == "robber"),
+                player,
                 &text,
             ))
         };
@@ -311,7 +322,7 @@ impl Plan {
             Vec::new(),
             widths.iter().copied().fold(0.0, f64::max) + 58.0,
         );
-        let (points, rise) = if let Some((of, _)) = scene.layers {
+        let (points, rise) = if let Some(crate::answer::Layers { of, .. }) = scene.layers {
             // Vertices in no layer come last.
             let order = |&vertex: &u32| of[vertex as usize].wrapping_sub(1);
             let orders = Vec::from_iter(part.vertices.iter().map(order).collect::<BTreeSet<_>>());

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::ink::{self, DARK, Point};
 use super::{Figure, View};
-use crate::answer::{Move, Scene, Story, Tone};
-use crate::board::{Grid, TREASURE};
+use crate::answer::{Move, Scene, Tone};
+use crate::board::Grid;
+use crate::session::Story;
 
 const CELL: f64 = 34.0;
 /// The longest side that is drawn whole, and that of a window.
@@ -19,7 +20,7 @@ const MAP: f64 = 600.0;
 
 pub struct GridView<'a> {
     grid: &'a Grid,
-    story: &'a Story,
+    story: &'a Story<'a>,
     follows: bool,
     /// The rows and the columns that are drawn cell by cell.
     window: [Range<usize>; 2],
@@ -51,7 +52,7 @@ fn ring(at: Point, size: Point) -> String {
 }
 
 impl<'a> GridView<'a> {
-    pub fn new(grid: &'a Grid, story: &'a Story, scene: &Scene, follows: bool) -> Self {
+    pub fn new(grid: &'a Grid, story: &'a Story<'a>, scene: &Scene, follows: bool) -> Self {
         let map = (grid.rows().max(grid.columns()) > WHOLE).then(|| Map::new(grid, scene));
         let mut view = Self {
             grid,
@@ -61,10 +62,10 @@ impl<'a> GridView<'a> {
             map,
         };
         // The first treasure or, if that is far from any, the stone to its left.
-        let treasure = memchr::memchr(TREASURE, &grid.cells.bytes).unwrap_or(0);
+        let treasure = scene.focus;
         let (row, column) = grid.place(treasure);
         let gap = (0..=column)
-            .take_while(|step| grid.cells.get(treasure - step) <= 0)
+            .take_while(|step| (scene.mark)(treasure - step).note.is_empty())
             .last()
             .unwrap_or(0);
         view.look_at(row, column - gap.saturating_sub(WINDOW / 2 - 2));
@@ -101,8 +102,8 @@ impl<'a> GridView<'a> {
             self.point(row, column)?,
         );
         let paint = match mark.tone {
-            Tone::Sealed => r##"fill="#fff""##.into(),
-            Tone::Wall => format!(r#"fill="{DARK}" font-weight="bold""#),
+            Tone::Idle => r##"fill="#fff""##.into(),
+            Tone::Critical => format!(r#"fill="{DARK}" font-weight="bold""#),
             _ => format!(r#"fill="{DARK}""#),
         };
         let note = mark
@@ -118,7 +119,11 @@ impl<'a> GridView<'a> {
             ink::shape(
                 mark.tone,
                 at,
-                [CELL - if mark.tone == Tone::Wall { 4.0 } else { 2.0 }; 2],
+                [CELL - if mark.tone == Tone::Critical {
+                    4.0
+                } else {
+                    2.0
+                }; 2],
             ) + &words.unwrap_or_default(),
         )
     }
@@ -151,7 +156,7 @@ impl View for GridView<'_> {
 
     fn draw(&mut self, scene: &Scene, _: usize, marked: Range<usize>) -> Figure {
         let hit = self.story.plies[marked.clone()].first().and_then(|ply| {
-            if let Move::Cell(row, column) = ply.choice {
+            if let Move::Cell { row, column } = ply.choice {
                 Some((row, column, ply))
             } else {
                 None
@@ -255,7 +260,7 @@ impl Map {
                 let tones = cells.map(|cell| (scene.mark)(cell).tone);
                 tones
                     .reduce(|shown, tone| {
-                        if tone >= Tone::Inside {
+                        if tone >= Tone::Inner {
                             shown.max(tone)
                         } else {
                             shown

@@ -71,13 +71,13 @@ pub fn rect([x, y]: Point, [width, height]: Point, more: &str) -> String {
 pub fn fill(tone: Tone) -> &'static str {
     match tone {
         Tone::Plain | Tone::Drawn | Tone::Open => "#ffffff",
-        Tone::Won | Tone::Inside => "#bfe1f6",
+        Tone::Won | Tone::Inner => "#bfe1f6",
         Tone::Lost => "#fcd98f",
         Tone::Away => "#e4e6ea",
-        Tone::Stone => "#c9cdd4",
-        Tone::Sealed => "#6b7280",
-        Tone::Wall => "#f0a81e",
-        Tone::Treasure => "#0072b2",
+        Tone::Filled => "#c9cdd4",
+        Tone::Idle => "#6b7280",
+        Tone::Critical => "#f0a81e",
+        Tone::Goal => "#0072b2",
     }
 }
 
@@ -94,19 +94,19 @@ pub fn shape(tone: Tone, at @ [x, y]: Point, size @ [width, height]: Point) -> S
             r##"rx="5" stroke="#6b7280" stroke-width="1.5" stroke-dasharray="5 3""##.into()
         }
         Tone::Away => r##"rx="5" stroke="#6b7280" stroke-dasharray="1 3""##.into(),
-        Tone::Wall => format!(r#"stroke="{DARK}" stroke-width="2""#),
+        Tone::Critical => format!(r#"stroke="{DARK}" stroke-width="2""#),
         Tone::Open => r##"stroke="#dfe2e7""##.into(),
         _ => String::new(),
     };
     let sign = match tone {
-        Tone::Inside => format!(r##"<circle cx="{x:.0}" cy="{y:.0}" r="2" fill="#0072b2"/>"##),
-        Tone::Sealed => {
+        Tone::Inner => format!(r##"<circle cx="{x:.0}" cy="{y:.0}" r="2" fill="#0072b2"/>"##),
+        Tone::Idle => {
             let (left, bottom) = (x - width / 2.0, y + height / 2.0);
             format!(
                 r##"<path d="M{left:.0} {bottom:.0}l{width:.0} -{height:.0}" stroke="#b6bbc4"/>"##
             )
         }
-        Tone::Treasure => {
+        Tone::Goal => {
             let corner = |step: u8| {
                 let (sin, cos) = (f64::from(step) * std::f64::consts::TAU * 0.4).sin_cos();
                 format!(

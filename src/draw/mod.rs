@@ -16,20 +16,32 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-pub use page::page;
-pub use picture::picture;
-pub use terminal::terminal;
+pub(crate) use terminal::terminal;
 
-use crate::answer::{Answer, Scene, Story, Tone};
+use crate::answer::{Answer, Scene, Tone};
 use crate::board::Board;
+use crate::session::{Session, Story};
+
+/// The moves of best play that are shown, unless a user asks for more or fewer.
+pub const DEFAULT_LINE: u16 = 100;
+
+/// An SVG picture of the session's position, and of at most `line` moves of best play from there.
+pub fn picture(session: &Session, line: u16) -> crate::error::Result<String> {
+    picture::picture(Subject::new(session, &session.story(line.into())?))
+}
+
+/// An HTML page that steps through the session's moves, and at most `line` moves of best play after them.
+pub fn page(session: &Session, line: u16) -> crate::error::Result<String> {
+    page::page(Subject::new(session, &session.story(line.into())?))
+}
 
 /// What is drawn.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+struct Subject<'a> {
     pub game: &'static str,
     pub board: Board<'a>,
     pub answer: &'a dyn Answer,
-    pub story: &'a Story,
+    pub story: &'a Story<'a>,
 }
 
 /// A board at one moment.
@@ -52,6 +64,15 @@ trait View {
 }
 
 impl<'a> Subject<'a> {
+    fn new(session: &'a Session, story: &'a Story<'a>) -> Self {
+        Self {
+            game: session.game().name,
+            board: session.board(),
+            answer: session.answer(),
+            story,
+        }
+    }
+
     /// On a large grid, a view either `follows` the hits or stays with the treasure.
     fn view(self, scene: &Scene, follows: bool) -> Box<dyn View + 'a> {
         match self.board {

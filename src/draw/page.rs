@@ -11,7 +11,7 @@ use crate::error::Result;
 /// The most moves that are named for one value, and the most values.
 const MOST: usize = 60;
 
-pub fn page(subject: Subject) -> Result<String> {
+pub(super) fn page(subject: Subject) -> Result<String> {
     let Subject {
         story,
         answer,
@@ -19,11 +19,11 @@ pub fn page(subject: Subject) -> Result<String> {
         ..
     } = subject;
     let start = answer.start();
-    let (scene, players) = (start.scene()?, start.players());
+    let (scene, players) = (start.scene(&story.limits)?, start.players());
     let (mut view, mut tones, mut note) = (subject.view(&scene, true), BTreeSet::new(), None);
     let (mut shared, mut ids, mut steps) = (String::new(), HashMap::new(), String::new());
-    story.replay(answer, |after, position| {
-        let figure = view.draw(&position.scene()?, after, after.saturating_sub(1)..after);
+    story.replay(|after, position| {
+        let figure = view.draw(&position.scene(&story.limits)?, after, after.saturating_sub(1)..after);
         let mut drawing = String::new();
         for piece in figure.pieces {
             if piece.len() < 100 || piece.starts_with(r#"<g class="pieces">"#) {
@@ -84,7 +84,7 @@ pub fn page(subject: Subject) -> Result<String> {
 
 /// A table of the legal moves by value, the best first. The one that is made `next` stands out.
 fn alternatives(
-    Subject { board, .. }: Subject,
+    Subject { board, story, .. }: Subject,
     position: &dyn Position,
     next: Option<&Move>,
 ) -> Result<String> {
@@ -94,7 +94,7 @@ fn alternatives(
             "<p>There are too many moves for {player} to list.</p>"
         ));
     }
-    let mut moves = position.moves()?;
+    let mut moves: Vec<_> = position.moves(&story.limits)?.collect();
     moves.sort_by_key(|(choice, value)| (value.rank(), Some(choice) != next));
     let groups: Vec<_> = moves.chunk_by(|a, b| a.1 == b.1).collect();
     let more = |items: usize| {
@@ -109,7 +109,7 @@ fn alternatives(
             let tag = if Some(choice) == next { "mark" } else { "span" };
             format!(
                 "<{tag}>{}</{tag}> ",
-                escape(&shorten(&board.spell(choice), 60))
+                escape(&shorten(&choice.spell(board), 60))
             )
         };
         let (value, chips): (crate::Value, String) =

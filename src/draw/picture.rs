@@ -5,21 +5,22 @@ use std::ops::Range;
 
 use super::ink::{self, Curve, DARK, FONT, IDLE};
 use super::{Figure, Subject, View};
-use crate::answer::{Played, Scene, Story, Tone};
+use crate::answer::{Scene, Tone};
 use crate::board::Board;
 use crate::error::Result;
+use crate::session::{Played, Story};
 
 const MARGIN: f64 = 20.0;
 
 /// The position after the given moves, and the line from there.
-pub fn picture(subject: Subject) -> Result<String> {
+pub(super) fn picture(subject: Subject) -> Result<String> {
     let Subject { story, answer, .. } = subject;
     let start = answer.start();
-    let scene = start.scene()?;
+    let scene = start.scene(&story.limits)?;
     let mut view = subject.view(&scene, false);
     let panels = panels(subject, &scene, &*view);
     let (mut figures, mut title, mut caption) = (Vec::new(), String::new(), Vec::new());
-    story.replay(answer, |after, position| {
+    story.replay(|after, position| {
         if after == story.given {
             (title, caption) = (
                 position.sentence(),
@@ -27,7 +28,7 @@ pub fn picture(subject: Subject) -> Result<String> {
             );
         }
         for Panel { marked, .. } in panels.iter().filter(|panel| panel.after == after) {
-            figures.push(view.draw(&position.scene()?, after, marked.clone()));
+            figures.push(view.draw(&position.scene(&story.limits)?, after, marked.clone()));
         }
         Ok(())
     })?;
@@ -214,7 +215,7 @@ pub(super) fn legend(
     let movers = plies.iter().filter(|ply| {
         ply.steps
             .iter()
-            .any(|step| step.0 != step.1 || scene.setup == 0)
+            .any(|step| !step.is_stay() || scene.setup == 0)
     });
     let movers: BTreeSet<_> = movers.map(|ply| ply.player).collect();
     let idle = scene.layers.map(|_| {

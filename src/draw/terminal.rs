@@ -2,25 +2,29 @@
 
 use super::grid::around;
 use super::ink::shorten;
-use crate::answer::{Move, Position, Tone, name, some};
+use crate::answer::{Move, Position, Scene, Tone, name, some};
 use crate::board::{Board, Graph, Grid};
 use crate::error::{Result, count};
+use crate::session::Session;
 
 /// The most vertices or columns that are shown, and the most rows of a grid.
 const MOST: usize = 24;
 const MOST_ROWS: usize = 16;
 
 /// On a large board, the part around the pieces or the `last` hit.
-pub fn terminal(board: Board, position: &dyn Position, last: Option<&Move>) -> Result<String> {
-    match board {
-        Board::Graph(graph) => vertices(graph, position),
-        Board::Grid(grid) => cells(grid, position, last),
+pub fn terminal(session: &Session) -> Result<String> {
+    let position = session.position();
+    let scene = position.scene(&session.begin())?;
+    let last = session.history().last().map(|played| &played.choice);
+    match session.board() {
+        Board::Graph(graph) => vertices(graph, position, scene),
+        Board::Grid(grid) => cells(grid, scene, last),
     }
 }
 
 /// A line for each vertex: its name, its neighbours, and what is on it.
-fn vertices(graph: &Graph, position: &dyn Position) -> Result<String> {
-    let (pieces, scene, total) = (position.pieces(), position.scene()?, graph.vertex_count());
+fn vertices(graph: &Graph, position: &dyn Position, scene: Scene) -> Result<String> {
+    let (pieces, scene, total) = (position.pieces(), scene, graph.vertex_count());
     let mut shown: Vec<u32> = if total as usize <= MOST || pieces.is_empty() {
         (0..total).take(MOST).collect()
     } else {
@@ -28,8 +32,8 @@ fn vertices(graph: &Graph, position: &dyn Position) -> Result<String> {
     };
     let near = pieces
         .iter()
-        .flat_map(|piece| graph.neighbors(piece.0).take(MOST));
-    for vertex in pieces.iter().map(|piece| piece.0).chain(near) {
+        .flat_map(|piece| graph.neighbors(piece.vertex).take(MOST));
+    for vertex in pieces.iter().map(|piece| piece.vertex).chain(near) {
         if shown.len() < MOST && !shown.contains(&vertex) {
             shown.push(vertex);
         }
@@ -39,32 +43,26 @@ fn vertices(graph: &Graph, position: &dyn Position) -> Result<String> {
     let line = |&vertex: &u32| {
         let fire = scene
             .layers
-            .filter(|_| scene.burnt > 0)
-            .map(|(layers, title)| match layers[vertex as usize] {
-                day if (1..=scene.burnt).contains(&day) => "on fire".into(),
-                day => title(day),
+            .filter(|layers| layers.spent.is_some())
+            .map(|layers| {
+                let layer = layers.of[vertex as usize];
+                layers
+                    .spent_label(layer)
+                    .map_or_else(|| (layers.title)(layer), String::from)
             });
         let here: Vec<_> = pieces
             .iter()
-            .filter(|piece| piece.0 == vertex)
-            .map(|piece| piece.1.to_string())
+            .filter(|piece| piece.vertex == vertex)
+            .map(|piece| piece.name.to_string())
             .collect();
         let sign = if here.is_empty() { ' ' } else { '>' };
         let notes: Vec<_> = here.into_iter().chain(fire).collect();
         let notes = if notes.is_empty() {
             String::new()
         } else {
-            format!(" ({})", some(notes.into_iter(), 6, ", "))
+            format!(" ({})", some(notes, 6, ", ", String::from))
         };
-        let next = some(
-            graph
-                .neighbors(vertex)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .map(brief),
-            10,
-            ", ",
-        );
+        let next = some(graph.neighbors(vertex), 10, ", ", brief);
         format!(
             "{sign} {}{notes} → {}\n",
             brief(vertex),
@@ -79,10 +77,10 @@ fn vertices(graph: &Graph, position: &dyn Position) -> Result<String> {
         .collect())
 }
 
-fn cells(grid: &Grid, position: &dyn Position, last: Option<&Move>) -> Result<String> {
+fn cells(grid: &Grid, scene: Scene, last: Option<&Move>) -> Result<String> {
     let (scene, (row, column)) = (
-        position.scene()?,
-        if let Some(&Move::Cell(row, column)) = last {
+        scene,
+        if let Some(&Move::Cell { row, column }) = last {
             (row, column)
         } else {
             (0, 0)
@@ -93,7 +91,7 @@ fn cells(grid: &Grid, position: &dyn Position, last: Option<&Move>) -> Result<St
         around(column, MOST, grid.columns()),
     );
     let cell = |row: usize, column: usize| match (scene.mark)(row * grid.columns() + column) {
-        mark if mark.tone == Tone::Treasure => "$".into(),
+        mark if mark.tone == Tone::Goal => "$".into(),
         mark if mark.note.is_empty() => ".".into(),
         mark => mark.note,
     };

@@ -125,6 +125,12 @@ impl Error {
         self.0.excerpt.as_ref()
     }
 
+    /// The kind of the system's error behind this one, if there is one.
+    pub(crate) fn io_kind(&self) -> Option<io::ErrorKind> {
+        let source = self.0.source.as_ref()?.downcast_ref::<io::Error>()?;
+        Some(source.kind())
+    }
+
     /// The place and the cause, for a front end to word.
     pub(crate) fn message(&self) -> Message {
         let place = match (&self.0.file, self.0.line) {

@@ -1,10 +1,8 @@
 //! What the binary, the bindings and the benchmarks need beyond the public interface. It is promised to nobody.
 
-#[cfg(feature = "cli")]
-mod question;
+mod boards;
 
-#[cfg(feature = "cli")]
-pub use question::{Loaded, Question};
+pub use boards::{FirstBoard, Reading, first_board, grid, named_graph, numbered_graph};
 
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
@@ -13,7 +11,17 @@ use crate::limits::Limits;
 use crate::solver::Monitor;
 use crate::{Error, Game, Graph, Grid, Solution, Solver};
 
+pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};
+pub use crate::board::{Board, SharedBoard};
+pub use crate::draw::{DEFAULT_LINE, page, picture};
 pub use crate::error::{Hint, Message, Wording};
+pub use crate::games::GAMES;
+pub use crate::session::{Json, NamedMove, Request, Rules, Session};
+
+/// Refuses a job of the front end's own that needs more than the budget. `job` completes "… needs about 3 GiB".
+pub fn afford(solver: &Solver, bytes: u64, job: &str) -> Result<(), Error> {
+    solver.begin().afford(bytes, || job.into())
+}
 
 /// An error's place and cause, for a front end to word.
 pub fn message(error: &Error) -> Message {

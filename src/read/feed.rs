@@ -1,43 +1,70 @@
-//! Boards of either kind, in entries that one thread reads and another may solve.
+//! Boards of either kind, in entries that one thread reads and another may build and solve.
 
-use super::Span;
-use super::{Format, Graphs, Grids, Lines, Opened, Uniform};
-use crate::board::{Board, EdgeList, Grid};
-use crate::error::Result;
+use super::{Format, Graphs, Grids, Lines, Opened, Reader, Span, Uniform};
+use crate::board::{BoardKind, EdgeList, SharedBoard};
+use crate::error::{Message, Result};
 use crate::limits::Limits;
 
 /// Work is counted in vertices, edges and cells. So many bytes of graph6 count as one.
-const BYTES: usize = 4;
+const BYTES_PER_WORK: usize = 4;
+/// With less input at hand, the next board of several lines may well be cut short.
+const MIN_READY: usize = 256;
 
 pub enum Feed {
     Graphs(Box<Graphs>),
     Grids(Box<Grids>),
 }
 
-/// Boards as far as the reading thread takes them. One board comes with its text, if that is kept.
+/// Boards as far as the reading thread takes them.
 pub enum Entry {
-    Graph(EdgeList, Vec<u8>),
-    Grid(Grid, Vec<u8>),
+    /// One board, and its text if that is kept.
+    One(Pending, Vec<u8>),
     Lines(Lines),
 }
 
+/// A board that is built when it is first needed.
+pub enum Pending {
+    Listed(EdgeList),
+    Built(SharedBoard),
+}
+
 /// What is done with a board and its text.
-pub type Visit<'a> = &'a mut dyn FnMut(Board, &[u8]) -> Result<()>;
+pub type Visit<'a> = &'a mut dyn FnMut(SharedBoard, &[u8]) -> Result<()>;
+
+impl Pending {
+    /// Builds the board, and frees its list of edges. Those are `directed` unless their direction is stated.
+    pub fn build(&mut self, directed: bool, limits: &Limits) -> Result<SharedBoard> {
+        let board = match self {
+            Self::Listed(list) => list.build(directed, limits)?.into(),
+            Self::Built(board) => board.clone(),
+        };
+        *self = Self::Built(board.clone());
+        Ok(board)
+    }
+}
 
 impl Entry {
-    pub fn uniform(&self) -> Option<Uniform<'_>> {
-        if let Self::Lines(lines) = self {
-            lines.uniform()
-        } else {
-            None
+    /// Its vertices, edges and cells.
+    pub fn work(&self) -> usize {
+        match self {
+            Self::One(Pending::Listed(list), _) => list.vertex_count() + list.edge_count(),
+            Self::One(Pending::Built(board), _) => board.view().bytes() as usize,
+            Self::Lines(lines) => lines.bytes() / BYTES_PER_WORK,
+        }
+    }
+
+    /// Its boards as tiny graphs of one size, if that is what they are.
+    pub fn uniform(&self) -> Option<(&Lines, Uniform<'_>)> {
+        match self {
+            Self::Lines(lines) => Some((lines, lines.uniform()?)),
+            Self::One(..) => None,
         }
     }
 
     /// Visits each board. Edges are `directed` unless their direction is stated.
-    pub fn each(&self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
+    pub fn each(&mut self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
         match self {
-            Self::Graph(list, text) => visit(Board::Graph(&list.build(directed, limits)?), text),
-            Self::Grid(grid, text) => visit(Board::Grid(grid), text),
+            Self::One(board, text) => visit(board.build(directed, limits)?, text),
             Self::Lines(lines) => lines
                 .spans()
                 .try_for_each(|line| lines.visit(&line, limits, visit)),
@@ -46,18 +73,35 @@ impl Entry {
 }
 
 impl Lines {
+    /// Visits the graph on one line, unless that is blank.
     pub fn visit(&self, line: &Span, limits: &Limits, visit: Visit) -> Result<()> {
         let Some(list) = self.decode(line, limits)? else {
             return Ok(());
         };
-        let visited = list
-            .build(false, limits)
-            .and_then(|graph| visit(Board::Graph(&graph), line.text()));
+        let graph = list.build(false, limits);
+        drop(list);
+        let visited = graph.and_then(|graph| visit(graph.into(), line.text()));
         visited.map_err(|error| error.at_line(line.line))
     }
 }
 
 impl Feed {
+    /// Decides the input's format, and fails if it holds no board.
+    pub fn start(kind: BoardKind, reader: &Reader, opened: Opened) -> Result<Self> {
+        Ok(match kind {
+            BoardKind::Graph => Self::Graphs(reader.graphs_in(opened)?.into()),
+            BoardKind::Grid => Self::Grids(reader.grids_in(opened)?.into()),
+        })
+    }
+
+    /// Reads as a contest's judge does: from 1, without weights, and perhaps no board at all.
+    pub fn for_judge(kind: BoardKind, opened: Opened) -> Self {
+        match kind {
+            BoardKind::Graph => Self::Graphs(Graphs::for_judge(opened).into()),
+            BoardKind::Grid => Self::Grids(Grids::for_judge(opened).into()),
+        }
+    }
+
     pub fn format(&self) -> Format {
         match self {
             Self::Graphs(graphs) => graphs.format(),
@@ -65,61 +109,75 @@ impl Feed {
         }
     }
 
-    fn opened(&mut self) -> &mut Opened {
+    /// What the user should know of how the input is read.
+    pub fn notes(&self) -> Vec<Message> {
         match self {
-            Self::Graphs(graphs) => &mut graphs.opened,
-            Self::Grids(grids) => &mut grids.opened,
+            Self::Graphs(graphs) => graphs.notes().collect(),
+            Self::Grids(_) => Vec::new(),
         }
     }
 
-    /// The next entry, and the work in it.
-    pub fn next(&mut self, quota: usize) -> Result<Option<(Entry, usize)>> {
+    /// The next entry. Where that can hold many boards, it has about `quota` of work.
+    pub fn next(&mut self, quota: usize) -> Result<Option<Entry>> {
+        if let Self::Graphs(graphs) = self
+            && graphs.format() == Format::Graph6
+        {
+            let bytes = quota * BYTES_PER_WORK;
+            let lines = Lines::read(&mut graphs.opened.source, bytes, graphs.directed);
+            return Ok(lines
+                .map_err(|error| graphs.opened.blame(error))?
+                .map(Entry::Lines));
+        }
+        let Some(board) = self.next_board()? else {
+            return Ok(None);
+        };
+        Ok(Some(Entry::One(board, self.opened_mut().text())))
+    }
+
+    /// The next board by itself.
+    pub fn next_board(&mut self) -> Result<Option<Pending>> {
         Ok(match self {
-            Self::Graphs(graphs) if graphs.format() == Format::Graph6 => {
-                let lines = Lines::read(&mut graphs.opened.source, quota * BYTES, graphs.directed);
-                lines
-                    .map_err(|error| graphs.opened.blame(error))?
-                    .map(|lines| {
-                        let work = lines.bytes() / BYTES;
-                        (Entry::Lines(lines), work)
-                    })
-            }
-            _ => self.one()?,
+            Self::Graphs(graphs) => graphs.next_list()?.map(Pending::Listed),
+            Self::Grids(grids) => grids
+                .next()
+                .transpose()?
+                .map(|grid| Pending::Built(grid.into())),
         })
     }
 
-    /// The next board by itself, and the work in it.
-    pub fn one(&mut self) -> Result<Option<(Entry, usize)>> {
-        Ok(match self {
-            Self::Graphs(graphs) => graphs.next_list()?.map(|list| {
-                let work = list.vertex_count() + list.edge_count();
-                (Entry::Graph(list, graphs.opened.text()), work)
-            }),
-            Self::Grids(grids) => grids.next().transpose()?.map(|grid| {
-                let work = grid.cells.bytes.len();
-                (Entry::Grid(grid, grids.opened.text()), work)
-            }),
-        })
+    /// Whether anything follows the boards that are taken, be it a board or not.
+    pub fn goes_on(mut self) -> bool {
+        !matches!(self.next_board(), Ok(None))
     }
 
     /// Whether the next entry may have to be waited for.
-    pub fn may_wait(&mut self) -> bool {
-        let is_lines = self.format() == Format::Graph6;
+    pub fn may_wait(&self) -> bool {
         let source = &self.opened().source;
-        !source.has_line() || !is_lines && source.ready().len() < 256
+        let is_one_line_each = self.format() == Format::Graph6;
+        !source.has_line() || !is_one_line_each && source.ready().len() < MIN_READY
     }
 
     /// Whether the next entry has to come from a pipe that has fallen silent.
-    pub fn is_starved(&mut self) -> bool {
+    pub fn is_starved(&self) -> bool {
         self.opened().source.is_starved()
     }
 
     /// What errors call the input.
-    pub fn name(&mut self) -> Option<String> {
-        self.opened().name.clone()
+    pub fn name(&self) -> Option<&str> {
+        self.opened().name.as_deref()
     }
 
-    pub fn limits(&mut self) -> Limits {
-        self.opened().source.limits.clone()
+    fn opened(&self) -> &Opened {
+        match self {
+            Self::Graphs(graphs) => &graphs.opened,
+            Self::Grids(grids) => &grids.opened,
+        }
+    }
+
+    fn opened_mut(&mut self) -> &mut Opened {
+        match self {
+            Self::Graphs(graphs) => &mut graphs.opened,
+            Self::Grids(grids) => &mut grids.opened,
+        }
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::statement::{Cases, Family, GraphClass, GraphFamily, GridFamily, Statement};
+use crate::answer::Problem;
 use crate::board::Board;
 use crate::error::Result;
-use crate::judge::Problem;
+use crate::games::problems;
 use crate::limits::MIB;
 use crate::solver::Solver;
 
@@ -21,7 +22,7 @@ pub struct Target {
     /// The game whose pictures show its boards.
     pub game: &'static str,
     /// The contest problem that gives its answers. A generic target has none, and needs a reference.
-    problem: Option<Problem>,
+    problem: Option<&'static Problem>,
 }
 
 /// A target for any problem whose input is one graph.
@@ -108,19 +109,16 @@ impl Target {
     /// What the judge of a contest target expects.
     pub(super) fn answers(&self, cases: &[Case]) -> Result<String> {
         let problem = self.problem.expect("a generic target has a reference");
-        let solver = Solver::new().threads(1);
-        let mut out = Vec::new();
+        let limits = Solver::new().threads(1).begin();
+        let mut out = String::new();
         for case in cases {
-            match case {
-                Case::Graph(graph) => {
-                    problem.answer(Board::Graph(&graph.to_board()?), &solver, &mut out)?
-                }
-                Case::Grid(grid) => {
-                    problem.answer(Board::Grid(&grid.to_board()?), &solver, &mut out)?
-                }
-            }
+            out += &match case {
+                Case::Graph(graph) => (problem.answer)(Board::Graph(&graph.to_board()?), &limits)?,
+                Case::Grid(grid) => (problem.answer)(Board::Grid(&grid.to_board()?), &limits)?,
+            };
+            out.push('\n');
         }
-        Ok(String::from_utf8_lossy(&out).into())
+        Ok(out)
     }
 }
 
@@ -144,7 +142,7 @@ fn contest_targets() -> Vec<Target> {
                 memory_limit: 256 * MIB,
             },
             game: "fire",
-            problem: Some(Problem::Sgu520),
+            problem: problem_named("sgu520"),
         },
         Target {
             name: "lala",
@@ -164,7 +162,7 @@ fn contest_targets() -> Vec<Target> {
                 memory_limit: 64 * MIB,
             },
             game: "race",
-            problem: Some(Problem::Lala),
+            problem: problem_named("lala"),
         },
         Target {
             name: "hdu4101",
@@ -178,7 +176,13 @@ fn contest_targets() -> Vec<Target> {
                 memory_limit: 32 * MIB,
             },
             game: "siege",
-            problem: Some(Problem::Hdu4101),
+            problem: problem_named("hdu4101"),
         },
     ]
+}
+
+fn problem_named(name: &str) -> Option<&'static Problem> {
+    problems()
+        .map(|(_, problem)| problem)
+        .find(|problem| problem.name == name)
 }

@@ -4,9 +4,11 @@
 //! itself, by a `Table` for each number of cops that matters. Cops that are near every vertex need no table.
 
 mod chase;
-pub(crate) mod lanes;
+mod lanes;
+mod listing;
 mod order;
 mod part;
+mod position;
 mod table;
 mod verify;
 
@@ -14,6 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use chase::Chase;
+pub(super) use listing::LISTING;
 use part::Part;
 use table::{Fastest, Table, Wanted};
 

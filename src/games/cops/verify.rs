@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use super::part::Part;
 use super::table::{Table, Wanted};
 use super::{Chase, Cops, order};
+use crate::answer::agree;
 use crate::error::Result;
-use crate::games::verify::agree;
 use crate::machine::threads::lock;
 
 const NEVER: u32 = u32::MAX;

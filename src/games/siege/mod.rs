@@ -1,20 +1,25 @@
 //! Siege (HDU 4101, "Ali and Baba").
-//!
-//! The *inside* is what the treasures reach through empty cells, and the *wall* is the stones that stop it. Whoever
-//! takes the last point of a wall stone opens the inside and loses at once. Every other hit is *safe*: it leaves the
-//! inside and the wall as they were, and uses up exactly one of a fixed number of safe hits. Those are the points of
-//! all stones that can be reached from outside without crossing the wall, and all but one point of each wall stone
-//! beside them. So the parity of that number decides the game. Two floods and a sum: linear, about 1 byte a cell.
 
 mod battle;
+mod judge;
+mod listing;
+mod position;
+mod solve;
+mod verify;
 
-pub(crate) use battle::Battle;
+use battle::Battle;
+pub(super) use listing::LISTING;
 
 use crate::board::Grid;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::kernels::Region;
 use crate::solver::Solver;
 use crate::value::Value;
+
+/// What a cell with a treasure holds in place of points.
+const TREASURE_POINTS: i64 = -1;
+/// After the safe hits come a breach of the wall, and a hit on the treasure.
+const CLOSING_PLIES: u64 = 2;
 
 /// Solves siege: players take turns to hit stones from outside, and whoever hits a treasure wins.
 ///
@@ -31,86 +36,24 @@ pub fn siege(grid: &Grid) -> Result<Siege<'_>> {
     Solver::new().siege(grid)
 }
 
-/// A solved [`siege`]. A move is a row and a column, counted from 0.
-#[derive(Clone, Debug)]
-pub struct Siege<'a> {
-    pub(crate) grid: &'a Grid,
-    empty: Region,
-    border: Region,
-    pub(crate) inside: Region,
-    pub(crate) wall: Region,
-    /// With the wall stones beside it. It means nothing if a treasure is in reach.
-    pub(crate) outside: Region,
-    pub(super) safe_hits: Option<u64>,
-}
-
 impl Solver {
     /// [`siege`], within this solver's limits.
     pub fn siege<'a>(&self, grid: &'a Grid) -> Result<Siege<'a>> {
-        Grid::afford(
-            grid.rows() as u64,
-            grid.columns() as u64,
-            grid.cells.excess.len(),
-            &self.begin(),
-        )?;
-        let (mut outside, border) = Region::whole_and_border(grid)?;
-        let [empty, treasures] = Region::holding_bytes(
-            grid,
-            [crate::board::EMPTY, crate::board::TREASURE],
-            &self.begin(),
-        )?;
-        let mut inside = empty.clone();
-        inside.combine(&treasures, |empty, treasures| empty | treasures);
-        inside.flood(&treasures);
-
-        outside.combine(&inside, |whole, inside| whole & !inside);
-        let mut wall = outside.clone();
-        wall.keep_beside(&inside, &treasures);
-        outside.combine(&wall, |rest, wall| rest & !wall);
-        if inside.meets(&border) {
-            return Ok(Siege {
-                grid,
-                empty,
-                border,
-                inside,
-                wall,
-                outside,
-                safe_hits: None,
-            });
-        }
-        outside.flood(&border);
-        let mut touched = wall.clone();
-        touched.keep_beside(&outside, &border);
-        outside.combine(&touched, |outside, touched| outside | touched);
-
-        let heavy = grid
-            .cells
-            .excess
-            .iter()
-            .filter(|stone| outside.contains(grid.place(stone.0)));
-        let points = heavy.fold(u128::from(outside.sum(grid)), |points, stone| {
-            points + u128::from(stone.1)
-        });
-        let safe_hits = u64::try_from(points - u128::from(touched.len()))
-            .ok()
-            .filter(|&hits| hits <= u64::MAX - 2);
-        let safe_hits = safe_hits
-            .ok_or_else(|| Error::limit("the game is longer than the limit of 2^64 - 1 plies"))?;
-        Ok(Siege {
-            grid,
-            empty,
-            border,
-            inside,
-            wall,
-            outside,
-            safe_hits: Some(safe_hits),
-        })
+        solve::solve(grid, &self.begin())
     }
 }
 
-/// The value of a position with so many safe hits; `None` stands for a treasure in reach.
-fn value_of(safe_hits: Option<u64>) -> Value {
-    Value::last_mover_wins(safe_hits.map_or(1, |hits| hits + 2))
+/// A solved [`siege`]. A move is a row and a column, counted from 0.
+#[derive(Clone, Debug)]
+pub struct Siege<'a> {
+    grid: &'a Grid,
+    empty: Region,
+    border: Region,
+    inside: Region,
+    wall: Region,
+    /// With the wall stones beside it. It means nothing if a treasure is in reach.
+    outside: Region,
+    safe_hits: Option<u64>,
 }
 
 impl Siege<'_> {
@@ -127,8 +70,10 @@ impl Siege<'_> {
     /// Each first move, row by row, with its value for the first player, that move counted.
     pub fn moves(&self) -> impl Iterator<Item = ((usize, usize), Value)> {
         let battle = Battle::new(self);
-        (0..self.grid.cells.bytes.len())
-            .filter_map(move |cell| Some((self.grid.place(cell), battle.worth(cell)?)))
+        (0..self.cell_count()).filter_map(move |cell| {
+            let value = battle.worth(cell)?;
+            Some((self.grid.place(cell), value))
+        })
     }
 
     /// The cells that are hit with best play.
@@ -140,4 +85,17 @@ impl Siege<'_> {
             Some(self.grid.place(cell))
         })
     }
+
+    fn cell_count(&self) -> usize {
+        self.grid.rows() * self.grid.columns()
+    }
+
+    fn is_wall(&self, cell: usize) -> bool {
+        self.wall.contains(self.grid.place(cell))
+    }
+}
+
+/// The value of a position with so many safe hits; `None` stands for a treasure in reach.
+fn value_of(safe_hits: Option<u64>) -> Value {
+    Value::last_mover_wins(safe_hits.map_or(1, |hits| hits + CLOSING_PLIES))
 }

@@ -1,19 +1,14 @@
-//! Cops and robber, in its own words.
+//! Cops and robber in progress: its moves, its words and its scene.
 
-use super::{Answer, Fact, Mark, Move, Piece, Position, Scene, Tone, name, notation};
+use super::Chase;
+use super::listing::COP_NUMBER;
+use crate::answer::notation::check_edge;
+use crate::answer::{
+    Fact, Mark, Move, Piece, Play, Scene, Show, Step, Tell, Tone, Typed, ValuedMoves, name, some,
+};
 use crate::error::{Error, Result, count};
-use crate::games::cops::{Chase, Cops};
+use crate::limits::Limits;
 use crate::value::Value;
-
-impl Answer for Cops<'_> {
-    fn start(&self) -> Box<dyn Position + '_> {
-        Box::new(Chase::new(self))
-    }
-
-    fn verify(&self) -> Result<()> {
-        self.verify()
-    }
-}
 
 impl Chase<'_> {
     fn choice(&self, vertices: Vec<u32>) -> Move {
@@ -25,25 +20,24 @@ impl Chase<'_> {
     }
 
     fn names(&self, vertices: &[u32]) -> String {
-        notation::some(
-            vertices.iter().map(|&vertex| name(self.game.graph, vertex)),
-            20,
-            ", ",
-        )
+        some(vertices, 20, ", ", |&vertex| name(self.game.graph, vertex))
     }
 }
 
-impl Position for Chase<'_> {
+impl Play for Chase<'_> {
     fn value(&self) -> Value {
         self.value
     }
 
-    fn moves(&self) -> Result<Vec<(Move, Value)>> {
-        Ok(self
-            .moves()?
-            .into_iter()
-            .map(|(vertices, value)| (self.choice(vertices), value))
-            .collect())
+    fn turn(&self) -> usize {
+        usize::from(!self.cops_to_move())
+    }
+
+    fn moves(&self, _: &Limits) -> Result<ValuedMoves<'_>> {
+        let moves = Chase::moves(self)?.into_iter();
+        Ok(Box::new(
+            moves.map(|(vertices, value)| (self.choice(vertices), value)),
+        ))
     }
 
     fn is_broad(&self) -> bool {
@@ -54,24 +48,19 @@ impl Position for Chase<'_> {
         Ok(Chase::best(self)?.map(|vertices| self.choice(vertices)))
     }
 
-    fn play(&mut self, choice: &Move) -> Result<()> {
-        self.play(choice.vertices())
-    }
-
-    fn read(&self, text: &str) -> Result<Move> {
+    fn read(&self, typed: &Typed) -> Result<Move> {
         let graph = self.game.graph;
         if self.is_over() {
             return Err(Error::input("the robber has been caught"));
         }
         if !self.cops_to_move() {
-            let to = notation::vertices(graph, text, 1, "the robber's vertex")?[0];
+            let to = typed.vertices(graph, 1, "the robber's vertex")?[0];
             let from = self.robber.filter(|&from| from != to);
             return from
-                .map_or(Ok(()), |from| notation::edge(graph, from, to))
+                .map_or(Ok(()), |from| check_edge(graph, from, to))
                 .map(|()| Move::Vertex(to));
         }
-        let mut cops =
-            notation::vertices(graph, text, self.game.placement().len(), "one for each cop")?;
+        let mut cops = typed.vertices(graph, self.game.placement().len(), "one for each cop")?;
         cops.sort_unstable();
         if self.played > 0 && self.matching(&cops).is_none() {
             let reach = self.cops.iter().map(|&cop| {
@@ -83,25 +72,26 @@ impl Position for Chase<'_> {
             });
             return Err(Error::input(format!(
                 "each cop stays or takes one step: {}",
-                notation::some(reach, 10, "; ")
+                some(reach, 10, "; ", String::from)
             )));
         }
         Ok(Move::Vertices(cops))
     }
 
+    fn play(&mut self, choice: &Move) -> Result<()> {
+        self.play(choice.vertices())
+    }
+}
+
+impl Tell for Chase<'_> {
     fn players(&self) -> &'static [&'static str] {
         &["the cops", "the robber"]
     }
 
-    fn turn(&self) -> usize {
-        usize::from(!self.cops_to_move())
-    }
-
-    fn facts(&self) -> Vec<Fact> {
-        vec![
-            ("cop_number", self.game.cop_number()),
-            ("rounds", self.rounds()),
-        ]
+    fn rules(&self) -> String {
+        "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves \
+         along an edge or stays. The cops win by standing on him."
+            .into()
     }
 
     fn sentence(&self) -> String {
@@ -131,12 +121,6 @@ impl Position for Chase<'_> {
         }
     }
 
-    fn rules(&self) -> String {
-        "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves \
-         along an edge or stays. The cops win by standing on him."
-            .into()
-    }
-
     fn reason(&self) -> String {
         match self.rounds() {
             Some(_) => "Wherever he goes they can close in, and he always picks the vertex where that takes longest.",
@@ -154,7 +138,7 @@ impl Position for Chase<'_> {
         } else {
             ("cops", "")
         };
-        let (verb, at) = match self.steps(choice).iter().all(|(from, to)| from == to) {
+        let (verb, at) = match self.steps(choice).iter().all(|step| step.is_stay()) {
             _ if self.played < 2 => ("start", "on"),
             true => ("stay", "on"),
             false => ("move", "to"),
@@ -162,23 +146,16 @@ impl Position for Chase<'_> {
         format!("The {who} {verb}{s} {at} {}.", self.names(to))
     }
 
-    fn pieces(&self) -> Vec<Piece> {
-        self.robber
-            .map(|robber| (robber, "robber"))
-            .into_iter()
-            .chain(self.cops.iter().map(|&cop| (cop, "cop")))
-            .collect()
+    fn facts(&self) -> Vec<Fact> {
+        vec![
+            Fact::new(COP_NUMBER, self.game.cop_number()),
+            Fact::new("rounds", self.rounds()),
+        ]
     }
+}
 
-    fn steps(&self, choice: &Move) -> Vec<(u32, u32)> {
-        match (self.robber, choice) {
-            (Some(from), &Move::Vertex(to)) => vec![(from, to)],
-            (Some(_), _) => self.matching(choice.vertices()).unwrap_or_default(),
-            (None, _) => Vec::new(),
-        }
-    }
-
-    fn scene(&self) -> Result<Scene<'_>> {
+impl Show for Chase<'_> {
+    fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
         // A figure that would take more memory than the budget allows is left out.
         let mark = |vertex: usize| match (self.played > 0).then(|| self.time_at(vertex as u32)) {
             None | Some(Err(_)) => Mark::bare(Tone::Plain),
@@ -202,5 +179,28 @@ impl Position for Chase<'_> {
             setup: 2,
             ..Scene::new(mark, &legend)
         })
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let robber = self.robber.map(|vertex| Piece {
+            player: 1,
+            ..Piece::new(vertex, "robber")
+        });
+        let cops = self.cops.iter().map(|&vertex| Piece::new(vertex, "cop"));
+        robber.into_iter().chain(cops).collect()
+    }
+
+    fn steps(&self, choice: &Move) -> Vec<Step> {
+        let Some(robber) = self.robber else {
+            return Vec::new();
+        };
+        if let Move::Vertex(to) = *choice {
+            return vec![Step::new(robber, to)];
+        }
+        let matching = self.matching(choice.vertices()).unwrap_or_default();
+        matching
+            .into_iter()
+            .map(|(from, to)| Step::new(from, to))
+            .collect()
     }
 }

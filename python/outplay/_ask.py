@@ -1,0 +1,98 @@
+"""Solves a board for any game of the native list."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, TypedDict
+
+from . import _native
+from ._answer import Answer
+from ._boards import Board, from_file, from_graph
+from ._errors import ArgumentError, InputError
+from ._grids import from_grid
+from ._run import Run, whole
+
+GAMES = _native.games()
+FOR_FILES = {"format", "header"}
+FOR_GRAPHS = {"directed"}
+
+
+class Options(TypedDict, total=False):
+    """What every game also takes. docs/python.md explains each."""
+
+    play: Iterable[Any]
+    verify: bool
+    directed: bool | None
+    format: str | None
+    header: bool | None
+    threads: int | None
+    max_memory: int | None
+    progress: bool | None
+
+
+def ask(name: str, source: Any, line: int, options: Options, /, **own_options: Any) -> Answer:
+    """Solves the board in `source`. Of the game's own options, one that is None takes its default."""
+    game = GAMES[name]
+    check_options(game, source, options)
+    run = Run(options.get("threads"), options.get("max_memory"), options.get("progress"))
+    line = whole("line", line, least=0, bits=64)
+    with run as limits:
+        if is_path(source):
+            board = from_file(source, game, options, limits)
+        elif game.is_on_a_grid:
+            board = from_grid(source, limits)
+        else:
+            board = from_graph(source, options.get("directed"), game.is_directed_by_default, limits)
+        settings = native_options(game, board, own_options)
+        moves = native_moves(game, board, options.get("play", ()))
+        session = _native.Session(game, settings, board.native, moves, bool(options.get("verify")), limits)
+    return Answer(session, board.vertex, line, run)
+
+
+def is_path(source: object) -> bool:
+    return isinstance(source, str | bytes | os.PathLike)
+
+
+def check_options(game: _native.Game, source: object, options: Options) -> None:
+    for name in options:
+        if name not in Options.__annotations__ or (name in FOR_GRAPHS and game.is_on_a_grid):
+            raise ArgumentError(f"{game.name}() takes no {name!r}")
+        if name in FOR_FILES and not is_path(source):
+            raise ArgumentError(f"{game.name}() takes no {name!r} except with a path")
+
+
+def native_options(game: _native.Game, board: Board, options: dict[str, Any]) -> dict[str, object]:
+    converted: dict[str, object] = {}
+    for name, given in options.items():
+        if given is None:
+            continue
+        match game.options[name]:
+            case "vertex":
+                converted[name] = named(board, given)
+            case "vertices":
+                converted[name] = [named(board, vertex) for vertex in given]
+            case "count":
+                converted[name] = whole(name, given, least=1, bits=32)
+            case "switch":
+                converted[name] = bool(given)
+    return converted
+
+
+def native_moves(game: _native.Game, board: Board, moves: Iterable[Any]) -> list[str | list[str]]:
+    """Each move as a name, or as a list of its parts."""
+    if isinstance(moves, str):
+        raise ArgumentError(f"play is a list of moves: play=[{moves!r}]")
+    converted: list[str | list[str]] = []
+    for move in moves:
+        is_vertex = not game.is_on_a_grid and board.name(move) is not None
+        if isinstance(move, list | tuple) and not is_vertex:
+            converted.append([named(board, part) for part in move])
+        else:
+            converted.append(named(board, move))
+    return converted
+
+
+def named(board: Board, vertex: object) -> str:
+    name = board.name(vertex)
+    if name is None:
+        raise InputError(f"there is no vertex {vertex!r}")
+    return name

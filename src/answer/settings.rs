@@ -1,0 +1,87 @@
+//! A game's options: what each one is, and what a user has given for them.
+
+use super::notation::find_vertex;
+use crate::board::Graph;
+use crate::error::Result;
+
+/// An option of a game: a flag of the command, and a keyword in Python. Games may share one by its name.
+#[derive(Debug)]
+pub struct Setting {
+    /// Its name, with underscores between words.
+    pub name: &'static str,
+    /// What it takes.
+    pub kind: SettingKind,
+    /// A line of help, with the default.
+    pub help: &'static str,
+}
+
+impl Setting {
+    /// Where the one piece of a game begins.
+    pub(crate) const START: Self = Self {
+        name: "start",
+        kind: SettingKind::Vertex,
+        help: "the start vertex [default: the lowest-numbered, or the first named]",
+    };
+}
+
+/// What an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingKind {
+    /// One vertex.
+    Vertex,
+    /// Any number of vertices.
+    Vertices,
+    /// A whole number from 1.
+    Count,
+    /// Nothing: it is on or off.
+    Switch,
+}
+
+/// What a user has given for an option.
+#[derive(Clone, Debug)]
+pub enum Given {
+    /// Vertices by their names, which each board resolves for itself.
+    Names(Vec<String>),
+    /// A whole number from 1.
+    Count(u32),
+    /// A switch is on.
+    On,
+}
+
+/// The options that a user has given. The others take their defaults.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Vec<(&'static str, Given)>);
+
+impl Settings {
+    /// Gives an option what its kind takes.
+    pub fn give(&mut self, setting: &Setting, given: Given) {
+        self.0.push((setting.name, given));
+    }
+
+    fn given(&self, setting: &Setting) -> Option<&Given> {
+        let entry = self.0.iter().find(|(name, _)| *name == setting.name);
+        entry.map(|(_, given)| given)
+    }
+
+    pub(crate) fn vertices(&self, setting: &Setting, graph: &Graph) -> Result<Vec<u32>> {
+        let Some(Given::Names(names)) = self.given(setting) else {
+            return Ok(Vec::new());
+        };
+        names.iter().map(|name| find_vertex(graph, name)).collect()
+    }
+
+    pub(crate) fn vertex(&self, setting: &Setting, graph: &Graph) -> Result<Option<u32>> {
+        Ok(self.vertices(setting, graph)?.first().copied())
+    }
+
+    pub(crate) fn count(&self, setting: &Setting) -> Option<u32> {
+        match self.given(setting)? {
+            Given::Count(count) => Some(*count),
+            Given::Names(_) | Given::On => None,
+        }
+    }
+
+    pub(crate) fn is_on(&self, setting: &Setting) -> bool {
+        matches!(self.given(setting), Some(Given::On))
+    }
+}

@@ -1,0 +1,117 @@
+//! Race in the list of games.
+
+use std::sync::OnceLock;
+
+use super::position::Runner;
+use super::{Race, judge, verify};
+use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, SettingKind, Settings};
+use crate::board::{Board, Graph};
+use crate::error::{Error, Result};
+use crate::kernels::{Layers, Until};
+use crate::limits::Limits;
+use crate::solver::Solver;
+
+/// A search's depth, place in the queue and start of a layer.
+const SEARCH_BYTES_PER_VERTEX: u64 = 12;
+
+const GOAL: Setting = Setting {
+    name: "goal",
+    kind: SettingKind::Vertex,
+    help: "the goal vertex [default: the highest-numbered]",
+};
+
+const SHARED_TOKEN: Setting = Setting {
+    name: "shared_token",
+    kind: SettingKind::Count,
+    help: "K players take turns to push one token",
+};
+
+pub const LISTING: Listing = Listing {
+    settings: &[Setting::START, GOAL, SHARED_TOKEN],
+    problems: &[judge::PROBLEM],
+    ..Listing::new(
+        "race",
+        "The fewest steps from the start to the goal (\"Baby game of lala\")",
+        PlayedOn::Graph(Edges::TwoWayByDefault),
+        answer,
+    )
+};
+
+fn answer<'a>(
+    board: Board<'a>,
+    settings: &Settings,
+    solver: &Solver,
+) -> Result<Box<dyn Answer + 'a>> {
+    let graph = board.graph()?;
+    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    let goal = match settings.vertex(&GOAL, graph)? {
+        Some(goal) => goal,
+        None => default_goal(graph)?,
+    };
+    let players = settings.count(&SHARED_TOKEN).unwrap_or(1);
+    Ok(Box::new(Solved {
+        race: solver.shared_race(graph, start, goal, players)?,
+        layers: OnceLock::new(),
+    }))
+}
+
+fn default_goal(graph: &Graph) -> Result<u32> {
+    match graph.vertex_count().checked_sub(1) {
+        Some(last) if graph.names.are_numbers() => Ok(last),
+        _ => Err(Error::input(
+            "the vertices are not numbered, so the goal must be given",
+        )),
+    }
+}
+
+pub struct Solved<'a> {
+    pub race: Race<'a>,
+    layers: OnceLock<Vec<u32>>,
+}
+
+impl Solved<'_> {
+    /// Each vertex's distance from the start plus 1, or 0. Only a scene needs them.
+    pub fn layers(&self, limits: &Limits) -> Result<&[u32]> {
+        if let Some(layers) = self.layers.get() {
+            return Ok(layers);
+        }
+        let Race { graph, start, .. } = self.race;
+        let bytes = SEARCH_BYTES_PER_VERTEX * u64::from(graph.vertex_count());
+        limits.afford(bytes, || "showing the board".into())?;
+        let layers = Layers::search(&graph.csr, !graph.is_directed(), start, Until::End, limits)?;
+        Ok(self.layers.get_or_init(|| layers.into_depths()))
+    }
+}
+
+impl Answer for Solved<'_> {
+    fn start(&self) -> Box<dyn Position + '_> {
+        Box::new(Runner::new(self))
+    }
+
+    fn verify(&self, _: &Limits) -> Result<()> {
+        verify::verify(&self.race)
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&self.race.depths[..]) as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+    use crate::limits::Budget;
+    use crate::testing::{tangle, unlimited};
+
+    #[test]
+    fn a_scene_is_searched_within_the_limits_of_its_run() {
+        let graph = tangle();
+        let solved = answer(Board::Graph(&graph), &Settings::default(), &Solver::new()).unwrap();
+        let start = solved.start();
+        let refusal = start.scene(&Limits::new(1, Budget::Given(1))).err();
+        assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::Limit));
+        let scene = start.scene(&unlimited(1)).unwrap();
+        assert_eq!(scene.layers.unwrap().of, [1, 2, 2, 3, 4, 3]);
+    }
+}

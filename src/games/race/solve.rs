@@ -1,0 +1,85 @@
+//! Race's solver.
+//!
+//! Nobody can hinder the first player, so her best is a shortest route. The search runs backwards from the goal, which
+//! gives every position its value. With one token shared by `K` players, a position is a vertex and whose turn it is,
+//! and the same search runs on those `K·n` positions. O(K (n + m)) time, and 8 K bytes a vertex.
+
+use crate::board::Graph;
+use crate::error::{Error, Result};
+use crate::kernels::{Layers, Until};
+use crate::limits::Limits;
+use crate::machine::buffer::zeroed;
+
+/// A depth, and a place in the queue.
+const BYTES_PER_POSITION: u64 = 8;
+/// An edge as the graph holds it, and once more reversed.
+const BYTES_PER_EDGE: u64 = 12;
+/// A position is numbered in 32 bits.
+const MAX_POSITIONS: u64 = u32::MAX as u64;
+
+/// For each vertex, and within it each turn: the plies left plus 1, or 0 if the first player cannot win.
+pub fn depths(graph: &Graph, goal: u32, players: u32, limits: &Limits) -> Result<Vec<u32>> {
+    graph.afford_search(limits)?;
+    match players {
+        0 => Err(Error::input("a race needs at least one player")),
+        1 => {
+            let before = graph.predecessors(limits)?;
+            let layers = Layers::search(&before, !graph.is_directed(), goal, Until::End, limits)?;
+            Ok(layers.into_depths())
+        }
+        _ => depths_by_turn(graph, goal, players as usize, limits),
+    }
+}
+
+/// The distance alone, which needs no search beyond the goal.
+pub fn distance(graph: &Graph, start: u32, goal: u32, limits: &Limits) -> Result<Option<u32>> {
+    let until = Until::Reached(goal);
+    let layers = Layers::search(&graph.csr, !graph.is_directed(), start, until, limits)?;
+    Ok(layers.into_depths()[goal as usize].checked_sub(1))
+}
+
+fn depths_by_turn(graph: &Graph, goal: u32, players: usize, limits: &Limits) -> Result<Vec<u32>> {
+    let positions = afford_positions(graph, players, limits)?;
+    let before = graph.predecessors(limits)?;
+    let mut depths = zeroed::<u32>(positions)?;
+    let mut queue = zeroed::<u32>(positions)?;
+
+    // The first player has just moved onto the goal, so it is the second's turn.
+    let won = goal as usize * players + 1;
+    depths[won] = 1;
+    queue[0] = won as u32;
+    let mut head = 0;
+    let mut tail = 1;
+    while head < tail {
+        let position = queue[head] as usize;
+        head += 1;
+        let vertex = (position / players) as u32;
+        let turn_before = (position + players - 1) % players;
+        for &from in before.row(vertex) {
+            let earlier = from as usize * players + turn_before;
+            if from != goal && depths[earlier] == 0 {
+                depths[earlier] = depths[position] + 1;
+                queue[tail] = earlier as u32;
+                tail += 1;
+            }
+        }
+    }
+    Ok(depths)
+}
+
+/// The number of positions, unless they are too many.
+fn afford_positions(graph: &Graph, players: usize, limits: &Limits) -> Result<usize> {
+    let vertices = graph.vertex_count();
+    let positions = u64::from(vertices) * players as u64;
+    let job = || format!("a race of {players} players on {vertices} vertices");
+    let bytes = positions.saturating_mul(BYTES_PER_POSITION);
+    limits.afford(
+        bytes.saturating_add(BYTES_PER_EDGE * graph.edge_count()),
+        job,
+    )?;
+    if positions > MAX_POSITIONS {
+        let cause = format!("{} is past the limit of {MAX_POSITIONS} positions", job());
+        return Err(Error::limit(cause));
+    }
+    Ok(positions as usize)
+}
