@@ -1,27 +1,37 @@
-//! Sets of small numbers as words of bits.
+//! Sets of small numbers as words of bits: `n` is bit `n % 64` of word `n / 64`.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+/// The members that one word holds.
+pub const WORD_BITS: usize = u64::BITS as usize;
 
 /// The positions of the set bits of `word`, lowest first.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
+        if word == 0 {
+            return None;
+        }
+        let lowest = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(lowest)
     })
 }
 
 #[inline(always)]
 pub fn contains(set: &[u64], member: usize) -> bool {
-    set[member / 64] >> (member % 64) & 1 == 1
+    let word = set[member / WORD_BITS];
+    (word >> (member % WORD_BITS)) & 1 == 1
 }
 
 /// Adds `member` without a branch, and tells whether it is new.
 #[inline(always)]
 pub fn insert(set: &mut [u64], member: usize) -> bool {
-    let (word, bit) = (&mut set[member / 64], 1 << (member % 64));
-    let new = *word & bit == 0;
+    let word = &mut set[member / WORD_BITS];
+    let bit = 1 << (member % WORD_BITS);
+    let is_new = *word & bit == 0;
     *word |= bit;
-    new
+    is_new
 }
 
 /// 256 bits that are worked on together. Under `simd::tuned`, each operation is one instruction.
@@ -29,23 +39,23 @@ pub fn insert(set: &mut [u64], member: usize) -> bool {
 pub struct Wide(pub [u64; 4]);
 
 impl Wide {
-    pub const BITS: usize = 256;
+    pub const BITS: usize = 4 * WORD_BITS;
     pub const NONE: Self = Self([0; 4]);
-    pub const ALL: Self = Self([!0; 4]);
+    pub const ALL: Self = Self([u64::MAX; 4]);
 
+    /// Joins word with word. It is written out, so that no loop stands between it and one instruction.
     #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        let (a, b) = (self.0, other.0);
         Self([
-            join(a[0], b[0]),
-            join(a[1], b[1]),
-            join(a[2], b[2]),
-            join(a[3], b[3]),
+            join(self.0[0], other.0[0]),
+            join(self.0[1], other.0[1]),
+            join(self.0[2], other.0[2]),
+            join(self.0[3], other.0[3]),
         ])
     }
 }
 
-impl std::ops::BitAnd for Wide {
+impl BitAnd for Wide {
     type Output = Self;
 
     #[inline(always)]
@@ -54,7 +64,7 @@ impl std::ops::BitAnd for Wide {
     }
 }
 
-impl std::ops::BitOr for Wide {
+impl BitOr for Wide {
     type Output = Self;
 
     #[inline(always)]
@@ -63,7 +73,7 @@ impl std::ops::BitOr for Wide {
     }
 }
 
-impl std::ops::Not for Wide {
+impl Not for Wide {
     type Output = Self;
 
     #[inline(always)]
@@ -72,28 +82,61 @@ impl std::ops::Not for Wide {
     }
 }
 
-/// Transposes four matrices of 64 × 64 bits, one in each word of the rows, by swapping ever smaller blocks.
+/// Transposes four matrices of 64 × 64 bits, one in each word of the rows.
+///
+/// To transpose a square is to swap its two quarters off the diagonal, and then to transpose all four. Each pass does
+/// that swap in all squares of one size.
 #[inline(always)]
-pub fn transpose(rows: &mut [Wide; 64]) {
-    #[inline(always)]
-    fn swap<const SIZE: usize>(rows: &mut [Wide; 64]) {
-        let mask = u64::MAX / ((1 << SIZE) + 1);
-        for index in 0..32 {
-            let upper = index / SIZE * 2 * SIZE + index % SIZE;
-            let (a, b) = (rows[upper], rows[upper + SIZE]);
-            let change = a.zip(b, |a, b| (a >> SIZE ^ b) & mask);
-            // Opaque, or the compiler vectorises across rows, which is several times slower.
-            std::hint::black_box(());
-            (rows[upper], rows[upper + SIZE]) = (
-                a.zip(change, |a, c| a ^ c << SIZE),
-                b.zip(change, |b, c| b ^ c),
-            );
+pub fn transpose(rows: &mut [Wide; WORD_BITS]) {
+    swap_quarters::<32>(rows);
+    swap_quarters::<16>(rows);
+    swap_quarters::<8>(rows);
+    swap_quarters::<4>(rows);
+    swap_quarters::<2>(rows);
+    swap_quarters::<1>(rows);
+}
+
+/// One pass of `transpose`, for quarters of `SIDE` × `SIDE` bits.
+#[inline(always)]
+fn swap_quarters<const SIDE: usize>(rows: &mut [Wide; WORD_BITS]) {
+    // `SIDE` ones and `SIDE` zeros by turns, from the lowest bit.
+    let low_columns = u64::MAX / ((1 << SIDE) + 1);
+    for pair in 0..WORD_BITS / 2 {
+        let square = pair / SIDE;
+        let index = square * 2 * SIDE + pair % SIDE;
+        let upper = rows[index];
+        let lower = rows[index + SIDE];
+        let differences = upper.zip(lower, |upper, lower| {
+            ((upper >> SIDE) ^ lower) & low_columns
+        });
+        // Opaque, or the compiler vectorises across rows, which is several times slower.
+        std::hint::black_box(());
+        rows[index] = upper.zip(differences, |upper, flips| upper ^ (flips << SIDE));
+        rows[index + SIDE] = lower.zip(differences, |lower, flips| lower ^ flips);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::config(20))]
+
+        #[test]
+        fn transposing_swaps_rows_with_columns(words in vec(any::<[u64; 4]>(), WORD_BITS)) {
+            let mut rows = std::array::from_fn(|row| Wide(words[row]));
+            transpose(&mut rows);
+            for (row, before) in words.iter().enumerate() {
+                for bit in 0..Wide::BITS {
+                    let column = bit % WORD_BITS;
+                    let mirrored = bit - column + row;
+                    prop_assert_eq!(contains(&rows[column].0, mirrored), contains(before, bit));
+                }
+            }
         }
     }
-    swap::<32>(rows);
-    swap::<16>(rows);
-    swap::<8>(rows);
-    swap::<4>(rows);
-    swap::<2>(rows);
-    swap::<1>(rows);
 }

@@ -10,6 +10,7 @@ pub const CAN_READ_AT: bool = cfg!(unix);
 #[cfg(unix)]
 pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     use std::os::unix::fs::FileExt;
+
     let mut filled = 0;
     while filled < buffer.len() {
         match file.read_at(&mut buffer[filled..], offset + filled as u64) {
@@ -30,13 +31,16 @@ pub fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
 /// Whether a pipe has nothing to read, even after a moment.
 #[cfg(unix)]
 pub fn is_silent(pipe: &File) -> bool {
-    let mut watched = libc::pollfd {
-        fd: std::os::fd::AsRawFd::as_raw_fd(pipe),
-        events: libc::POLLIN,
-        revents: 0,
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    /// 20 ms: long enough for a busy writer to get its turn, and too short for a person to notice.
+    const MOMENT: Timespec = Timespec {
+        tv_sec: 0,
+        tv_nsec: 20_000_000,
     };
-    // SAFETY: the list has one valid entry, whose descriptor is open.
-    unsafe { libc::poll(&mut watched, 1, 20) == 0 }
+
+    let mut watched = [PollFd::new(pipe, PollFlags::IN)];
+    poll(&mut watched, Some(&MOMENT)) == Ok(0)
 }
 
 #[cfg(not(unix))]
@@ -45,25 +49,52 @@ pub fn is_silent(_: &File) -> bool {
 }
 
 /// Standard input as an unbuffered file, so that `< board.txt` is read as fast as a named file.
-#[cfg(any(unix, windows))]
+#[cfg(unix)]
 pub fn stdin() -> io::Result<File> {
-    #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
+    use std::os::fd::AsFd;
+
+    let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     #[cfg(target_os = "linux")]
-    // SAFETY: the descriptor is open. A roomier pipe means fewer wake-ups; on anything else the call just fails.
-    unsafe {
-        libc::fcntl(
-            std::os::fd::AsRawFd::as_raw_fd(&handle),
-            libc::F_SETPIPE_SZ,
-            1 << 20,
-        );
-    }
-    Ok(handle.into())
+    widen_pipe(&file);
+    Ok(file)
+}
+
+#[cfg(windows)]
+pub fn stdin() -> io::Result<File> {
+    use std::os::windows::io::AsHandle;
+
+    Ok(File::from(io::stdin().as_handle().try_clone_to_owned()?))
 }
 
 #[cfg(not(any(unix, windows)))]
 pub fn stdin() -> io::Result<File> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// A roomier pipe means fewer wake-ups. On any other kind of file the call fails, and does no harm.
+#[cfg(target_os = "linux")]
+fn widen_pipe(file: &File) {
+    /// The most that Linux grants an ordinary user, unless `fs.pipe-max-size` is changed.
+    const PIPE_BYTES: usize = 1 << 20;
+
+    let _ = rustix::pipe::fcntl_setpipe_size(file, PIPE_BYTES);
+}
+
+#[cfg(all(test, unix, not(miri)))]
+mod tests {
+    use std::io::{Read, Write};
+    use std::os::fd::OwnedFd;
+
+    use super::*;
+
+    #[test]
+    fn a_pipe_is_silent_while_it_is_open_and_empty() {
+        let (reader, mut writer) = io::pipe().unwrap();
+        let mut reader = File::from(OwnedFd::from(reader));
+        assert!(is_silent(&reader));
+        writer.write_all(b"x").unwrap();
+        assert!(!is_silent(&reader));
+        reader.read_exact(&mut [0]).unwrap();
+        assert!(is_silent(&reader));
+    }
 }
