@@ -4,14 +4,35 @@
 #[cfg(target_arch = "x86_64")]
 #[inline]
 pub fn has_avx2() -> bool {
-    static FOUND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-            && std::env::var_os("OUTPLAY_SCALAR").is_none()
+    static ALLOWED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        processor_has_avx2() && std::env::var_os("OUTPLAY_SCALAR").is_none()
     });
-    *FOUND
+    *ALLOWED
+}
+
+/// Whether the processor has every feature that a `#[target_feature]` in this crate enables.
+#[cfg(target_arch = "x86_64")]
+fn processor_has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// Whether a test of a vector path can run here. If not, it says so past the harness's capture; with
+/// `OUTPLAY_TEST_ALL` set, that is a failure.
+#[cfg(all(test, target_arch = "x86_64"))]
+pub fn can_test_avx2(test: &str) -> bool {
+    use std::io::Write;
+
+    if processor_has_avx2() {
+        return true;
+    }
+    let cause = "the processor lacks AVX2";
+    assert!(std::env::var_os("OUTPLAY_TEST_ALL").is_none(), "{cause}");
+    let note = format!("skipped {test}: {cause}\n");
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
+    false
 }
 
 /// Runs `work` compiled for the best instructions at hand. Only what is inlined into it gains, so mark the closure
@@ -20,43 +41,60 @@ pub fn has_avx2() -> bool {
 pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: the processor has these features.
+        // SAFETY: the processor has the features.
         return unsafe { with_avx2(work) };
     }
     work()
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 /// Bit `i` of the result tells whether `bytes[i]` is `wanted`.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: the load reads exactly `bytes`, and SSE2 is part of x86-64.
-    return unsafe {
-        use std::arch::x86_64::*;
-        _mm_movemask_epi8(_mm_cmpeq_epi8(
-            _mm_loadu_si128(bytes.as_ptr().cast()),
-            _mm_set1_epi8(wanted as i8),
-        )) as u16
-    };
-    #[cfg(not(target_arch = "x86_64"))]
+    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_movemask_epi8, _mm_set1_epi8};
+
+    let bytes = bytemuck::cast(*bytes);
+    // SAFETY: SSE2 is part of x86-64.
+    unsafe {
+        let is_equal = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted as i8));
+        _mm_movemask_epi8(is_equal) as u16
+    }
+}
+
+/// Bit `i` of the result tells whether `bytes[i]` is `wanted`.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
     matches_in_words(bytes, wanted)
 }
 
+/// `matches` in ordinary registers, eight bytes at a time (SWAR).
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
 fn matches_in_words(bytes: &[u8; 16], wanted: u8) -> u16 {
-    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    let half = |word: u64| {
+    /// All but the top bit of each byte.
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let matches_in = |word: u64| {
         let difference = word ^ u64::from_le_bytes([wanted; 8]);
-        let zeros = !(((difference & LOW) + LOW) | difference | LOW);
-        ((zeros >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16
+        // The sum carries into a byte's top bit if any other bit is set, and never into the next byte.
+        let differs = ((difference & LOW_BITS) + LOW_BITS) | difference;
+        let top_bits = !(differs | LOW_BITS);
+        let lowest_bits = top_bits >> (u8::BITS - 1);
+        (lowest_bits.wrapping_mul(GATHER) >> (u64::BITS - u8::BITS)) as u8
     };
     let both = u128::from_le_bytes(*bytes);
-    half(both as u64) | half((both >> 64) as u64) << 8
+    let low = matches_in(both as u64);
+    let high = matches_in((both >> u64::BITS) as u64);
+    u16::from_le_bytes([low, high])
 }
 
 #[cfg(test)]
