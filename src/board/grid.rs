@@ -1,7 +1,11 @@
 //! A grid of empty cells, stones and treasures, in a byte a cell.
+//!
+//! A stone's byte is its hit points. The few stones with too many for a byte are *heavy*, and the rest of their points
+//! is kept in a list beside the bytes.
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::machine::buffer::reserve;
 use crate::machine::cells::LARGEST;
 
 /// The byte of an empty cell.
@@ -10,6 +14,16 @@ pub(crate) const EMPTY: u8 = 0;
 pub(crate) const TREASURE: u8 = u8::MAX;
 /// The byte of a stone with too many points for a byte.
 const HEAVY: u8 = LARGEST + 1;
+
+/// How users write a treasure.
+const TREASURE_NUMBER: i64 = -1;
+
+/// Sets of cells are kept in square tiles with this side.
+const TILE_SIDE: u64 = 8;
+/// What solving needs for each tile: six sets of 8 bytes, and up to 24 bytes for a flood.
+const TILE_BYTES: u64 = 6 * 8 + 24;
+/// The size of an item of `Cells::excess`, on a 64-bit target.
+const HEAVY_STONE_BYTES: u64 = 16;
 
 /// A board of cells. Each is empty (0), a stone with hit points (above 0) or a treasure (-1).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,45 +42,57 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    /// Appends a cell as users write it.
     pub fn push(&mut self, cell: i64) -> Result<()> {
-        if cell < -1 {
-            return Err(Error::input(format!(
-                "a cell is 0 (empty), a stone's points or -1 (treasure), not {cell}"
-            )));
+        if cell < TREASURE_NUMBER {
+            let cause =
+                format!("a cell is 0 (empty), a stone's points or -1 (treasure), not {cell}");
+            return Err(Error::input(cause));
         }
-        if cell >= HEAVY.into() {
-            crate::machine::buffer::reserve(&mut self.excess, 1)?;
-            self.excess
-                .push((self.bytes.len(), cell as u64 - u64::from(HEAVY)));
-        }
-        self.bytes.push(cell.min(HEAVY.into()) as u8);
+        let byte = if cell == TREASURE_NUMBER {
+            TREASURE
+        } else if cell < i64::from(HEAVY) {
+            cell as u8
+        } else {
+            let excess = cell as u64 - u64::from(HEAVY);
+            reserve(&mut self.excess, 1)?;
+            self.excess.push((self.bytes.len(), excess));
+            HEAVY
+        };
+        self.bytes.push(byte);
         Ok(())
     }
 
+    /// The cell at `index`, as users write it.
     pub fn get(&self, index: usize) -> i64 {
         match self.bytes[index] {
-            TREASURE => -1,
-            HEAVY => {
-                i64::from(HEAVY)
-                    + self.excess[self.excess.partition_point(|stone| stone.0 < index)].1 as i64
-            }
-            points => points.into(),
+            TREASURE => TREASURE_NUMBER,
+            HEAVY => i64::from(HEAVY) + self.excess_at(index) as i64,
+            points => i64::from(points),
         }
+    }
+
+    /// The excess of the heavy stone at `index`.
+    fn excess_at(&self, index: usize) -> u64 {
+        let rank = self.excess.partition_point(|&(stone, _)| stone < index);
+        let (_, excess) = self.excess[rank];
+        excess
     }
 }
 
 impl Grid {
-    const MOST_CELLS: u64 = (1 << 32) - 1;
+    /// So that 32 bits can count the cells.
+    const MAX_CELLS: u64 = u32::MAX as u64;
 
     /// A grid from its cells, row by row. It fails unless there are `rows * columns` of them, none is below -1, and
     /// one at least is a treasure.
     pub fn new(rows: usize, columns: usize, cells: impl IntoIterator<Item = i64>) -> Result<Self> {
         Self::afford(rows as u64, columns as u64, 0, &Limits::default())?;
         let mut packed = Cells::default();
-        cells
-            .into_iter()
-            .take(rows * columns + 1)
-            .try_for_each(|cell| packed.push(cell))?;
+        // One cell too many shows the mistake, even if the iterator never ends.
+        for cell in cells.into_iter().take(rows * columns + 1) {
+            packed.push(cell)?;
+        }
         Self::build(rows, columns, packed)
     }
 
@@ -82,21 +108,22 @@ impl Grid {
 
     /// The cell at a row and a column, both counted from 0.
     pub fn get(&self, row: usize, column: usize) -> Option<i64> {
-        (row < self.rows && column < self.columns)
-            .then(|| self.cells.get(row * self.columns + column))
+        if row >= self.rows || column >= self.columns {
+            return None;
+        }
+        Some(self.cells.get(row * self.columns + column))
     }
 
+    /// A grid from packed cells, which must fill it and hold a treasure.
     pub(crate) fn build(rows: usize, columns: usize, cells: Cells) -> Result<Self> {
-        if cells.bytes.len() != rows * columns {
-            return Err(Error::input(format!(
-                "a grid of {rows} × {columns} needs exactly {} cells",
-                rows * columns
-            )));
+        let needed = rows * columns;
+        if cells.bytes.len() != needed {
+            let cause = format!("a grid of {rows} × {columns} needs exactly {needed} cells");
+            return Err(Error::input(cause));
         }
         if memchr::memchr(TREASURE, &cells.bytes).is_none() {
-            return Err(Error::input(
-                "the grid has no treasure: one cell must be -1",
-            ));
+            let cause = "the grid has no treasure: one cell must be -1";
+            return Err(Error::input(cause));
         }
         Ok(Self {
             rows,
@@ -107,22 +134,20 @@ impl Grid {
 
     /// Refuses a grid that is too large to read and flood, when `heavy` of its stones do not fit a byte.
     pub(crate) fn afford(rows: u64, columns: u64, heavy: usize, limits: &Limits) -> Result<()> {
-        let (cells, board) = (rows.saturating_mul(columns), || {
-            format!("a grid of {rows} × {columns}")
-        });
-        let tiles = (rows / 8 + 3).saturating_mul(columns / 8 + 2);
-        limits.afford(
-            cells
-                .saturating_add(tiles.saturating_mul(72))
-                .saturating_add(heavy as u64 * 16),
-            board,
-        )?;
-        if cells > Self::MOST_CELLS {
-            return Err(Error::limit(format!(
-                "{} is past the limit of {} cells",
-                board(),
-                Self::MOST_CELLS
-            )));
+        let board = || format!("a grid of {rows} × {columns}");
+        let cells = rows.saturating_mul(columns);
+        // A set has a tile more each way for what is left over, two blank bands, and a blank tile in each band.
+        let bands = rows / TILE_SIDE + 1 + 2;
+        let tiles_per_band = columns / TILE_SIDE + 1 + 1;
+        let tiles = bands.saturating_mul(tiles_per_band);
+        let bytes = cells
+            .saturating_add(tiles.saturating_mul(TILE_BYTES))
+            .saturating_add(heavy as u64 * HEAVY_STONE_BYTES);
+        limits.afford(bytes, board)?;
+
+        if cells > Self::MAX_CELLS {
+            let cause = format!("{} is past the limit of {} cells", board(), Self::MAX_CELLS);
+            return Err(Error::limit(cause));
         }
         Ok(())
     }
@@ -130,7 +155,9 @@ impl Grid {
     /// The memory held.
     #[allow(dead_code)]
     pub(crate) fn bytes(&self) -> u64 {
-        (size_of_val(&self.cells.bytes[..]) + size_of_val(&self.cells.excess[..])) as u64
+        let bytes = size_of_val(&self.cells.bytes[..]);
+        let excess = size_of_val(&self.cells.excess[..]);
+        (bytes + excess) as u64
     }
 
     /// The row and the column of the cell at `index`.
@@ -139,19 +166,19 @@ impl Grid {
         (index / self.columns, index % self.columns)
     }
 
-    /// The cells that share a side with the cell at `index`.
+    /// The cells that share a side with the cell at `index`, in rising order.
     pub(crate) fn sides(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
         let (row, column) = self.place(index);
-        let sides = [
-            (row > 0).then(|| index - self.columns),
-            (column > 0).then(|| index - 1),
-            (column + 1 < self.columns).then_some(index + 1),
-            (row + 1 < self.rows).then_some(index + self.columns),
-        ];
-        sides.into_iter().flatten()
+        let north = (row > 0).then(|| index - self.columns);
+        let west = (column > 0).then(|| index - 1);
+        let east = (column + 1 < self.columns).then(|| index + 1);
+        let south = (row + 1 < self.rows).then(|| index + self.columns);
+        [north, west, east, south].into_iter().flatten()
     }
 
+    /// Whether the cell at `index` is in the first or last row or column.
     pub(crate) fn on_border(&self, index: usize) -> bool {
-        self.sides(index).count() < 4
+        let (row, column) = self.place(index);
+        row == 0 || column == 0 || row + 1 == self.rows || column + 1 == self.columns
     }
 }
