@@ -4,6 +4,7 @@ mod boards;
 
 pub use boards::{FirstBoard, Reading, first_board, grid, named_graph, numbered_graph};
 
+use crate::board::{EMPTY, TREASURE};
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
 use crate::kernels::{Layers, Region, Until};
@@ -30,23 +31,16 @@ pub fn message(error: &Error) -> Message {
 
 /// One breadth-first search. Returns each vertex's distance plus 1, or 0 if it is not reached.
 pub fn depths(graph: &Graph, source: u32) -> Result<Vec<u32>, Error> {
-    Ok(Layers::search(
-        &graph.csr,
-        !graph.is_directed(),
-        source,
-        Until::End,
-        &Limits::default(),
-    )?
-    .into_depths())
+    let symmetric = !graph.is_directed();
+    let limits = Limits::default();
+    let layers = Layers::search(&graph.csr, symmetric, source, Until::End, &limits)?;
+    Ok(layers.into_depths())
 }
 
 /// One flood from the treasures through empty cells. Returns how many cells it covers.
 pub fn flood(grid: &Grid) -> Result<u64, Error> {
-    let [mut open, treasures] = Region::holding_bytes(
-        grid,
-        [crate::board::EMPTY, crate::board::TREASURE],
-        &Limits::default(),
-    )?;
+    let limits = Limits::default();
+    let [mut open, treasures] = Region::holding_bytes(grid, [EMPTY, TREASURE], &limits)?;
     open.combine(&treasures, |empty, treasures| empty | treasures);
     open.flood(&treasures);
     Ok(open.len())

@@ -1,7 +1,7 @@
-//! The breadth-first frontier, on graphs and on grids.
+//! Searches that know no game: breadth-first search on graphs, and flood fill on grids.
 
 mod bfs;
-mod flood;
+mod region;
 
 pub(crate) use bfs::{Layers, Until};
-pub(crate) use flood::Region;
+pub(crate) use region::Region;

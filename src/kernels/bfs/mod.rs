@@ -1,0 +1,201 @@
+//! Breadth-first search, direction-optimising (Beamer, Asanović and Patterson, 2012).
+//!
+//! The frontier is the last layer found. The next one is found *top-down*, from the frontier's rows, or *bottom-up*:
+//! each unseen vertex looks for any seen neighbour, which on an undirected graph can only lie in the frontier.
+//! Bottom-up is chosen only when it can cost at most a constant times top-down, so the search is O(n + m). Narrow
+//! layers stay on one thread and pay no barrier.
+//!
+//! Memory: 8 bytes and a bit a vertex, and 4 bytes a layer.
+
+mod queue;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::board::Csr;
+use crate::error::Result;
+use crate::limits::{Limits, Progress};
+use crate::machine::buffer::{reserve, shared, zeroed};
+use crate::machine::simd::tuned;
+use crate::machine::threads;
+use queue::Queue;
+
+/// The vertices that make another thread worth its start, in a bottom-up step. Tests use small thresholds, so that
+/// small graphs take every path.
+const GRAIN: usize = if cfg!(test) { 16 } else { 1 << 16 };
+
+/// The same for work that is lighter by the item: following an arc, or writing a depth.
+const LIGHT_GRAIN: usize = 2 * GRAIN;
+
+/// Beamer's α: a step goes bottom-up once the frontier has more than one in α of the unexplored arcs. The GAP suite
+/// has 15; a lower value keeps more steps top-down.
+const ALPHA: usize = 8;
+
+/// In the role of Beamer's β, which keeps a small frontier top-down. A bottom-up step passes over all vertices, and so
+/// many of those are charged as one unexplored arc.
+const BETA: usize = 8;
+
+/// A bottom-up step allocates, which a frontier of so few arcs does not repay.
+const SMALL_FRONTIER: usize = if cfg!(test) { 64 } else { 2048 };
+
+/// The arcs explored between reports of progress: a tenth of a second's work, or so. A smaller search makes none.
+const REPORT_INTERVAL: usize = if cfg!(test) { 1 << 12 } else { 1 << 24 };
+
+/// The depth of a vertex that is not reached.
+const UNREACHED: u32 = 0;
+
+/// The vertices that can be reached from a source, by distance.
+pub(crate) struct Layers {
+    /// The vertices layer by layer. Within a layer their order is arbitrary.
+    order: Vec<u32>,
+    /// Where each layer starts in `order`, and where the last one ends.
+    starts: Vec<u32>,
+    /// For each vertex, its distance plus 1; 0 if it was not reached.
+    depths: Vec<u32>,
+    /// Whether no layer lies beyond these.
+    pub complete: bool,
+}
+
+/// The layer after which a search stops.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Until {
+    /// The last.
+    End,
+    /// The one that holds this vertex.
+    Reached(u32),
+    /// The first with which the layers have more arcs than this.
+    Arcs(usize),
+}
+
+impl Until {
+    #[inline(always)]
+    fn is_met(self, depths: &[u32], explored: usize) -> bool {
+        match self {
+            Self::End => false,
+            Self::Reached(goal) => depths[goal as usize] != UNREACHED,
+            Self::Arcs(max_arcs) => explored > max_arcs,
+        }
+    }
+}
+
+impl Layers {
+    /// Searches from `source`. `symmetric` says that every arc has its reverse. A long search reports its progress
+    /// between layers, and can be cancelled there.
+    pub fn search(
+        csr: &Csr,
+        symmetric: bool,
+        source: u32,
+        until: Until,
+        limits: &Limits,
+    ) -> Result<Self> {
+        tuned(
+            #[inline(always)]
+            || search(csr, symmetric, source, until, limits),
+        )
+    }
+
+    /// The number of layers, the source's included.
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The vertices at `distance` from the source.
+    pub fn layer(&self, distance: usize) -> &[u32] {
+        let start = self.starts[distance] as usize;
+        let end = self.starts[distance + 1] as usize;
+        &self.order[start..end]
+    }
+
+    /// For each vertex, its distance plus 1; 0 if it was not reached.
+    pub fn into_depths(self) -> Vec<u32> {
+        self.depths
+    }
+}
+
+#[inline(always)]
+fn search(
+    csr: &Csr,
+    symmetric: bool,
+    source: u32,
+    until: Until,
+    limits: &Limits,
+) -> Result<Layers> {
+    let mut queue = Queue::new(csr.len(), source)?;
+    let mut depths = zeroed(csr.len())?;
+    let mut starts = vec![0];
+    let mut frontier = 0..queue.len();
+    // The arcs that leave the layers so far, the frontier included.
+    let mut explored = 0;
+    let mut next_report = REPORT_INTERVAL;
+
+    while !frontier.is_empty() {
+        let depth = starts.len() as u32;
+        reserve(&mut starts, 1)?;
+        starts.push(frontier.end as u32);
+
+        let arcs = mark(csr, queue.get(frontier.clone()), depth, &mut depths, limits);
+        explored += arcs;
+        if until.is_met(&depths, explored) {
+            break;
+        }
+        if explored >= next_report {
+            report(queue.len(), csr.len(), limits)?;
+            next_report = explored.saturating_add(REPORT_INTERVAL);
+        }
+
+        let threads = limits.threads_for(arcs, LIGHT_GRAIN);
+        if symmetric && bottom_up_pays(csr, arcs, explored) {
+            queue.step_bottom_up(csr, limits.threads_for(csr.len(), GRAIN));
+        } else if threads > 1 {
+            queue.step_top_down_in_parallel(csr, frontier.clone(), threads);
+        } else {
+            queue.step_top_down(csr, frontier.clone());
+        }
+        frontier = frontier.end..queue.len();
+    }
+
+    Ok(Layers {
+        order: queue.into_order(),
+        starts,
+        depths,
+        complete: frontier.is_empty(),
+    })
+}
+
+/// Whether to step bottom-up from a frontier with so many arcs.
+#[inline(always)]
+fn bottom_up_pays(csr: &Csr, frontier_arcs: usize, explored: usize) -> bool {
+    let unexplored = csr.entries() - explored;
+    let worst_cost = unexplored + csr.len() / BETA;
+    frontier_arcs > SMALL_FRONTIER && frontier_arcs * ALPHA > worst_cost
+}
+
+/// Writes a layer's depth, and counts the arcs that leave it.
+#[inline(always)]
+fn mark(csr: &Csr, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limits) -> usize {
+    let depths = shared(depths);
+    let mark_part = |part: &[u32]| {
+        let mut arcs = 0;
+        for &vertex in part {
+            depths[vertex as usize].store(depth, Relaxed);
+            arcs += csr.degree(vertex);
+        }
+        arcs
+    };
+    let threads = limits.threads_for(layer.len(), LIGHT_GRAIN);
+    if threads == 1 {
+        return mark_part(layer);
+    }
+    let counts = threads::map(threads, layer.chunks(GRAIN), mark_part);
+    counts.into_iter().sum()
+}
+
+#[cold]
+fn report(reached: usize, vertices: usize, limits: &Limits) -> Result<()> {
+    limits.report(&Progress {
+        stage: "searching the graph",
+        done: reached as u64,
+        total: vertices as u64,
+    })
+}
