@@ -2,60 +2,73 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
 use crate::explain::{MARKUP, explain};
 
+const PROGRAMS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+
+const FLAGS: [&str; 8] = [
+    "--headless",
+    "--remote-debugging-pipe",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+];
+
+/// Chromium reads requests from descriptor 3, and writes replies to descriptor 4.
+const CONNECT_PIPES: &str = r#"exec "$@" 3<&0 4>&1 >/dev/null 2>&1"#;
+
+/// Each request waits for its reply, so all can have the same id.
+const REQUEST_ID: u32 = 1;
+
+const PHONE_WIDTH: u32 = 360;
+
 struct Browser {
     child: Child,
     replies: BufReader<ChildStdout>,
+    /// The tab that requests go to.
     session: Option<Value>,
     /// The names of the events so far.
     events: Vec<String>,
     folder: tempfile::TempDir,
 }
 
+fn is_installed(program: &str) -> bool {
+    let output = Command::new(program).arg("--version").output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+fn launch(program: &str, folder: &Path) -> Child {
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", CONNECT_PIPES, "sh", program])
+        .args(FLAGS);
+    command.arg(format!(
+        "--user-data-dir={}",
+        folder.join("profile").display()
+    ));
+    // As root, Chromium starts only without its sandbox.
+    let is_root = folder.metadata().unwrap().uid() == 0;
+    if is_root {
+        command.arg("--no-sandbox");
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.spawn().unwrap()
+}
+
 impl Browser {
+    /// A browser with one empty tab, if one is installed.
     fn start() -> Option<Self> {
-        let runs = |name: &&str| {
-            Command::new(name)
-                .arg("--version")
-                .output()
-                .is_ok_and(|done| done.status.success())
-        };
-        let program = ["chromium", "chromium-browser", "google-chrome"]
-            .into_iter()
-            .find(runs)?;
+        let program = PROGRAMS.into_iter().find(|program| is_installed(program))?;
         let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new("sh");
-        command.args([
-            "-c",
-            r#"exec "$@" 3<&0 4>&1 >/dev/null 2>&1"#,
-            "sh",
-            program,
-            "--headless",
-            "--remote-debugging-pipe",
-        ]);
-        command.args([
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-        ]);
-        command.args(["--disable-component-update", "--disable-sync"]);
-        // As root, Chromium starts only without its sandbox.
-        command.args((folder.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
-        command.arg(format!(
-            "--user-data-dir={}",
-            folder.path().join("profile").display()
-        ));
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child = launch(program, folder.path());
         let replies = BufReader::new(child.stdout.take().unwrap());
         let mut browser = Self {
             child,
@@ -64,67 +77,62 @@ impl Browser {
             events: Vec::new(),
             folder,
         };
-        let target =
-            browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        browser.session = Some(
-            browser.call(
-                "Target.attachToTarget",
-                json!({"targetId": target, "flatten": true}),
-            )["sessionId"]
-                .take(),
-        );
-        ["Page", "Runtime", "Log", "Network"]
-            .iter()
-            .for_each(|domain| _ = browser.call(&format!("{domain}.enable"), json!({})));
+        browser.open_tab();
         Some(browser)
     }
 
+    fn open_tab(&mut self) {
+        let tab = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let params = json!({"targetId": tab["targetId"], "flatten": true});
+        let mut attached = self.call("Target.attachToTarget", params);
+        self.session = Some(attached["sessionId"].take());
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+    }
+
+    /// The next reply or event. An error or a dialog fails the test.
     fn receive(&mut self) -> Value {
-        let mut message = Vec::new();
-        self.replies.read_until(0, &mut message).unwrap();
-        let message: Value =
-            serde_json::from_slice(message.strip_suffix(&[0]).expect("Chromium has stopped"))
-                .unwrap();
-        assert!(
-            message["method"] != "Page.javascriptDialogOpening" && message["error"].is_null(),
-            "{message}"
-        );
-        self.events
-            .extend(message["method"].as_str().map(String::from));
+        let mut bytes = Vec::new();
+        self.replies.read_until(0, &mut bytes).unwrap();
+        assert_eq!(bytes.pop(), Some(0), "Chromium has stopped");
+        let message: Value = serde_json::from_slice(&bytes).unwrap();
+        assert!(message["error"].is_null(), "{message}");
+        if let Some(event) = message["method"].as_str() {
+            assert_ne!(event, "Page.javascriptDialogOpening", "{message}");
+            self.events.push(event.to_owned());
+        }
         message
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {
-        let mut request = json!({"id": 1, "method": method, "params": params});
-        self.session
-            .iter()
-            .for_each(|session| request["sessionId"] = session.clone());
+        let mut request = json!({"id": REQUEST_ID, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            request["sessionId"] = session.clone();
+        }
         write!(self.child.stdin.as_ref().unwrap(), "{request}\0").unwrap();
-        std::iter::repeat_with(|| self.receive())
-            .find(|message| message["id"] == 1)
-            .unwrap()["result"]
-            .take()
+        loop {
+            let mut message = self.receive();
+            if message["id"] == REQUEST_ID {
+                return message["result"].take();
+            }
+        }
     }
 
-    fn ask(&mut self, expression: &str) -> Value {
-        self.call(
-            "Runtime.evaluate",
-            json!({"expression": expression, "returnByValue": true}),
-        )["result"]["value"]
-            .take()
+    fn evaluate(&mut self, expression: &str) -> Value {
+        let params = json!({"expression": expression, "returnByValue": true});
+        self.call("Runtime.evaluate", params)["result"]["value"].take()
     }
 
+    /// Saves a page under this name, and waits until it has loaded.
     fn open(&mut self, name: &str, page: &str) {
         let path = self.folder.path().join(name);
         std::fs::write(&path, page).unwrap();
-        self.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", path.display())}),
-        );
-        while self.ask(&format!(
-            "location.href.endsWith('{name}') && document.readyState == 'complete'"
-        )) != true
-        {}
+        let url = format!("file://{}", path.display());
+        self.call("Page.navigate", json!({"url": url}));
+        let is_loaded =
+            format!("location.href.endsWith('{name}') && document.readyState == 'complete'");
+        while self.evaluate(&is_loaded) != true {}
     }
 
     fn press(&mut self, key: &str) {
@@ -134,21 +142,25 @@ impl Browser {
         );
     }
 
+    /// Clicks with the mouse, just inside the corner of an element.
     fn click(&mut self, id: &str) {
-        let corner = self
-            .ask(&format!("(({{x, y}}) => [x + 5, y + 5])(document.getElementById('{id}').getBoundingClientRect())"));
+        let bounds = format!("document.getElementById('{id}').getBoundingClientRect()");
+        let x = self.evaluate(&format!("{bounds}.x + 5"));
+        let y = self.evaluate(&format!("{bounds}.y + 5"));
         for kind in ["mousePressed", "mouseReleased"] {
-            self.call(
-                "Input.dispatchMouseEvent",
-                json!({"type": kind, "x": corner[0], "y": corner[1], "button": "left", "clickCount": 1}),
-            );
+            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
         }
     }
 
     #[track_caller]
     fn shows(&mut self, words: &str) {
-        let text = self.ask("document.querySelector('main').innerText");
+        let text = self.evaluate("document.querySelector('main').innerText");
         assert!(text.as_str().unwrap().contains(words), "{text}");
+    }
+
+    fn count_events(&self, name: &str) -> usize {
+        self.events.iter().filter(|event| *event == name).count()
     }
 }
 
@@ -160,15 +172,7 @@ impl Drop for Browser {
     }
 }
 
-#[test]
-fn the_page_steps_through_the_game() {
-    let Some(mut browser) = Browser::start() else {
-        return crate::skip("the page test", "Chromium");
-    };
-    browser.open(
-        "fire.html",
-        &explain("fire boards/country.txt --move 2", "html", ""),
-    );
+fn keys_and_buttons_step_through_the_game(browser: &mut Browser) {
     browser.shows("win in 3 plies\t4");
     browser.press("ArrowRight");
     browser.shows("A mistake");
@@ -181,38 +185,56 @@ fn the_page_steps_through_the_game() {
     browser.click("first");
     browser.press("ArrowLeft");
     browser.shows("The start.");
+}
 
-    let paper = "getComputedStyle(document.body).backgroundColor";
-    let light = browser.ask(paper);
-    browser.call(
-        "Emulation.setEmulatedMedia",
-        json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]}),
-    );
-    browser.call(
-        "Emulation.setDeviceMetricsOverride",
-        json!({"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": true}),
-    );
-    assert_ne!(browser.ask(paper), light);
-    assert_eq!(browser.ask("document.documentElement.scrollWidth"), 360);
+fn the_page_follows_a_dark_scheme(browser: &mut Browser) {
+    let background = "getComputedStyle(document.body).backgroundColor";
+    let light = browser.evaluate(background);
+    let dark = json!({"name": "prefers-color-scheme", "value": "dark"});
+    browser.call("Emulation.setEmulatedMedia", json!({"features": [dark]}));
+    assert_ne!(browser.evaluate(background), light);
+}
 
-    browser.open("markup.html", &explain("fire", "html", MARKUP));
+fn the_page_fits_a_phone(browser: &mut Browser) {
+    let phone =
+        json!({"width": PHONE_WIDTH, "height": 700, "deviceScaleFactor": 1, "mobile": true});
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    let width = browser.evaluate("document.documentElement.scrollWidth");
+    assert_eq!(width, PHONE_WIDTH);
+}
+
+fn names_stay_text(browser: &mut Browser) {
     browser.shows("</title><script>alert(1)</script>");
     browser.press("ArrowRight");
     browser.shows("moves the robot to &amp;\"'.");
-    assert_eq!(
-        browser.ask("document.querySelectorAll('script, img').length"),
-        1
-    );
+    let scripts_and_images = browser.evaluate("document.querySelectorAll('script, img').length");
+    assert_eq!(scripts_and_images, 1);
+}
 
-    let count = |name: &str| browser.events.iter().filter(|event| *event == name).count();
-    let complaints = [
+/// One test, since a browser is slow to start.
+#[test]
+fn the_page_steps_through_the_game() {
+    let Some(mut browser) = Browser::start() else {
+        return crate::skip("the page test", "Chromium");
+    };
+    browser.open(
+        "fire.html",
+        &explain("fire boards/country.txt --move 2", "html", ""),
+    );
+    keys_and_buttons_step_through_the_game(&mut browser);
+    the_page_follows_a_dark_scheme(&mut browser);
+    the_page_fits_a_phone(&mut browser);
+
+    browser.open("markup.html", &explain("fire", "html", MARKUP));
+    names_stay_text(&mut browser);
+
+    for complaint in [
         "Runtime.exceptionThrown",
         "Runtime.consoleAPICalled",
         "Log.entryAdded",
-    ]
-    .map(count);
-    assert_eq!(
-        (complaints, count("Network.requestWillBeSent")),
-        ([0; 3], 2)
-    );
+    ] {
+        assert_eq!(browser.count_events(complaint), 0, "{complaint}");
+    }
+    // Nothing is fetched but the two pages.
+    assert_eq!(browser.count_events("Network.requestWillBeSent"), 2);
 }

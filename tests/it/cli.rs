@@ -1,14 +1,18 @@
-//! The binary: transcripts, pipes and exit statuses.
+//! The binary: how the tests run it, and its transcripts, pipes and exit statuses.
 
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::process::{Command, Stdio};
 
+use crate::boards::random_edges;
+
+/// A finished run of the binary.
 pub struct Run {
     pub status: i32,
     pub out: String,
     pub err: String,
 }
 
+/// The binary, with arguments that are split at spaces.
 pub fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outplay"));
     command.args(args.split_whitespace());
@@ -20,12 +24,11 @@ pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_ref()).unwrap();
     file.rewind().unwrap();
-    let done = command.stdin(file).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let output = command.stdin(file).output().unwrap();
     Run {
-        status: done.status.code().unwrap(),
-        out: text(done.stdout),
-        err: text(done.stderr),
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
@@ -35,23 +38,22 @@ pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
 
 impl Run {
     #[track_caller]
-    pub fn json(&self) -> Vec<serde_json::Value> {
-        assert_eq!(self.status, 0, "{}", self.err);
-        self.out
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+    pub fn succeeds(&self) {
+        assert_eq!(self.status, 0, "{}{}", self.out, self.err);
     }
 
+    /// The object on each line of a successful run.
+    #[track_caller]
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.succeeds();
+        self.out.lines().map(|line| line.parse().unwrap()).collect()
+    }
+
+    /// Requires this status, and these words on standard error.
     #[track_caller]
     pub fn fails(&self, status: i32, mention: &str) {
-        assert!(
-            self.status == status && self.err.contains(mention),
-            "status {}: {}{}",
-            self.status,
-            self.out,
-            self.err
-        );
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        assert!(self.err.contains(mention), "no {mention:?} in {}", self.err);
     }
 }
 
@@ -63,33 +65,39 @@ fn transcripts_and_the_manual_are_true() {
         .case("tests/transcripts/*.md");
 }
 
-#[test]
-fn threads_and_vectors_change_no_byte() {
+/// A contest file of many tiny boards, with a large one in the middle.
+fn uneven_boards(count: usize) -> String {
     let mut random = fastrand::Rng::with_seed(10);
-    let mut input = String::new();
-    for board in 0..6000 {
-        let vertices = if board == 3000 {
+    let mut text = String::new();
+    for board in 0..count {
+        let vertices = if board == count / 2 {
             400_000
         } else {
             random.u32(1..30)
         };
-        input += &format!("{vertices} {}\n", 2 * vertices);
-        (0..2 * vertices).for_each(|_| {
-            input += &format!(
-                "{} {}\n",
-                random.u32(1..=vertices),
-                random.u32(1..=vertices)
-            )
-        });
+        let edges = 2 * vertices;
+        text += &format!("{vertices} {edges}\n");
+        for (from, to) in random_edges(&mut random, vertices, edges) {
+            text += &format!("{} {}\n", from + 1, to + 1);
+        }
     }
-    input += "3 1\n1 4\n";
-    let plain = run_command(
-        command("solve fire --json --each-move --threads 1").env("OUTPLAY_SCALAR", "1"),
-        &input,
-    );
+    text
+}
+
+#[test]
+fn threads_and_vectors_change_no_byte() {
+    const BOARDS: usize = 6000;
+    let faulty_board = "3 1\n1 4\n";
+    let input = uneven_boards(BOARDS) + faulty_board;
+    let mut serial = command("solve fire --json --each-move --threads 1");
+    let plain = run_command(serial.env("OUTPLAY_SCALAR", "1"), &input);
     let tuned = run("solve fire --json --each-move --threads 4", &input);
-    tuned.fails(2, &format!(":{}: vertex 4", input.lines().count()));
-    assert!(plain.out.lines().count() == 6000 && plain.out == tuned.out && plain.err == tuned.err);
+
+    let last_line = input.lines().count();
+    tuned.fails(2, &format!(":{last_line}: vertex 4"));
+    assert_eq!(plain.out.lines().count(), BOARDS);
+    assert!(plain.out == tuned.out);
+    assert_eq!(plain.err, tuned.err);
 }
 
 #[test]
@@ -99,10 +107,8 @@ fn a_slow_pipe_is_answered_board_by_board() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut answers) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (board, answer) in [("2 1\n1 2\n", "1"), ("3 0\n", "-1")] {
         input.write_all(board.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
@@ -114,18 +120,22 @@ fn a_slow_pipe_is_answered_board_by_board() {
 #[test]
 #[cfg(unix)]
 fn an_error_does_not_wait_for_a_silent_pipe() {
-    let mut solve = command("solve cops --format contest --max-memory 4M --threads 3");
-    let mut child = solve
+    // The last board is a ring, on which two cops need more than the budget.
+    const RING: u32 = 400;
+    let mut boards = "2 1\n1 2\n".repeat(3000);
+    boards += &format!("{RING} {RING}\n");
+    for vertex in 1..=RING {
+        boards += &format!("{vertex} {}\n", vertex % RING + 1);
+    }
+
+    let mut child = command("solve cops --format contest --max-memory 4M --threads 3")
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let ring: String = (1..=400)
-        .map(|vertex| format!("{vertex} {}\n", vertex % 400 + 1))
-        .collect();
-    let mut input = child.stdin.take().unwrap();
-    write!(input, "{}400 400\n{ring}", "2 1\n1 2\n".repeat(3000)).unwrap();
+    let mut open_pipe = child.stdin.take().unwrap();
+    open_pipe.write_all(boards.as_bytes()).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
@@ -133,17 +143,17 @@ fn an_error_does_not_wait_for_a_silent_pipe() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let done = run_command(
-        command("solve fire").stdout(writer),
-        "2 1\n1 2\n".repeat(1000),
-    );
-    assert_eq!((done.status, &done.err[..]), (0, ""));
+    let boards = "2 1\n1 2\n".repeat(1000);
+    let done = run_command(command("solve fire").stdout(writer), boards);
+    done.succeeds();
+    assert_eq!(done.err, "");
 }
 
 #[test]
 fn a_header_beyond_the_budget_is_refused() {
-    run("judge lala --max-memory 1M", "100000 1\n1 2\n").fails(3, ":1: a board of 100000 vertices");
-    run("solve fire --max-memory 1M", "100000 1\n1 2\n").fails(3, "memory budget is 1 MiB");
+    let many_vertices = "100000 1\n1 2\n";
+    run("judge lala --max-memory 1M", many_vertices).fails(3, ":1: a board of 100000 vertices");
+    run("solve fire --max-memory 1M", many_vertices).fails(3, "memory budget is 1 MiB");
     run("solve siege", "4000000000 4000000000\n-1\n").fails(3, "memory budget");
     run("solve race --shared-token 4000000000", "3 2\n1 2\n2 3\n").fails(3, "4000000000 players");
 }

@@ -1,41 +1,56 @@
 //! Pictures and pages, as files.
 
 use std::fs;
+use std::path::Path;
 
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
-use crate::cli::{command, run_command};
+use crate::boards::{TREASURE, random_edges};
+use crate::cli::{Run, command, run_command};
 
-pub const MARKUP: &str = "from,to\n</title><script>alert(1)</script>,\"&amp;\"\"'\"\n\"&amp;\"\"'\",]]><img src=x>\u{1b}[2J\n";
+/// A board whose names try to break out of XML, HTML and the terminal.
+pub const MARKUP: &str = concat!(
+    "from,to\n",
+    "</title><script>alert(1)</script>,\"&amp;\"\"'\"\n",
+    "\"&amp;\"\"'\",]]><img src=x>\u{1b}[2J\n",
+);
 
+/// All that a picture is made of.
+const ELEMENTS: [&str; 8] = [
+    "svg", "title", "g", "rect", "text", "path", "circle", "polygon",
+];
+
+fn explain_to(path: &Path, args: &str, input: &str) -> Run {
+    run_command(command(&format!("explain {args} -o")).arg(path), input)
+}
+
+/// The text of the one file that `explain` writes.
 pub fn explain(args: &str, extension: &str, input: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(format!("out.{extension}"));
-    run_command(command(&format!("explain {args} -o")).arg(&path), input).fails(0, "");
+    explain_to(&path, args, input).succeeds();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     fs::read_to_string(path).unwrap()
 }
 
-/// The words of a picture, which must be sound XML of known elements, with finite numbers.
+/// An element must be a known one, with finite numbers.
+fn check_element(tag: &BytesStart) {
+    assert!(ELEMENTS.contains(&tag.name().as_ref()), "{tag:?}");
+    for attribute in tag.attributes() {
+        let value = attribute.unwrap().value;
+        assert!(!value.contains("NaN") && !value.contains("inf"), "{tag:?}");
+    }
+}
+
+/// The words of a picture, which must be sound XML.
 fn words(svg: &str) -> String {
-    let (mut reader, mut words) = (quick_xml::Reader::from_str(svg), String::new());
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut words = Vec::new();
     loop {
         match reader.read_event().unwrap() {
-            Event::Start(tag) | Event::Empty(tag) => {
-                assert!(
-                    [
-                        "svg", "title", "g", "rect", "text", "path", "circle", "polygon"
-                    ]
-                    .contains(&tag.name().as_ref())
-                );
-                assert!(tag.attributes().all(|pair| {
-                    !["NaN", "inf"]
-                        .iter()
-                        .any(|bad| pair.as_ref().unwrap().value.contains(bad))
-                }));
-            }
-            Event::Text(text) => words += &format!("{} ", text.trim()),
-            Event::Eof => return words.split_whitespace().collect::<Vec<_>>().join(" "),
+            Event::Start(tag) | Event::Empty(tag) => check_element(&tag),
+            Event::Text(text) => words.extend(text.split_whitespace().map(String::from)),
+            Event::Eof => return words.join(" "),
             _ => {}
         }
     }
@@ -47,79 +62,101 @@ fn the_pictures_in_the_manual_are_current() {
         ("fire boards/country.txt", "docs/fire.svg"),
         ("siege boards/fort.txt", "docs/siege.svg"),
     ] {
-        assert!(
-            explain(args, "svg", "") == fs::read_to_string(file).unwrap(),
-            "run: outplay explain {args} -o {file}"
-        );
+        let is_current = explain(args, "svg", "") == fs::read_to_string(file).unwrap();
+        assert!(is_current, "run: outplay explain {args} -o {file}");
     }
 }
 
-#[test]
-fn each_picture_gives_the_reason() {
-    for (args, input, parts) in [
-        (
-            "fire --move 2",
-            "4 3\n1 2\n1 3\n2 4\n",
-            &["Vladimir (second player) wins", "1?", "A mistake", "loss 0"][..],
-        ),
-        ("fire", "1 0\n", &["has no safe move"]),
-        ("race", "3 1\n1 2\n", &["not reached", "goal"]),
-        (
-            "race --shared-token 2",
-            "3 3\n1 2\n2 3\n2 2\n",
-            &["2 players"],
-        ),
-        (
-            "siege",
-            "3 3\n1 1 1\n1 -1 9\n1 1 1\n",
-            &["4 outside the wall + 12 in it − 4 last points = 12"],
-        ),
-        ("siege", "1 2\n-1 5\n", &["no stone stands between"]),
-        (
-            "token --start 1 --start 2",
-            "3 3\n1 2\n2 3\n1 3\n",
-            &["2 xor 1 gives 3"],
-        ),
-        ("token", "2 1\n1 1\n", &["repeats for ever"]),
-        ("cops", "1 0\n", &["held by a cop", "at once"]),
-        (
-            "cops boards/dodecahedron.g6",
-            "",
-            &["Placement", "Round 3", "2 cops", "robber"],
-        ),
-        ("cops --line 0", "3 1\n1 2\n", &["cop number is 2"]),
-        ("fire", MARKUP, &["alert(1)", "\\u{1b}[2J"]),
-    ] {
-        let words = words(&explain(args, "svg", input));
-        assert!(
-            parts.iter().all(|part| words.contains(part)),
-            "{args}: {words}"
-        );
-        assert!(explain(args, "html", input).ends_with("</html>\n"));
+/// Requires a picture with all these phrases, and a complete page.
+#[track_caller]
+fn says(args: &str, input: &str, phrases: &[&str]) {
+    let words = words(&explain(args, "svg", input));
+    for phrase in phrases {
+        assert!(words.contains(phrase), "no {phrase:?} in {words}");
     }
+    assert!(explain(args, "html", input).ends_with("</html>\n"));
+}
+
+#[test]
+fn fire_gives_its_reason() {
+    let phrases = ["Vladimir (second player) wins", "1?", "A mistake", "loss 0"];
+    says("fire --move 2", "4 3\n1 2\n1 3\n2 4\n", &phrases);
+    says("fire", "1 0\n", &["has no safe move"]);
+}
+
+#[test]
+fn race_gives_its_reason() {
+    says("race", "3 1\n1 2\n", &["not reached", "goal"]);
+    says(
+        "race --shared-token 2",
+        "3 3\n1 2\n2 3\n2 2\n",
+        &["2 players"],
+    );
+}
+
+#[test]
+fn siege_gives_its_reason() {
+    let sum = "4 outside the wall + 12 in it − 4 last points = 12";
+    says("siege", "3 3\n1 1 1\n1 -1 9\n1 1 1\n", &[sum]);
+    says("siege", "1 2\n-1 5\n", &["no stone stands between"]);
+}
+
+#[test]
+fn token_gives_its_reason() {
+    says(
+        "token --start 1 --start 2",
+        "3 3\n1 2\n2 3\n1 3\n",
+        &["2 xor 1 gives 3"],
+    );
+    says("token", "2 1\n1 1\n", &["repeats for ever"]);
+}
+
+#[test]
+fn cops_gives_its_reason() {
+    let phrases = ["Placement", "Round 3", "2 cops", "robber"];
+    says("cops boards/dodecahedron.g6", "", &phrases);
+    says("cops", "1 0\n", &["held by a cop", "at once"]);
+    says("cops --line 0", "3 1\n1 2\n", &["cop number is 2"]);
+}
+
+#[test]
+fn names_stay_text() {
+    says("fire", MARKUP, &["alert(1)", "\\u{1b}[2J"]);
+}
+
+fn edge_list(edges: impl IntoIterator<Item = (u32, u32)>) -> String {
+    let rows = edges
+        .into_iter()
+        .map(|(from, to)| format!("v{from} v{to}\n"));
+    rows.collect()
+}
+
+/// A square matrix of random stones, with the treasure in the middle.
+fn matrix(random: &mut fastrand::Rng, side: usize) -> String {
+    let mut text = String::new();
+    for row in 0..side {
+        for column in 0..side {
+            let is_middle = row == side / 2 && column == side / 2;
+            let points = if is_middle {
+                TREASURE
+            } else {
+                random.i64(0..100)
+            };
+            text += &format!("{points} ");
+        }
+        text += "\n";
+    }
+    text
 }
 
 #[test]
 fn large_boards_are_drawn_in_part() {
+    const NOTICE: &str = "too large to draw whole";
+    const MIB: usize = 1 << 20;
     let mut random = fastrand::Rng::with_seed(61);
-    let tangle = (0..20_000)
-        .map(|_| format!("v{} v{}\n", random.u32(..1000), random.u32(..1000)))
-        .collect::<String>();
-    let path = (1..5000)
-        .map(|vertex| format!("v{vertex} v{}\n", vertex + 1))
-        .collect::<String>();
-    let cell = |index| {
-        format!(
-            "{}{}",
-            if index == 45_150 {
-                -1
-            } else {
-                random.i32(0..100)
-            },
-            if index % 300 == 299 { '\n' } else { ' ' }
-        )
-    };
-    let grid = (0..90_000).map(cell).collect::<String>();
+    let tangle = edge_list(random_edges(&mut random, 1000, 20_000));
+    let path = edge_list((1..5000).map(|vertex| (vertex, vertex + 1)));
+    let grid = matrix(&mut random, 300);
     for (args, input) in [
         ("fire", &tangle),
         ("token", &tangle),
@@ -127,12 +164,13 @@ fn large_boards_are_drawn_in_part() {
         ("race --goal v5000", &path),
         ("siege", &grid),
     ] {
-        let (picture, page) = (explain(args, "svg", input), explain(args, "html", input));
-        assert!(
-            words(&picture).contains("too large to draw whole")
-                && page.contains("too large to draw whole")
-        );
-        assert!(picture.len() < 1 << 20 && page.len() < 2 << 20);
+        let picture = explain(args, "svg", input);
+        assert!(words(&picture).contains(NOTICE), "{args}");
+        assert!(picture.len() < MIB, "{args}");
+
+        let page = explain(args, "html", input);
+        assert!(page.contains(NOTICE), "{args}");
+        assert!(page.len() < 2 * MIB, "{args}");
     }
 }
 
@@ -141,26 +179,11 @@ fn a_failure_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.svg");
     fs::write(&path, "old").unwrap();
-    run_command(
-        command("explain fire boards/country.txt --move 9 -o").arg(&path),
-        "",
-    )
-    .fails(2, "not legal");
-    run_command(
-        command("explain fire boards/country.txt --board 2 -o").arg(&path),
-        "",
-    )
-    .fails(2, "only 1 board");
-    run_command(
-        command("explain fire boards/country.txt -o").arg(path.with_extension("png")),
-        "",
-    )
-    .fails(2, ".svg");
-    assert_eq!(
-        (
-            fs::read_to_string(path).unwrap(),
-            fs::read_dir(&folder).unwrap().count()
-        ),
-        ("old".into(), 1)
-    );
+
+    explain_to(&path, "fire boards/country.txt --move 9", "").fails(2, "not legal");
+    explain_to(&path, "fire boards/country.txt --board 2", "").fails(2, "only 1 board");
+    explain_to(&path.with_extension("png"), "fire boards/country.txt", "").fails(2, ".svg");
+
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -43,10 +43,10 @@ pub fn config(cases: u32) -> ProptestConfig {
 /// Says that a test cannot run here, past the harness's capture. With `OUTPLAY_TEST_ALL` set, that is a failure.
 #[cfg(feature = "cli")]
 fn skip(test: &str, missing: &str) {
-    assert!(
-        std::env::var_os("OUTPLAY_TEST_ALL").is_none(),
-        "{missing} is not installed"
-    );
+    use std::io::Write;
+
+    let may_skip = std::env::var_os("OUTPLAY_TEST_ALL").is_none();
+    assert!(may_skip, "{missing} is not installed");
     let note = format!("skipped {test}: {missing} is not installed\n");
-    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
 }

@@ -1,73 +1,104 @@
 //! The manual's `shell` blocks, which need pipes or write files. Its `console` blocks are run by trycmd.
 
 use std::fs;
-use std::path::Path;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use tempfile::TempDir;
+
+/// What the manual's commands use, and a machine may lack.
+const OPTIONAL_TOOLS: [&str; 2] = ["nauty-geng", "python3"];
+
+/// A command of a `shell` block, and all that it prints.
+struct Step<'a> {
+    command: &'a str,
+    output: &'a str,
+}
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = vec![PathBuf::from("README.md")];
+    for entry in fs::read_dir("docs").unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "md") {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
+fn steps(page: &str) -> Vec<Step<'_>> {
+    let mut steps = Vec::new();
+    for rest in page.split("```shell").skip(1) {
+        let (block, _) = rest.split_once("\n```").unwrap();
+        for step in block.split("\n$ ").skip(1) {
+            let (command, output) = step.split_once('\n').unwrap_or((step, ""));
+            steps.push(Step { command, output });
+        }
+    }
+    steps
+}
+
+/// A folder for the front of `PATH`, with the binary and the real Python.
+///
+/// A version manager's `python3` is a slow script, with which `stress` could run out of time for shrinking.
+fn tools() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    symlink(env!("CARGO_BIN_EXE_outplay"), folder.path().join("outplay")).unwrap();
+    let script = "import sys; print(sys.executable, end='')";
+    if let Ok(output) = Command::new("python3").args(["-c", script]).output() {
+        let python = String::from_utf8(output.stdout).unwrap();
+        symlink(python, folder.path().join("python3")).unwrap();
+    }
+    folder
+}
+
+/// A folder that stands in for the clone, so that commands may write files.
+fn scratch_clone() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("docs")).unwrap();
+    for name in ["boards", "examples"] {
+        symlink(fs::canonicalize(name).unwrap(), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+fn missing_tool(command: &str) -> Option<&'static str> {
+    OPTIONAL_TOOLS
+        .into_iter()
+        .filter(|tool| command.contains(tool))
+        .find(|tool| Command::new(tool).arg("--help").output().is_err())
+}
+
+/// What a command prints: its standard error, and then its output.
+fn shell(command: &str, tools: &Path, folder: &Path) -> String {
+    let path = format!("{}:{}", tools.display(), std::env::var("PATH").unwrap());
+    let output = Command::new("sh")
+        .args(["-c", command])
+        .env("PATH", path)
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    String::from_utf8([output.stderr, output.stdout].concat()).unwrap()
+}
 
 #[test]
 fn shell_blocks_are_true() {
-    let pages = fs::read_dir("docs")
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain(["README.md".into()]);
-    let bin = Path::new(env!("CARGO_BIN_EXE_outplay")).parent().unwrap();
-    // A version manager's `python3` is a slow script, with which `stress` could run out of time for shrinking.
-    let tools = tempfile::tempdir().unwrap();
-    if let Ok(python) = Command::new("python3")
-        .args(["-c", "import sys; print(sys.executable, end='')"])
-        .output()
-    {
-        std::os::unix::fs::symlink(
-            String::from_utf8(python.stdout).unwrap(),
-            tools.path().join("python3"),
-        )
-        .unwrap();
-    }
-    let path = format!(
-        "{}:{}:{}",
-        bin.display(),
-        tools.path().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let mut commands = 0;
-    for page in pages.filter(|page| page.extension().unwrap() == "md") {
-        let (text, folder) = (
-            fs::read_to_string(page).unwrap(),
-            tempfile::tempdir().unwrap(),
-        );
-        fs::create_dir(folder.path().join("docs")).unwrap();
-        for name in ["boards", "examples"] {
-            std::os::unix::fs::symlink(fs::canonicalize(name).unwrap(), folder.path().join(name))
-                .unwrap();
-        }
-        let blocks = text
-            .split("```shell")
-            .skip(1)
-            .map(|block| block.split_once("\n```").unwrap().0);
-        for step in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
-            let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
-            let is_missing = |tool: &&str| {
-                command.contains(tool) && Command::new(tool).arg("--help").output().is_err()
-            };
-            if let Some(tool) = ["nauty-geng", "python3"].into_iter().find(is_missing) {
+    let tools = tools();
+    let mut commands_run = 0;
+    for page in pages() {
+        let text = fs::read_to_string(page).unwrap();
+        let folder = scratch_clone();
+        for Step { command, output } in steps(&text) {
+            if let Some(tool) = missing_tool(command) {
+                // The page's later commands may need this one's files.
                 crate::skip(command, tool);
                 break;
             }
-            let done = Command::new("sh")
-                .args(["-c", command])
-                .env("PATH", &path)
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            assert_eq!(
-                String::from_utf8([done.stderr, done.stdout].concat())
-                    .unwrap()
-                    .trim_end(),
-                expected,
-                "{command}"
-            );
-            commands += 1;
+            let printed = shell(command, tools.path(), folder.path());
+            assert_eq!(printed.trim_end(), output, "{command}");
+            commands_run += 1;
         }
     }
-    assert!(commands > 0);
+    assert!(commands_run > 0);
 }

@@ -5,85 +5,177 @@ use std::hash::Hash;
 
 use outplay::{Outcome, Value};
 
-pub type Worth = (Outcome, Option<u64>);
-
-pub fn worth(value: Value) -> Worth {
-    (value.outcome(), value.plies())
+/// A value that a test can write down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    WinIn(u64),
+    Draw,
+    LossIn(u64),
 }
 
-/// A position's next positions, each with whether the turn is kept; or how the game has ended.
-pub type Options<S> = Result<Vec<(S, bool)>, Outcome>;
+/// A value as a `Worth`. A win or a loss must have its plies.
+pub fn worth(value: Value) -> Worth {
+    match (value.outcome(), value.plies()) {
+        (Outcome::Win, Some(plies)) => Worth::WinIn(plies),
+        (Outcome::Draw, None) => Worth::Draw,
+        (Outcome::Loss, Some(plies)) => Worth::LossIn(plies),
+        _ => panic!("{value:?} has no worth"),
+    }
+}
+
+impl Worth {
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::WinIn(_) => Outcome::Win,
+            Self::Draw => Outcome::Draw,
+            Self::LossIn(_) => Outcome::Loss,
+        }
+    }
+
+    pub fn plies(self) -> Option<u64> {
+        match self {
+            Self::WinIn(plies) | Self::LossIn(plies) => Some(plies),
+            Self::Draw => None,
+        }
+    }
+
+    /// The worth, to its maker, of a move to a position of this worth.
+    fn before_move(self, keeps_turn: bool) -> Self {
+        match (self, keeps_turn) {
+            (Self::Draw, _) => Self::Draw,
+            (Self::WinIn(plies), true) | (Self::LossIn(plies), false) => Self::WinIn(plies + 1),
+            (Self::LossIn(plies), true) | (Self::WinIn(plies), false) => Self::LossIn(plies + 1),
+        }
+    }
+
+    /// Less is better: quick wins, slow wins, draws, slow losses, quick losses.
+    fn rank(self) -> i64 {
+        match self {
+            Self::WinIn(plies) => i64::MIN + plies as i64,
+            Self::Draw => 0,
+            Self::LossIn(plies) => i64::MAX - plies as i64,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Move<S> {
+    pub next: S,
+    pub keeps_turn: bool,
+}
+
+/// What the rules say of a position.
+#[derive(Clone, Debug)]
+pub enum Turn<S> {
+    Over(Outcome),
+    Moves(Vec<Move<S>>),
+}
+
+impl<S> Turn<S> {
+    /// Moves to these positions, each of which passes the turn.
+    pub fn passing(positions: impl IntoIterator<Item = S>) -> Self {
+        let pass = |next| Move {
+            next,
+            keeps_turn: false,
+        };
+        Self::Moves(positions.into_iter().map(pass).collect())
+    }
+
+    fn moves(&self) -> &[Move<S>] {
+        match self {
+            Self::Over(_) => &[],
+            Self::Moves(moves) => moves,
+        }
+    }
+}
 
 pub struct Naive<S> {
-    options: HashMap<S, Options<S>>,
-    values: HashMap<S, Worth>,
-}
-
-fn first_best<T>(moves: Vec<(T, Worth)>) -> Option<(T, Worth)> {
-    moves
-        .into_iter()
-        .min_by_key(|(_, (outcome, plies))| match outcome {
-            Outcome::Win => (0, plies.unwrap() as i64),
-            Outcome::Draw => (1, 0),
-            Outcome::Loss => (2, -(plies.unwrap() as i64)),
-        })
+    turns: HashMap<S, Turn<S>>,
+    /// The wins and the losses. What is never settled is a draw.
+    settled: HashMap<S, Worth>,
 }
 
 impl<S: Clone + Eq + Hash> Naive<S> {
-    pub fn solve(mut todo: Vec<S>, rules: impl Fn(&S) -> Options<S>) -> Self {
+    pub fn solve(starts: Vec<S>, rules: impl Fn(&S) -> Turn<S>) -> Self {
         let mut naive = Self {
-            options: HashMap::new(),
-            values: HashMap::new(),
+            turns: list(starts, rules),
+            settled: HashMap::new(),
         };
-        while let Some(state) = todo.pop() {
-            naive.options.entry(state).or_insert_with_key(|state| {
-                let options = rules(state);
-                todo.extend(options.iter().flatten().map(|(next, _)| next.clone()));
-                options
-            });
-        }
         for plies in 0.. {
-            let settle = |(state, options): (&S, &Options<S>)| {
-                let ended = (
-                    options.as_ref().err().copied().unwrap_or(Outcome::Loss),
-                    Some(0),
-                );
-                let value = first_best(naive.moves(state)).map_or(ended, |(_, value)| value);
-                (value.0 != Outcome::Draw && value.1 == Some(plies)).then(|| (state.clone(), value))
-            };
-            let settled: Vec<_> = naive.options.iter().filter_map(settle).collect();
-            if settled.is_empty() {
+            let layer = naive.decided_in(plies);
+            if layer.is_empty() {
                 break;
             }
-            naive.values.extend(settled);
+            naive.settled.extend(layer);
         }
         naive
     }
 
+    /// The positions that end in exactly so many plies, given that all quicker ones are settled.
+    fn decided_in(&self, plies: u64) -> Vec<(S, Worth)> {
+        let mut layer = Vec::new();
+        for (state, turn) in &self.turns {
+            let worth = match turn {
+                Turn::Over(Outcome::Win) => Worth::WinIn(0),
+                Turn::Over(Outcome::Draw) => Worth::Draw,
+                Turn::Over(Outcome::Loss) => Worth::LossIn(0),
+                Turn::Moves(_) => match self.first_best(state) {
+                    Some((_, worth)) => worth,
+                    None => Worth::LossIn(0),
+                },
+            };
+            if worth.plies() == Some(plies) {
+                layer.push((state.clone(), worth));
+            }
+        }
+        layer
+    }
+
+    fn first_best(&self, state: &S) -> Option<(S, Worth)> {
+        self.moves(state)
+            .into_iter()
+            .min_by_key(|(_, worth)| worth.rank())
+    }
+
     pub fn len(&self) -> usize {
-        self.options.len()
+        self.turns.len()
     }
 
     pub fn value(&self, state: &S) -> Worth {
-        self.values
-            .get(state)
-            .copied()
-            .unwrap_or((Outcome::Draw, None))
+        self.settled.get(state).copied().unwrap_or(Worth::Draw)
     }
 
+    /// Each next position, with the worth of going there.
     pub fn moves(&self, state: &S) -> Vec<(S, Worth)> {
-        let value = |(next, again): &(S, bool)| match (self.value(next), again) {
-            ((Outcome::Draw, _), _) => (next.clone(), (Outcome::Draw, None)),
-            ((Outcome::Win, plies), true) | ((Outcome::Loss, plies), false) => {
-                (next.clone(), (Outcome::Win, plies.map(|p| p + 1)))
-            }
-            ((_, plies), _) => (next.clone(), (Outcome::Loss, plies.map(|p| p + 1))),
-        };
-        self.options[state].iter().flatten().map(value).collect()
+        let mut moves = Vec::new();
+        for Move { next, keeps_turn } in self.turns[state].moves() {
+            moves.push((next.clone(), self.value(next).before_move(*keeps_turn)));
+        }
+        moves
     }
 
     pub fn line(&self, state: &S) -> impl Iterator<Item = S> {
-        let next = |state: &S| first_best(self.moves(state)).map(|(next, _)| next);
-        std::iter::successors(next(state), next)
+        let best = |state: &S| self.first_best(state).map(|(next, _)| next);
+        std::iter::successors(best(state), best)
     }
+}
+
+/// Every position that can be reached.
+fn list<S: Clone + Eq + Hash>(
+    starts: Vec<S>,
+    rules: impl Fn(&S) -> Turn<S>,
+) -> HashMap<S, Turn<S>> {
+    let mut turns = HashMap::new();
+    let mut stack = starts;
+    while let Some(state) = stack.pop() {
+        if turns.contains_key(&state) {
+            continue;
+        }
+        let turn = rules(&state);
+        for choice in turn.moves() {
+            stack.push(choice.next.clone());
+        }
+        turns.insert(state, turn);
+    }
+    turns
 }

@@ -1,51 +1,79 @@
 //! `--move`, and whole games against the solver.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use crate::cli::run;
 
+const FIRE: &str = "fire boards/country.txt";
+const RACE: &str = "race boards/country.txt";
+const SIEGE: &str = "siege boards/fort.txt";
+const TWO_TOKENS: &str = "token boards/maze.txt --start 2 --start 6";
+const TWO_COPS: &str = "cops boards/petersen.g6 --cops 2";
 const GAMES: [&str; 9] = [
-    "fire boards/country.txt",
-    "race boards/country.txt",
+    FIRE,
+    RACE,
     "race boards/country.txt --shared-token 3",
-    "siege boards/fort.txt",
+    SIEGE,
     "token boards/maze.txt",
     "token boards/maze.txt --start 1 --start 3 --misere",
-    "token boards/maze.txt --start 2 --start 6",
-    "cops boards/petersen.g6 --cops 2",
+    TWO_TOKENS,
+    TWO_COPS,
     "cops boards/country.txt",
 ];
 
+/// Whether the game has no opponent.
+fn is_puzzle(game: &str) -> bool {
+    game.starts_with("race")
+}
+
+fn answer(args: &str) -> Value {
+    run(&format!("solve {args} --json --each-move"), "")
+        .json()
+        .remove(0)
+}
+
+/// A move from the JSON, as a user types it.
 fn typed(choice: &Value) -> String {
     choice.to_string().replace(['[', ']', '"'], "")
 }
 
 /// A move's value, as listed before it is made, must be the value that making it gives.
-#[test]
-fn random_play_keeps_every_value() {
-    let mut random = fastrand::Rng::with_seed(60);
-    for game in GAMES.repeat(3) {
-        let mut args = format!("solve {game} --json --each-move");
-        let mut before = run(&args, "").json().remove(0);
-        for ply in 0..8 {
-            let Some(mut listed) = random.choice(before["moves"].as_array().unwrap()).cloned()
-            else {
-                break;
-            };
-            args += &format!(" --move {}", typed(&listed["move"]));
-            let worse = listed["outcome"] != before["outcome"];
-            listed["mistake"] =
-                json!(worse || game.starts_with("race") && listed["plies"] != before["plies"]);
-            before = run(&args, "").json().remove(0);
-            assert_eq!(before["played"][ply], listed, "{args}");
-            assert_eq!(
-                before["to_move"],
-                if game.starts_with("race") {
-                    1
-                } else {
-                    2 - ply % 2
-                }
-            );
+fn check_play(game: &str, choices: &[Index]) {
+    let mut args = game.to_owned();
+    let mut before = answer(&args);
+    for (ply, choice) in choices.iter().enumerate() {
+        let moves = before["moves"].as_array().unwrap();
+        if moves.is_empty() {
+            break;
+        }
+        let mut expected = choice.get(moves).clone();
+        let is_worse = expected["outcome"] != before["outcome"];
+        let is_detour = is_puzzle(game) && expected["plies"] != before["plies"];
+        expected["mistake"] = json!(is_worse || is_detour);
+
+        args += &format!(" --move {}", typed(&expected["move"]));
+        let after = answer(&args);
+        assert_eq!(after["played"][ply], expected, "{args}");
+        let to_move = if is_puzzle(game) || ply % 2 == 1 {
+            1
+        } else {
+            2
+        };
+        assert_eq!(after["to_move"], to_move, "{args}");
+        before = after;
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::config(4))]
+
+    #[test]
+    fn random_play_keeps_every_value(choices in vec(any::<Index>(), 8)) {
+        for game in GAMES {
+            check_play(game, &choices);
         }
     }
 }
@@ -53,46 +81,46 @@ fn random_play_keeps_every_value() {
 #[test]
 fn an_illegal_move_says_why() {
     for (game, moves, why) in [
-        (0, "5", "no edge leads from 1 to 5. Legal moves: 2 | 3 | 4"),
         (
-            0,
+            FIRE,
+            "5",
+            "no edge leads from 1 to 5. Legal moves: 2 | 3 | 4",
+        ),
+        (
+            FIRE,
             "2 3",
             "move 2: \"3\" is not legal: 3 has been on fire since day 2",
         ),
-        (0, "4 7 10 9", "The game is over"),
-        (1, "99", "no vertex \"99\""),
-        (3, "3,4", "cannot be touched from outside"),
-        (3, "1,1", "empty"),
-        (3, "0,1", "from 1,1 to 7,9"),
-        (6, "1,2", "no token is on 1"),
-        (6, "2", "2 vertices"),
-        (7, "0,0 7 1,2", "each cop stays or takes one step"),
-        (7, "0,0 1 1,0 2", "caught"),
+        (FIRE, "4 7 10 9", "The game is over"),
+        (RACE, "99", "no vertex \"99\""),
+        (SIEGE, "3,4", "cannot be touched from outside"),
+        (SIEGE, "1,1", "empty"),
+        (SIEGE, "0,1", "from 1,1 to 7,9"),
+        (TWO_TOKENS, "1,2", "no token is on 1"),
+        (TWO_TOKENS, "2", "2 vertices"),
+        (TWO_COPS, "0,0 7 1,2", "each cop stays or takes one step"),
+        (TWO_COPS, "0,0 1 1,0 2", "caught"),
     ] {
-        run(
-            &format!(
-                "solve {} --move {}",
-                GAMES[game],
-                moves.replace(' ', " --move ")
-            ),
-            "",
-        )
-        .fails(2, why);
+        let moves = moves.replace(' ', " --move ");
+        run(&format!("solve {game} --move {moves}"), "").fails(2, why);
     }
-    let names = run(
-        "solve cops --json --cops 2 --move \"a,b\",c",
-        "from,to\n\"a,b\",c\nc,d\n",
-    );
-    assert_eq!(names.json()[0]["played"][0]["move"], json!(["a,b", "c"]));
+}
+
+#[test]
+fn a_name_with_a_comma_goes_in_quotes() {
+    let board = "from,to\n\"a,b\",c\nc,d\n";
+    let answers = run("solve cops --json --cops 2 --move \"a,b\",c", board).json();
+    assert_eq!(answers[0]["played"][0]["move"], json!(["a,b", "c"]));
 }
 
 #[test]
 fn a_mistake_is_named_and_can_be_undone() {
     let done = run(
-        "play fire boards/country.txt",
+        &format!("play {FIRE}"),
         "undo\n9\n2\n8\nundo\nundo\nhint\n4\n10\n",
     );
-    let mut rest = &done.out[..];
+    done.succeeds();
+    let mut rest = done.out.as_str();
     for part in [
         "no move yet",
         "no edge",
@@ -102,45 +130,39 @@ fn a_mistake_is_named_and_can_be_undone() {
         "Hint: 4",
         "You win.",
     ] {
-        rest = rest
-            .split_once(part)
-            .unwrap_or_else(|| panic!("no {part:?} in {}", done.out))
-            .1;
+        let Some((_, after)) = rest.split_once(part) else {
+            panic!("no {part:?} in {}", done.out);
+        };
+        rest = after;
     }
-    assert_eq!(done.status, 0);
 }
 
 #[test]
 fn the_best_line_can_be_played_from_either_side() {
     for game in GAMES {
-        let answer = run(&format!("solve {game} --json"), "").json().remove(0);
-        let (line, sides) = (
-            answer["line"].as_array().unwrap(),
-            if game.starts_with("race") { 1 } else { 2 },
-        );
-        for (side, flag) in ["", "--second"].into_iter().enumerate().take(sides) {
-            let moves: String = line
-                .iter()
-                .skip(side)
-                .step_by(sides)
-                .map(|choice| typed(choice) + "\n")
-                .collect();
-            let done = run(&format!("play {game} {flag}"), moves);
-            assert!(
-                done.status == 0
-                    && !done.out.contains("not legal")
-                    && !done.out.contains("A mistake"),
-                "{}",
-                done.out
-            );
-            assert_eq!(
-                done.out.contains("You made no mistake"),
-                answer["line_complete"] == true,
-                "{}",
-                done.out
-            );
+        let answer = answer(game);
+        let line = answer["line"].as_array().unwrap();
+        let is_complete = answer["line_complete"] == true;
+        let sides: &[&str] = if is_puzzle(game) {
+            &[""]
+        } else {
+            &["", "--second"]
+        };
+        for (side, flag) in sides.iter().enumerate() {
+            let own_moves = line.iter().skip(side).step_by(sides.len());
+            let input: String = own_moves.map(|choice| typed(choice) + "\n").collect();
+            let done = run(&format!("play {game} {flag}"), input);
+            done.succeeds();
+            let said = done.out;
+            assert!(!said.contains("not legal"), "{said}");
+            assert!(!said.contains("A mistake"), "{said}");
+            assert_eq!(said.contains("You made no mistake"), is_complete, "{said}");
         }
     }
-    run("play race boards/country.txt --second", "").fails(2, "no opponent");
+}
+
+#[test]
+fn play_needs_a_file_and_second_an_opponent() {
     run("play fire", "").fails(2, "FILE");
+    run(&format!("play {RACE} --second"), "").fails(2, "no opponent");
 }
