@@ -2,25 +2,31 @@
 
 use outplay::{Impartial, Options};
 
+/// From 71 pins on, the nimbers repeat with this period.
+const PERIOD: usize = 12;
+
 struct Kayles;
 
 impl Impartial for Kayles {
+    /// The number of pins in an unbroken row.
     type State = u32;
 
     fn options(&self, &pins: &u32, options: &mut Options<u32>) {
-        for rest in [1, 2]
-            .into_iter()
-            .filter_map(|knocked| pins.checked_sub(knocked))
-        {
-            (0..=rest / 2).for_each(|left| options.push([left, rest - left]));
+        for knocked in 1..=pins.min(2) {
+            let standing = pins - knocked;
+            // The other half of the splits are mirror images of these.
+            for left in 0..=standing / 2 {
+                options.push([left, standing - left]);
+            }
         }
     }
 }
 
 fn main() -> Result<(), outplay::Error> {
-    outplay::nimbers(Kayles, 0..96)?
-        .chunks(12)
-        .for_each(|dozen| println!("{dozen:?}"));
+    let nimbers = outplay::nimbers(Kayles, 0..96)?;
+    for row in nimbers.chunks(PERIOD) {
+        println!("{row:?}");
+    }
     Ok(())
 }
 
@@ -31,8 +37,8 @@ fn known_values() {
         nimbers[..16],
         [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7]
     );
-    assert_eq!(
-        (0..288).rfind(|&pins| nimbers[pins] != nimbers[pins + 12]),
-        Some(70)
-    );
+
+    let is_exception = |&pins: &usize| nimbers[pins] != nimbers[pins + PERIOD];
+    let last_exception = (0..nimbers.len() - PERIOD).rfind(is_exception);
+    assert_eq!(last_exception, Some(70));
 }

@@ -2,55 +2,96 @@
 
 use outplay::{Game, Moves, Outcome};
 
-/// A file and a rank.
-type Square = (i8, i8);
+const SIDE: i8 = 8;
+const SYMMETRIES: u8 = 8;
+
+/// A step in files, and in ranks.
+type Direction = (i8, i8);
+
+const STRAIGHT: [Direction; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIAGONAL: [Direction; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Square {
+    file: i8,
+    rank: i8,
+}
+
+impl Square {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..SIDE).flat_map(|file| (0..SIDE).map(move |rank| Self { file, rank }))
+    }
+
+    /// The next square in a direction, unless that is off the board.
+    fn step(self, (files, ranks): Direction) -> Option<Self> {
+        let file = self.file + files;
+        let rank = self.rank + ranks;
+        let exists = (0..SIDE).contains(&file) && (0..SIDE).contains(&rank);
+        exists.then_some(Self { file, rank })
+    }
+
+    /// The squares in a direction, up to the edge.
+    fn ray(self, direction: Direction) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.step(direction), move |square| square.step(direction))
+    }
+
+    fn king_steps(self) -> impl Iterator<Item = Self> {
+        let directions = STRAIGHT.into_iter().chain(DIAGONAL);
+        directions.filter_map(move |direction| self.step(direction))
+    }
+
+    /// Whether the squares are the same, or a king's step apart.
+    fn touches(self, other: Self) -> bool {
+        self.file.abs_diff(other.file) <= 1 && self.rank.abs_diff(other.rank) <= 1
+    }
+
+    /// The square under one of the board's symmetries. Each bit of `symmetry` asks for one reflection.
+    fn image(mut self, symmetry: u8) -> Self {
+        if symmetry & 0b100 != 0 {
+            std::mem::swap(&mut self.file, &mut self.rank);
+        }
+        if symmetry & 0b010 != 0 {
+            self.rank = SIDE - 1 - self.rank;
+        }
+        if symmetry & 0b001 != 0 {
+            self.file = SIDE - 1 - self.file;
+        }
+        self
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Ending {
-    king: Square,
-    /// Once Black has taken it, it shares his square.
+    white_king: Square,
+    /// Once Black has taken it, it shares his king's square.
     rook: Square,
-    black: Square,
+    black_king: Square,
     white_to_move: bool,
 }
 
-fn near(a: Square, b: Square) -> bool {
-    (a.0 - b.0).abs() <= 1 && (a.1 - b.1).abs() <= 1
-}
-
-/// The squares in one direction, up to the edge.
-fn ray(from: Square, by: Square) -> impl Iterator<Item = Square> {
-    (1..)
-        .map(move |n| (from.0 + n * by.0, from.1 + n * by.1))
-        .take_while(|to| (0..8).contains(&to.0) && (0..8).contains(&to.1))
-}
-
-const WAYS: [Square; 8] = [
-    (0, 1),
-    (1, 0),
-    (0, -1),
-    (-1, 0),
-    (1, 1),
-    (1, -1),
-    (-1, 1),
-    (-1, -1),
-];
-
-fn steps(from: Square) -> impl Iterator<Item = Square> {
-    WAYS.into_iter().filter_map(move |by| ray(from, by).next())
-}
-
 impl Ending {
-    /// The squares that the rook sees. It sees through Black's king.
+    /// The squares that the rook attacks. It sees through Black's king.
     fn rook_squares(self) -> impl Iterator<Item = Square> {
-        WAYS[..4]
-            .iter()
-            .flat_map(move |&by| ray(self.rook, by).take_while(move |&to| to != self.king))
+        STRAIGHT.into_iter().flat_map(move |direction| {
+            let ray = self.rook.ray(direction);
+            ray.take_while(move |&square| square != self.white_king)
+        })
     }
 
+    fn white_attacks(self, square: Square) -> bool {
+        square.touches(self.white_king) || self.rook_squares().any(|seen| seen == square)
+    }
+
+    /// Where Black's king can go.
     fn escapes(self) -> impl Iterator<Item = Square> {
-        steps(self.black)
-            .filter(move |&to| !near(to, self.king) && self.rook_squares().all(|seen| seen != to))
+        let steps = self.black_king.king_steps();
+        steps.filter(move |&square| !self.white_attacks(square))
+    }
+
+    fn is_stalemate(self) -> bool {
+        !self.white_to_move
+            && !self.white_attacks(self.black_king)
+            && self.escapes().next().is_none()
     }
 }
 
@@ -59,90 +100,112 @@ struct Krk;
 impl Game for Krk {
     type State = Ending;
 
-    fn moves(&self, &now: &Ending, moves: &mut Moves<Ending>) {
-        let next = Ending {
-            white_to_move: !now.white_to_move,
-            ..now
-        };
-        if now.white_to_move {
-            steps(now.king)
-                .filter(|&to| to != now.rook && !near(to, now.black))
-                .for_each(|king| moves.push(Ending { king, ..next }));
-            now.rook_squares()
-                .for_each(|rook| moves.push(Ending { rook, ..next }));
+    fn moves(&self, &ending: &Ending, moves: &mut Moves<Ending>) {
+        let mut next = ending;
+        next.white_to_move = !ending.white_to_move;
+        if ending.white_to_move {
+            for white_king in ending.white_king.king_steps() {
+                if white_king != ending.rook && !white_king.touches(ending.black_king) {
+                    moves.push(Ending { white_king, ..next });
+                }
+            }
+            for rook in ending.rook_squares() {
+                moves.push(Ending { rook, ..next });
+            }
         } else {
-            now.escapes()
-                .for_each(|black| moves.push(Ending { black, ..next }));
+            for black_king in ending.escapes() {
+                moves.push(Ending { black_king, ..next });
+            }
         }
     }
 
-    fn outcome(&self, &now: &Ending) -> Option<Outcome> {
-        let stalemate =
-            || now.escapes().next().is_none() && now.rook_squares().all(|seen| seen != now.black);
-        (now.rook == now.black || !now.white_to_move && stalemate()).then_some(Outcome::Draw)
+    /// Only draws are named: a king that is mated has no move, and so loses.
+    fn outcome(&self, ending: &Ending) -> Option<Outcome> {
+        let is_rook_taken = ending.rook == ending.black_king;
+        if is_rook_taken || ending.is_stalemate() {
+            return Some(Outcome::Draw);
+        }
+        None
     }
 
-    fn canonical(&self, now: Ending) -> Ending {
-        let form = |form: i8| {
-            let moved = |(x, y): Square| (x ^ ((form & 1) * 7), y ^ ((form >> 1 & 1) * 7));
-            let [king, rook, black] = [now.king, now.rook, now.black]
-                .map(|(x, y)| moved(if form < 4 { (x, y) } else { (y, x) }));
-            Ending {
-                king,
-                rook,
-                black,
-                ..now
-            }
+    fn canonical(&self, ending: Ending) -> Ending {
+        let form = |symmetry| Ending {
+            white_king: ending.white_king.image(symmetry),
+            rook: ending.rook.image(symmetry),
+            black_king: ending.black_king.image(symmetry),
+            ..ending
         };
-        (1..8).map(form).fold(now, Ord::min)
+        (0..SYMMETRIES).map(form).min().unwrap()
     }
 }
 
-/// The number of draws, and of mates in 0, 1, 2, … moves of White.
-fn histogram() -> Result<(u32, Vec<u32>), outplay::Error> {
-    let square = |code: i32| ((code >> 3 & 7) as i8, (code & 7) as i8);
-    let all = (0..1 << 18).map(|n| Ending {
-        king: square(n),
-        rook: square(n >> 6),
-        black: square(n >> 12),
-        white_to_move: false,
-    });
-    let legal = all.filter(|start| {
-        !near(start.king, start.black) && start.rook != start.king && start.rook != start.black
-    });
-    let (mut draws, mut mates) = (0, Vec::new());
-    for (_, value) in outplay::solve(Krk, legal)?
-        .iter()
-        .filter(|(ending, _)| !ending.white_to_move)
-    {
-        if let Some(moves) = value.plies().map(|plies| plies as usize / 2) {
-            mates.resize(mates.len().max(moves + 1), 0);
-            mates[moves] += 1;
-        } else {
-            draws += 1;
+/// Every legal position with Black to move.
+fn starts() -> Vec<Ending> {
+    let mut starts = Vec::new();
+    for white_king in Square::all() {
+        for black_king in Square::all().filter(|square| !square.touches(white_king)) {
+            for rook in Square::all().filter(|&square| square != white_king && square != black_king)
+            {
+                starts.push(Ending {
+                    white_king,
+                    rook,
+                    black_king,
+                    white_to_move: false,
+                });
+            }
         }
     }
-    Ok((draws, mates))
+    starts
+}
+
+/// The results of the positions with Black to move, symmetric ones counted once.
+#[derive(Default)]
+struct Histogram {
+    draws: u32,
+    /// The number of mates in 0, 1, 2, … moves of White.
+    mates: Vec<u32>,
+}
+
+fn histogram() -> Result<Histogram, outplay::Error> {
+    let solution = outplay::solve(Krk, starts())?;
+    let mut histogram = Histogram::default();
+    for (ending, value) in solution.iter() {
+        if ending.white_to_move {
+            continue;
+        }
+        let Some(plies) = value.plies() else {
+            histogram.draws += 1;
+            continue;
+        };
+        let moves = plies as usize / 2;
+        if histogram.mates.len() <= moves {
+            histogram.mates.resize(moves + 1, 0);
+        }
+        histogram.mates[moves] += 1;
+    }
+    Ok(histogram)
 }
 
 fn main() -> Result<(), outplay::Error> {
-    let (draws, mates) = histogram()?;
-    println!(
-        "{} positions, {draws} draws",
-        draws + mates.iter().sum::<u32>()
-    );
-    mates
-        .iter()
-        .enumerate()
-        .for_each(|(moves, count)| println!("mate in {moves}: {count}"));
+    let Histogram { draws, mates } = histogram()?;
+    let positions = draws + mates.iter().sum::<u32>();
+    println!("{positions} positions, {draws} draws");
+    for (moves, count) in mates.iter().enumerate() {
+        println!("mate in {moves}: {count}");
+    }
     Ok(())
 }
 
 /// The figures are those of the UCI data set "Chess (King-Rook vs. King)", by Bain and van Hoff.
 #[test]
 fn known_values() {
-    let mates = [
-        27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166, 390,
-    ];
-    assert_eq!(histogram().unwrap(), (2796, mates.into()));
+    let Histogram { draws, mates } = histogram().unwrap();
+    assert_eq!(draws, 2796);
+    assert_eq!(
+        mates,
+        [
+            27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166,
+            390
+        ]
+    );
 }

@@ -3,162 +3,264 @@
 //! The board is turned so that the mover is at the bottom. A position is finished if the mover can take the lion, or
 //! else if the other lion stands on the mover's home rank.
 
-use indicatif::ProgressBar;
-use outplay::{Game, Moves, Outcome, Solver};
+#[cfg(test)]
+mod tests;
 
-// A state has four bits for each of the 12 cells, from the mover's home rank up: a piece, plus 8 if it is the other
-// player's. Above them are two bits for each kind of piece in the mover's hand, and then in the other's.
+use indicatif::{ProgressBar, ProgressFinish};
+use outplay::{Game, Moves, Outcome, Solver, Value};
+
+const FILES: usize = 3;
+const CELLS: usize = 12;
+
+// A cell takes four bits: a kind of piece, plus `TOP` if the piece is the top player's.
+const CELL_BITS: u32 = 4;
+const CELL_MASK: u64 = 0b1111;
+const KIND_MASK: u64 = 0b0111;
+const TOP: u64 = 0b1000;
+const EMPTY: u64 = 0;
 const CHICK: u64 = 1;
 const GIRAFFE: u64 = 2;
 const ELEPHANT: u64 = 3;
 const LION: u64 = 4;
 const HEN: u64 = 5;
-const START: u64 = 0xbca_090_010_243;
-/// The lowest bit of every cell. Sets of cells use these bits.
-const CELLS: u64 = 0x111_111_111_111;
 
-/// The cells that hold `piece`.
-fn holding(state: u64, piece: u64) -> u64 {
-    let differs = state ^ (piece * CELLS);
-    !(differs | differs >> 1 | differs >> 2 | differs >> 3) & CELLS
-}
+// A hand takes two bits each for its number of chicks, giraffes and elephants.
+const COUNT_BITS: u64 = 2;
+const COUNT_MASK: u64 = 0b11;
+const HAND_MASK: u64 = 0b11_11_11;
+const BOTTOM_HAND: u64 = 48;
+const TOP_HAND: u64 = 54;
 
-fn each(mut cells: u64) -> impl Iterator<Item = u32> {
+/// The lowest bit of every cell. A set of cells has these bits, so a cell is known by its shift.
+const ALL_CELLS: u64 = 0x111_111_111_111;
+
+/// The shifts of the cells in a set.
+fn shifts(mut cells: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        (cells != 0)
-            .then(|| cells.trailing_zeros())
-            .inspect(|_| cells &= cells - 1)
+        if cells == 0 {
+            return None;
+        }
+        let shift = cells.trailing_zeros();
+        cells &= cells - 1;
+        Some(shift)
     })
 }
 
-/// The same position with the other player at the bottom.
-fn turned(state: u64) -> u64 {
-    let bytes = (state << 16).swap_bytes();
-    let board = (bytes & (15 * 0x0101_0101_0101)) << 4 | bytes >> 4 & (15 * 0x0101_0101_0101);
-    (board ^ (!holding(board, 0) & CELLS) << 3) | (state >> 48 & 63) << 54 | state >> 54 << 48
+/// A cell's number, from its shift.
+fn number(shift: u32) -> usize {
+    (shift / CELL_BITS) as usize
 }
 
-/// For each piece and cell, where the piece can go as the player at the top, who moves down.
-struct Dobutsu([[u64; 12]; 8]);
+/// Where the top player's hand counts this kind of piece. A hen counts as a chick, as `HEN % 4 == CHICK`.
+fn count_shift(kind: u64) -> u64 {
+    TOP_HAND - COUNT_BITS + COUNT_BITS * (kind % 4)
+}
+
+/// From the lowest bit: the twelve cells, from the bottom rank up; the bottom player's hand; the top player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Position(u64);
+
+const START: Position = Position(0xbca_090_010_243);
+
+impl Position {
+    fn kind_at(self, shift: u32) -> u64 {
+        (self.0 >> shift) & KIND_MASK
+    }
+
+    /// The cells that hold `piece`.
+    fn holding(self, piece: u64) -> u64 {
+        let differs = self.0 ^ (piece * ALL_CELLS);
+        !(differs | differs >> 1 | differs >> 2 | differs >> 3) & ALL_CELLS
+    }
+
+    /// The cells that hold the top player's pieces.
+    fn top_cells(self) -> u64 {
+        (self.0 / TOP) & ALL_CELLS
+    }
+
+    fn top_can_drop(self, kind: u64) -> bool {
+        (self.0 >> count_shift(kind)) & COUNT_MASK != 0
+    }
+
+    /// The top player moves a piece, and takes into hand whatever it lands on.
+    fn after_step(self, from: u32, to: u32) -> Self {
+        let kind = self.kind_at(from);
+        let is_promoted = kind == CHICK && to < FILES as u32 * CELL_BITS;
+        let landed = if is_promoted { HEN } else { kind };
+        let taken = self.kind_at(to);
+        let gained = u64::from(taken != EMPTY) << count_shift(taken);
+        let cleared = self.0 & !(CELL_MASK << from | CELL_MASK << to);
+        Self((cleared | (TOP + landed) << to) + gained)
+    }
+
+    /// The top player puts a piece from hand on an empty cell.
+    fn after_drop(self, kind: u64, to: u32) -> Self {
+        let placed = self.0 | (TOP + kind) << to;
+        Self(placed - (1 << count_shift(kind)))
+    }
+
+    /// The same position with the other player at the bottom.
+    fn turned(self) -> Self {
+        // The cells are reversed in two steps: the six bytes, and then the two halves of each.
+        const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f;
+        let bytes = (self.0 << (64 - BOTTOM_HAND)).swap_bytes();
+        let reversed = Self((bytes & LOW_HALVES) << CELL_BITS | (bytes >> CELL_BITS) & LOW_HALVES);
+        let occupied = !reversed.holding(EMPTY) & ALL_CELLS;
+        let board = reversed.0 ^ (occupied * TOP);
+
+        let bottom_hand = (self.0 >> BOTTOM_HAND) & HAND_MASK;
+        let top_hand = self.0 >> TOP_HAND;
+        Self(board | bottom_hand << TOP_HAND | top_hand << BOTTOM_HAND)
+    }
+
+    /// The same position with the outer files swapped.
+    fn mirrored(self) -> Self {
+        const FIRST_FILE: u64 = 0x00f_00f_00f_00f;
+        const TO_LAST_FILE: u32 = 2 * CELL_BITS;
+        let differs = (self.0 ^ self.0 >> TO_LAST_FILE) & FIRST_FILE;
+        Self(self.0 ^ differs ^ differs << TO_LAST_FILE)
+    }
+}
+
+/// Whether the top player, who moves down, can move a piece of this kind from one cell to another.
+fn can_step(kind: u64, from: usize, to: usize) -> bool {
+    let sideways = (to % FILES) as i32 - (from % FILES) as i32;
+    let ahead = (from / FILES) as i32 - (to / FILES) as i32;
+    if sideways.abs().max(ahead.abs()) != 1 {
+        return false;
+    }
+    let is_diagonal = sideways != 0 && ahead != 0;
+    match kind {
+        CHICK => !is_diagonal && ahead == 1,
+        GIRAFFE => !is_diagonal,
+        ELEPHANT => is_diagonal,
+        HEN => !is_diagonal || ahead == 1,
+        _ => true,
+    }
+}
+
+struct Dobutsu {
+    /// For each kind of piece and each cell, the set of cells where the top player can move it.
+    reach: [[u64; CELLS]; KIND_MASK as usize + 1],
+}
 
 impl Dobutsu {
     fn new() -> Self {
-        let goes = |piece: usize, right: i32, ahead: i32| match piece as u64 {
-            _ if right.abs().max(ahead.abs()) != 1 => false,
-            CHICK => (right, ahead) == (0, 1),
-            GIRAFFE => right * ahead == 0,
-            ELEPHANT => right * ahead != 0,
-            HEN => right == 0 || ahead >= 0,
-            _ => true,
-        };
-        let reach = |piece, from: i32| {
-            (0..12)
-                .filter(|to| goes(piece, to % 3 - from % 3, from / 3 - to / 3))
-                .map(|to| 1 << (4 * to))
-                .sum()
-        };
-        Self(std::array::from_fn(|piece| {
-            std::array::from_fn(|from| reach(piece, from as i32))
-        }))
+        let mut reach = [[0; CELLS]; _];
+        for kind in CHICK..=HEN {
+            for (from, cells) in reach[kind as usize].iter_mut().enumerate() {
+                for to in (0..CELLS).filter(|&to| can_step(kind, from, to)) {
+                    *cells |= 1 << (to as u32 * CELL_BITS);
+                }
+            }
+        }
+        Self { reach }
     }
 }
 
 impl Game for Dobutsu {
-    type State = u64;
+    type State = Position;
 
     /// Turns the board once, and then moves the pieces at its top.
     #[inline]
-    fn moves(&self, &state: &u64, moves: &mut Moves<u64>) {
-        let state = turned(state);
-        let (own, in_hand) = (state >> 3 & CELLS, |piece: u64| 52 + 2 * piece);
-        for from in each(own) {
-            let piece = state >> from & 7;
-            for to in each(self.0[piece as usize][from as usize / 4] & !own) {
-                let (taken, landed) = (
-                    state >> to & 7,
-                    if piece == CHICK && to < 12 {
-                        HEN
-                    } else {
-                        piece
-                    },
-                );
-                let gained = u64::from(taken != 0) << in_hand(taken % 4);
-                moves.push((state & !(15 << from | 15 << to) | (landed + 8) << to) + gained);
+    fn moves(&self, position: &Position, moves: &mut Moves<Position>) {
+        let position = position.turned();
+        let own = position.top_cells();
+        for from in shifts(own) {
+            let kind = position.kind_at(from);
+            for to in shifts(self.reach[kind as usize][number(from)] & !own) {
+                moves.push(position.after_step(from, to));
             }
         }
-        for piece in [CHICK, GIRAFFE, ELEPHANT]
-            .into_iter()
-            .filter(|&piece| state >> in_hand(piece) & 3 != 0)
-        {
-            each(holding(state, 0))
-                .for_each(|to| moves.push((state | (piece + 8) << to) - (1 << in_hand(piece))));
+        for kind in [CHICK, GIRAFFE, ELEPHANT] {
+            if position.top_can_drop(kind) {
+                for to in shifts(position.holding(EMPTY)) {
+                    moves.push(position.after_drop(kind, to));
+                }
+            }
         }
     }
 
     #[inline]
-    fn outcome(&self, &state: &u64) -> Option<Outcome> {
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
         // A piece attacks the lion if the same piece, moving down from the lion's cell, would reach it.
-        let lion = holding(state, LION + 8).trailing_zeros() as usize / 4;
-        let attackers = (CHICK..=HEN).fold(0, |cells, piece| {
-            cells | holding(state, piece) & self.0[piece as usize][lion]
-        });
+        let lion = number(position.holding(TOP + LION).trailing_zeros());
+        let mut attackers = 0;
+        for kind in [CHICK, GIRAFFE, ELEPHANT, LION, HEN] {
+            attackers |= position.holding(kind) & self.reach[kind as usize][lion];
+        }
         if attackers != 0 {
             Some(Outcome::Win)
+        } else if lion < FILES {
+            Some(Outcome::Loss)
         } else {
-            (lion < 3).then_some(Outcome::Loss)
+            None
         }
     }
 
-    fn canonical(&self, state: u64) -> u64 {
-        let swapped = (state ^ state >> 8) & 0x00f_00f_00f_00f;
-        state.min(state ^ swapped ^ swapped << 8)
+    fn canonical(&self, position: Position) -> Position {
+        Position(position.0.min(position.mirrored().0))
     }
 }
 
 /// Tanaka counts the move that takes the lion, so his wins are odd and his losses even.
-fn plies(value: outplay::Value) -> u64 {
-    value.plies().map_or(0, |plies| {
-        plies + u64::from((plies % 2 == 0) == (value.outcome() == Outcome::Win))
+fn tanakas_plies(value: Value) -> u64 {
+    let plies = value.plies().unwrap_or(0);
+    match value.outcome() {
+        Outcome::Win => plies | 1,
+        Outcome::Loss => plies.next_multiple_of(2),
+        Outcome::Draw => 0,
+    }
+}
+
+#[derive(Default)]
+struct Census {
+    /// The positions that are lost, drawn and won.
+    all: [u64; 3],
+    unfinished: [u64; 3],
+    longest_win: u64,
+}
+
+impl Census {
+    fn add(&mut self, value: Value) {
+        let outcome = value.outcome();
+        self.all[outcome as usize] += 1;
+        self.unfinished[outcome as usize] += u64::from(value.plies() != Some(0));
+        if outcome == Outcome::Win {
+            self.longest_win = self.longest_win.max(tanakas_plies(value));
+        }
+    }
+}
+
+fn solver_with_progress_bar() -> Solver {
+    let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
+    Solver::new().on_progress(move |progress| {
+        bar.set_length(progress.total());
+        bar.set_position(progress.done());
     })
 }
 
 fn main() -> Result<(), String> {
-    let bar = ProgressBar::new(0).with_finish(indicatif::ProgressFinish::AndClear);
-    let solver = Solver::new().on_progress(move |progress| {
-        bar.set_length(progress.total());
-        bar.set_position(progress.done());
-    });
-    let solution = solver
+    let solution = solver_with_progress_bar()
         .solve(Dobutsu::new(), [START])
         .map_err(|error| error.to_string())?;
-    let (start, positions, mut counts, mut longest) = (
-        solution.value(&START).unwrap(),
-        solution.len(),
-        [0u64; 3],
-        0,
-    );
-    let mut unfinished = counts;
-    solution.iter().for_each(|(_, value)| {
-        counts[value.outcome() as usize] += 1;
-        unfinished[value.outcome() as usize] += u64::from(value.plies() != Some(0));
-        longest = longest.max(plies(value) * u64::from(value.outcome() == Outcome::Win));
-    });
-    drop(solver);
-    let ([losses, draws, wins], outcome, plies) = (counts, start.outcome(), plies(start));
+    let mut census = Census::default();
+    // Unlike a `for` loop, this lets the iterator run each block of positions as one tight loop.
+    solution.iter().for_each(|(_, value)| census.add(value));
+
+    let [lost, _, won] = census.unfinished;
+    let [losses, draws, wins] = census.all;
+    let longest = census.longest_win;
     println!(
-        "unfinished: {} won, {} lost, {draws} drawn; the longest win takes {longest} plies",
-        unfinished[2], unfinished[0]
+        "unfinished: {won} won, {lost} lost, {draws} drawn; the longest win takes {longest} plies"
     );
+
+    let positions = solution.len();
+    let start = solution.value(&START).unwrap();
+    let outcome = start.outcome();
+    let plies = tanakas_plies(start);
     println!(
         r#"{{"positions":{positions},"outcome":"{outcome}","plies":{plies},"wins":{wins},"losses":{losses},"draws":{draws}}}"#
     );
     Ok(())
-}
-
-#[test]
-fn the_start_looks_the_same_to_both_players() {
-    assert_eq!(
-        (turned(START), Dobutsu::new().outcome(&START)),
-        (START, None)
-    );
 }
