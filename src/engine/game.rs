@@ -1,4 +1,4 @@
-//! What a user writes.
+//! What a user writes: the rules of a game, and the moves that they list.
 
 use std::hash::Hash;
 
@@ -20,7 +20,9 @@ use crate::value::Outcome;
 ///     type State = u32;
 ///
 ///     fn moves(&self, &sticks: &u32, moves: &mut Moves<u32>) {
-///         (1..=sticks.min(3)).for_each(|taken| moves.push(sticks - taken));
+///         for taken in 1..=sticks.min(3) {
+///             moves.push(sticks - taken);
+///         }
 ///     }
 /// }
 ///
@@ -66,54 +68,86 @@ impl<G: Game + ?Sized> Game for &G {
     }
 }
 
+/// One move of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step<S> {
+    /// The state after the move, as the rules gave it.
+    pub state: S,
+    /// Whether the mover kept the turn.
+    pub again: bool,
+}
+
 /// Collects the moves from one position. Among equally good moves, a best line takes the first.
 #[derive(Debug)]
 pub struct Moves<S> {
-    /// Each next state, and whether the turn is kept.
-    pub(super) list: Vec<(S, bool)>,
-    failure: Option<Error>,
+    pub(super) steps: Vec<Step<S>>,
+    failure: Failure,
 }
 
 impl<S> Moves<S> {
     /// Adds a move that passes the turn.
     #[inline]
     pub fn push(&mut self, next: S) {
-        self.list.push((next, false));
+        self.steps.push(Step {
+            state: next,
+            again: false,
+        });
     }
 
     /// Adds a move that keeps the turn, as an extra turn or a move in a puzzle does.
     #[inline]
     pub fn again(&mut self, next: S) {
-        self.list.push((next, true));
+        self.steps.push(Step {
+            state: next,
+            again: true,
+        });
     }
 
     /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure
-            .get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
+        self.failure.note(error.into());
     }
 
     pub(super) fn new() -> Self {
         Self {
-            list: Vec::new(),
-            failure: None,
+            steps: Vec::new(),
+            failure: Failure::default(),
         }
     }
 
-    /// Replaces the list by the moves from `state`.
+    /// Replaces the steps by the moves from `state`.
     #[inline(always)]
     pub(super) fn ask(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
-        self.list.clear();
+        self.steps.clear();
         self.ask_more(game, state)
     }
 
+    /// Appends the moves from `state`.
     #[inline(always)]
     pub(super) fn ask_more(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
         game.moves(state, self);
-        if self.failure.is_none() {
-            Ok(())
-        } else {
-            self.failure.take().map_or(Ok(()), Err)
+        self.failure.raise()
+    }
+}
+
+/// The first error that the rules have reported.
+#[derive(Debug, Default)]
+pub(super) struct Failure(Option<Error>);
+
+impl Failure {
+    pub fn note(&mut self, source: Box<dyn std::error::Error + Send + Sync>) {
+        if self.0.is_none() {
+            self.0 = Some(Error::wrap(ErrorKind::Rules, source));
+        }
+    }
+
+    /// Returns the error, if there is one, and forgets it.
+    #[inline(always)]
+    pub fn raise(&mut self) -> Result<()> {
+        match self.0.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
         }
     }
 }

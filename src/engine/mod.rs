@@ -1,17 +1,16 @@
-//! Solves any finite game from its rules: `list` finds the positions breadth-first, and `sweep` or `settle` carries
-//! wins and losses backwards from the end. Position ids stay in this folder.
+//! Solves any finite game from its rules.
+//!
+//! `game` is what a user writes, and `memory` solves it. `lookup` and `verify` answer questions about a solved game,
+//! however its values are kept. `nimbers` solves impartial games that fall into parts.
 
 mod game;
-mod links;
-mod list;
+mod lookup;
+mod memory;
 mod nimbers;
-mod settle;
-mod solution;
-mod sweep;
 mod verify;
 
-pub use game::{Game, Moves};
+pub use game::{Game, Moves, Step};
+pub(crate) use memory::{Cell, settle};
+pub use memory::{Solution, solve};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
-pub(crate) use settle::{Cell, settle};
-pub use solution::{Solution, Step, solve};

@@ -8,6 +8,7 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
+use super::game::Failure;
 use crate::error::{Error, ErrorKind, Result};
 use crate::solver::{Monitor, Solver};
 
@@ -23,7 +24,9 @@ use crate::solver::{Monitor, Solver};
 ///     type State = u32;
 ///
 ///     fn options(&self, &heap: &u32, options: &mut Options<u32>) {
-///         (1..heap.div_ceil(2)).for_each(|part| options.push([part, heap - part]));
+///         for part in 1..heap.div_ceil(2) {
+///             options.push([part, heap - part]);
+///         }
 ///     }
 /// }
 ///
@@ -49,21 +52,34 @@ impl<G: Impartial + ?Sized> Impartial for &G {
 /// Collects the options of one position.
 #[derive(Debug)]
 pub struct Options<S> {
-    /// The parts of each option, and a `None` after them.
-    parts: Vec<Option<S>>,
-    failure: Option<Error>,
+    items: Vec<Item<S>>,
+    failure: Failure,
+}
+
+/// Options lie end to end in one list.
+#[derive(Debug)]
+enum Item<S> {
+    Part(S),
+    EndOfOption,
 }
 
 impl<S> Options<S> {
     /// Adds a move that leaves these independent parts: one, several or none.
     pub fn push(&mut self, parts: impl IntoIterator<Item = S>) {
-        self.parts.extend(parts.into_iter().map(Some).chain([None]));
+        let parts = parts.into_iter().map(Item::Part);
+        self.items.extend(parts.chain([Item::EndOfOption]));
     }
 
     /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
     pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure
-            .get_or_insert_with(|| Error::wrap(ErrorKind::Rules, error.into()));
+        self.failure.note(error.into());
+    }
+
+    fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            failure: Failure::default(),
+        }
     }
 }
 
@@ -77,14 +93,6 @@ pub fn nimbers<G: Impartial>(
     Solver::new().nimbers(game, positions)
 }
 
-/// A position whose options are being summed.
-struct Frame<S> {
-    id: usize,
-    parts: std::vec::IntoIter<Option<S>>,
-    sums: Vec<u32>,
-    sum: u32,
-}
-
 impl Solver {
     /// [`nimbers`], within this solver's limits.
     pub fn nimbers<G: Impartial>(
@@ -93,86 +101,128 @@ impl Solver {
         positions: impl IntoIterator<Item = G::State>,
     ) -> Result<Vec<u64>> {
         let limits = self.begin();
-        let (mut monitor, mut ids, mut nimbers) = (
-            Monitor::new(&limits),
-            HashMap::default(),
-            Vec::<Option<u32>>::new(),
-        );
-        // The positions asked for are the options of a first frame.
-        let asked: Vec<_> = positions
-            .into_iter()
-            .flat_map(|position| [Some(position), None])
-            .collect();
-        let mut frame = Frame {
-            id: 0,
-            parts: asked.into_iter(),
+        let mut monitor = Monitor::new(&limits).keeping::<G::State>();
+
+        // The positions asked for are the options of a root that is no position itself.
+        let mut root = Options::new();
+        for position in positions {
+            root.push([position]);
+        }
+        let nimbers = Search::new().sums_of(root, &game, &mut monitor)?;
+        Ok(nimbers.into_iter().map(u64::from).collect())
+    }
+}
+
+/// A position whose options are being summed.
+struct Frame<S> {
+    id: usize,
+    /// What is left of its options.
+    items: std::vec::IntoIter<Item<S>>,
+    /// The nimber of each option that is done.
+    sums: Vec<u32>,
+    /// The nim-sum of the parts so far of the option at hand.
+    sum: u32,
+}
+
+impl<S> Frame<S> {
+    fn new(id: usize, options: Options<S>) -> Self {
+        Self {
+            id,
+            items: options.items.into_iter(),
             sums: Vec::new(),
             sum: 0,
-        };
-        let (mut stack, mut marks) = (Vec::new(), Vec::new());
-        loop {
-            match frame
-                .parts
-                .next()
-                .map(|part| part.map(|part| ids.entry(part)))
-            {
-                Some(None) => frame.sums.push(std::mem::take(&mut frame.sum)),
-                Some(Some(Entry::Occupied(known))) => {
-                    let cause = "a position can be reached from itself, so it has no nimber; `solve` takes games with cycles";
-                    let known: &usize = known.get();
-                    frame.sum ^=
-                        nimbers[*known].ok_or_else(|| Error::new(ErrorKind::Rules, cause))?;
-                }
-                Some(Some(Entry::Vacant(new))) => {
-                    let (id, mut options) = (
-                        nimbers.len(),
-                        Options {
-                            parts: Vec::new(),
-                            failure: None,
-                        },
-                    );
-                    game.options(new.key(), &mut options);
-                    options.failure.map_or(Ok(()), Err)?;
-                    new.insert(id);
-                    nimbers.push(None);
-                    let deeper = Frame {
-                        id,
-                        parts: options.parts.into_iter(),
-                        sums: Vec::new(),
-                        sum: 0,
-                    };
-                    stack.push(std::mem::replace(&mut frame, deeper));
-                    // The table is counted as it will be while it next grows.
-                    let bytes = 3 * ids.capacity() * size_of::<(G::State, usize)>()
-                        + 2 * size_of_val(&stack[..]);
-                    monitor.check(
-                        "finding nimbers",
-                        nimbers.len() - stack.len(),
-                        nimbers.len(),
-                        bytes,
-                    )?;
-                }
-                None => {
-                    let Some(outer) = stack.pop() else {
-                        return Ok(frame.sums.into_iter().map(u64::from).collect());
-                    };
-                    let nimber = mex(frame.sums.iter().copied(), &mut marks);
-                    nimbers[frame.id] = Some(nimber);
-                    frame = Frame {
-                        sum: outer.sum ^ nimber,
-                        ..outer
-                    };
-                }
-            }
         }
     }
 }
 
-/// The least number that is not among `numbers`. `marks` is scratch space.
+struct Search<S> {
+    ids: HashMap<S, usize>,
+    /// By id. A position has none while its frame is open.
+    nimbers: Vec<Option<u32>>,
+    /// The frames that wait for the one at hand.
+    stack: Vec<Frame<S>>,
+}
+
+impl<S: Eq + Hash> Search<S> {
+    fn new() -> Self {
+        Self {
+            ids: HashMap::default(),
+            nimbers: Vec::new(),
+            stack: Vec::new(),
+        }
+    }
+
+    /// The nimber of each of the options.
+    fn sums_of(
+        mut self,
+        root: Options<S>,
+        game: &impl Impartial<State = S>,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<u32>> {
+        // The root's id is never used.
+        let mut frame = Frame::new(0, root);
+        let mut marks = Vec::new();
+        loop {
+            match frame.items.next() {
+                Some(Item::Part(part)) => match self.ids.entry(part) {
+                    Entry::Occupied(known) => {
+                        frame.sum ^= self.nimbers[*known.get()].ok_or_else(cycle_error)?;
+                    }
+                    Entry::Vacant(new) => {
+                        let mut options = Options::new();
+                        game.options(new.key(), &mut options);
+                        options.failure.raise()?;
+
+                        let id = self.nimbers.len();
+                        new.insert(id);
+                        self.nimbers.push(None);
+                        self.stack.push(frame);
+                        frame = Frame::new(id, options);
+                        self.check(monitor)?;
+                    }
+                },
+                Some(Item::EndOfOption) => {
+                    frame.sums.push(frame.sum);
+                    frame.sum = 0;
+                }
+                None => {
+                    let Some(parent) = self.stack.pop() else {
+                        return Ok(frame.sums);
+                    };
+                    let nimber = mex(frame.sums.iter().copied(), &mut marks);
+                    self.nimbers[frame.id] = Some(nimber);
+                    frame = parent;
+                    frame.sum ^= nimber;
+                }
+            }
+        }
+    }
+
+    fn check(&self, monitor: &mut Monitor) -> Result<()> {
+        // Both are counted as they will be when they next double. The table then holds its old self too.
+        let table = 3 * self.ids.capacity() * size_of::<(S, usize)>();
+        let stack = 2 * size_of_val(&self.stack[..]);
+        let found = self.nimbers.len();
+        let done = found - self.stack.len();
+        monitor.check("finding nimbers", done, found, table + stack)
+    }
+}
+
+fn cycle_error() -> Error {
+    Error::new(
+        ErrorKind::Rules,
+        "a position can be reached from itself, so it has no nimber; `solve` takes games with cycles",
+    )
+}
+
+/// The minimum excluded number: the least that is not among `numbers`. `marks` is scratch space.
 pub(crate) fn mex(numbers: impl ExactSizeIterator<Item = u32>, marks: &mut Vec<bool>) -> u32 {
+    // The result is at most the count, so all greater numbers can share one mark.
     let count = numbers.len();
     marks.clear();
     marks.resize(count + 1, false);
-    numbers.for_each(|number| marks[count.min(number as usize)] = true);
+    for number in numbers {
+        marks[count.min(number as usize)] = true;
+    }
     marks.iter().position(|&marked| !marked).unwrap_or(count) as u32
 }

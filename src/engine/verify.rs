@@ -1,151 +1,105 @@
-//! Checks a solution against the rules alone.
+//! Checks a solved game against the rules alone.
 //!
 //! Each value must follow from the values one move on. That is enough: a win or a loss must lead to one with fewer
 //! plies, so it cannot rest on a cycle, and then by induction on plies no win or loss can be passed off as a draw.
 
-use super::Solution;
 use super::game::{Game, Moves};
+use super::lookup::{self, Lookup, State};
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
 use crate::machine::threads;
 use crate::solver::Monitor;
 use crate::value::{Outcome, Value};
 
-/// Positions for each thread between two reports of progress.
-const STRIDE: usize = 1 << 14;
+/// The positions for each thread between two reports of progress.
+const JOB: usize = 1 << 14;
 
-impl<G: Game> Solution<G> {
-    /// Checks every value against the rules, with code that is no part of the solver.
-    ///
-    /// An error of the kind [`ErrorKind::Verify`] most likely means that the rules change their answers.
-    pub fn verify(&self) -> Result<()> {
-        let (mut monitor, len) = (Monitor::new(&self.limits), self.len() as usize);
-        let threads = self.limits.threads_for(len, STRIDE);
-        for done in (0..len).step_by(threads * STRIDE) {
-            monitor.check("verifying positions", done, len, 0)?;
-            let checked = threads::map(threads, 0..threads, |thread| {
-                let (mut entries, mut moves) = (
-                    self.entries(done + thread * STRIDE).take(STRIDE),
-                    Moves::new(),
-                );
-                entries.try_for_each(|(state, value)| self.check(state, value, &mut moves))
-            });
-            checked.into_iter().collect::<Result<()>>()?;
+/// Checks every position.
+pub(super) fn verify(solved: &impl Lookup, limits: &Limits) -> Result<()> {
+    let mut monitor = Monitor::new(limits);
+    let len = solved.len();
+    let threads = limits.threads_for(len as usize, JOB);
+    let round = threads * JOB;
+
+    for done in (0..len).step_by(round) {
+        monitor.check("verifying positions", done as usize, len as usize, 0)?;
+        let end = len.min(done + round as u64);
+        let results = threads::map(threads, (done..end).step_by(JOB), |first| {
+            let positions = first..end.min(first + JOB as u64);
+            let mut moves = Moves::new();
+            solved.visit(positions, |state, stored| {
+                check(solved, state, stored, &mut moves)
+            })
+        });
+        for result in results {
+            result?;
         }
-        Ok(())
+    }
+    Ok(())
+}
+
+/// Checks one position. `moves` is scratch space.
+fn check<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+    stored: Value,
+    moves: &mut Moves<State<L>>,
+) -> Result<()> {
+    let expected = value_by_the_rules(solved, state, moves)?;
+    if stored != expected {
+        return Err(wrong(format!(
+            "a position is stored as a {stored}, but the rules make it a {expected}"
+        )));
+    }
+    if lookup::value(solved, state)? != Some(stored) {
+        return Err(wrong(
+            "a position is not found under its own canonical form",
+        ));
+    }
+    Ok(())
+}
+
+/// A position's value, from the stored values one move on.
+fn value_by_the_rules<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+    moves: &mut Moves<State<L>>,
+) -> Result<Value> {
+    const NO_WIN: u64 = u64::MAX;
+
+    if let Some(outcome) = solved.game().outcome(state) {
+        return Ok(Value::new(outcome, 0));
+    }
+    moves.ask(solved.game(), state)?;
+
+    let mut quickest_win = NO_WIN;
+    let mut can_draw = false;
+    let mut slowest_loss = 0;
+    for step in &moves.steps {
+        let Some(after) = lookup::value(solved, &step.state)? else {
+            return Err(wrong("a move leads to a position that is not listed"));
+        };
+        let Some(plies) = after.plies() else {
+            can_draw = true;
+            continue;
+        };
+        let next_to_move_wins = after.outcome() == Outcome::Win;
+        if next_to_move_wins == step.again {
+            quickest_win = quickest_win.min(plies + 1);
+        } else {
+            slowest_loss = slowest_loss.max(plies + 1);
+        }
     }
 
-    fn check(&self, state: &G::State, stored: Value, moves: &mut Moves<G::State>) -> Result<()> {
-        let wrong = |cause: String| Error::new(ErrorKind::Verify, cause);
-        let expected = match self.game.outcome(state) {
-            Some(outcome) => Value::new(outcome, 0),
-            None => {
-                moves.ask(&self.game, state)?;
-                let (mut quickest_win, mut draws, mut slowest_loss) = (u64::MAX, false, 0);
-                for (next, again) in &moves.list {
-                    let value = self.value(next).ok_or_else(|| {
-                        wrong("a move leads to a position that is not listed".into())
-                    })?;
-                    match value.plies() {
-                        None => draws = true,
-                        Some(plies) if (value.outcome() == Outcome::Win) == *again => {
-                            quickest_win = quickest_win.min(plies + 1)
-                        }
-                        Some(plies) => slowest_loss = slowest_loss.max(plies + 1),
-                    }
-                }
-                match quickest_win {
-                    u64::MAX if draws => Value::DRAW,
-                    u64::MAX => Value::new(Outcome::Loss, slowest_loss),
-                    plies => Value::new(Outcome::Win, plies),
-                }
-            }
-        };
-        if stored != expected {
-            return Err(wrong(format!(
-                "a position is stored as a {stored}, but the rules make it a {expected}"
-            )));
-        }
-        if self.value(state) != Some(stored) {
-            return Err(wrong(
-                "a position is not found under its own canonical form".into(),
-            ));
-        }
-        Ok(())
+    if quickest_win != NO_WIN {
+        Ok(Value::new(Outcome::Win, quickest_win))
+    } else if can_draw {
+        Ok(Value::DRAW)
+    } else {
+        Ok(Value::new(Outcome::Loss, slowest_loss))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Cell;
-    use crate::solver::Solver;
-
-    /// A seeded tangle of moves, with extra turns and every kind of ending. With an even seed it has no cycles.
-    struct Tangle(u64);
-
-    impl Game for Tangle {
-        type State = u32;
-
-        fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
-            let mut random = fastrand::Rng::with_seed(self.0 << 32 | u64::from(state));
-            for _ in 0..random.u8(..4) {
-                let next = if self.0 % 2 == 1 {
-                    random.u32(..300)
-                } else {
-                    state / 40 * 40 + random.u32(40..80)
-                };
-                moves
-                    .list
-                    .extend((next < 300).then_some((next, random.u8(..5) == 0)));
-            }
-        }
-
-        fn outcome(&self, &state: &u32) -> Option<Outcome> {
-            [Outcome::Win, Outcome::Draw, Outcome::Loss]
-                .get(state as usize % 40)
-                .copied()
-        }
-    }
-
-    #[test]
-    fn small_rounds_on_threads_verify() {
-        for seed in 0..if cfg!(miri) { 2 } else { 80 } {
-            Solver::new()
-                .threads(3)
-                .solve(Tangle(seed), 0..200)
-                .unwrap()
-                .verify()
-                .unwrap();
-        }
-    }
-
-    #[test]
-    #[cfg_attr(miri, ignore)]
-    fn any_corrupted_value_is_caught() {
-        let mut solution = crate::solve(Tangle(1), 0..300).unwrap();
-        let unfinished = solution
-            .set
-            .runs()
-            .filter(|run| run.0 == 0)
-            .flat_map(|(_, first, run)| first..first + run.len());
-        for id in unfinished.collect::<Vec<_>>() {
-            let right = solution.cells[id];
-            let plies = right.value().plies().unwrap_or(4) as u32;
-            let others = [Outcome::Win, Outcome::Loss]
-                .map(|outcome| [plies, plies + 2].map(|p| Cell::settled(outcome, p)));
-            for &wrong in others
-                .as_flattened()
-                .iter()
-                .chain([&Cell::open(1, false)])
-                .filter(|cell| cell.value() != right.value())
-            {
-                solution.cells[id] = wrong;
-                assert_eq!(solution.verify().unwrap_err().kind(), ErrorKind::Verify);
-            }
-            solution.cells[id] = right;
-        }
-        solution.verify().unwrap();
-        solution.game = Tangle(2);
-        assert!(solution.verify().is_err());
-    }
+fn wrong(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Verify, cause.into())
 }

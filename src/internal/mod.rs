@@ -51,17 +51,23 @@ pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator
     solution.entries(first).map(|(state, _)| state)
 }
 
-/// Watches a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
-pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> {
-    let limits = solver.begin();
-    move |items| {
-        Monitor::new(&limits).check("taking items from one iterable", items, items, 64 * items)
-    }
+/// Monitors a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
+pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> + use<> {
+    /// A small Python object, and its place in the list.
+    const BYTES_PER_ITEM: usize = 64;
+    const STAGE: &str = "taking items from one iterable";
+
+    // The items are objects on the heap.
+    let mut monitor = Monitor::owning(solver.begin()).keeping::<Box<u8>>();
+    move |items| monitor.check(STAGE, items, items, BYTES_PER_ITEM * items)
 }
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.
 pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
-    solver
-        .begin()
-        .afford(48 * moves, || format!("a position with {moves} moves"))
+    /// The caller's list, and the engine's step, state, hash and link.
+    const BYTES_PER_MOVE: u64 = 48;
+
+    let bytes = moves.saturating_mul(BYTES_PER_MOVE);
+    let job = || format!("a position with {moves} moves");
+    solver.begin().afford(bytes, job)
 }

@@ -6,7 +6,6 @@ pub mod buffer;
 pub mod cells;
 pub mod clock;
 pub mod file;
-mod index;
 pub mod memory;
 pub mod pairs;
 #[cfg(feature = "cli")]

@@ -1,5 +1,6 @@
 //! The settings of a run, and its monitor.
 
+mod footprint;
 mod monitor;
 
 use std::sync::Arc;

@@ -1,34 +1,60 @@
 //! Keeps an eye on a long run: its memory, its listener, and whether it is cancelled.
+//!
+//! A run is charged the bytes that it says it needs, or its measured [`Footprint`] if that is more.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use super::footprint::{Footprint, Sample};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limits, Progress, size};
 use crate::machine::clock::Instant;
-use crate::machine::memory;
 
+/// The least time between two reports, and between two samples of memory.
 const INTERVAL: Duration = Duration::from_millis(5);
 
+/// It stays on the thread that began the run, where it calls the listener and counts page faults.
 pub(crate) struct Monitor<'a> {
-    pub limits: &'a Limits,
-    /// The process's memory at the first check. States may own heap memory, which only its growth reveals.
-    baseline: Option<u64>,
-    due: Instant,
+    limits: Cow<'a, Limits>,
     progress: Progress,
+    last_report: Option<Instant>,
+    footprint: Option<Footprint>,
+    states_own_heap: bool,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(limits: &'a Limits) -> Self {
+        Self::with(Cow::Borrowed(limits))
+    }
+
+    /// A monitor that borrows nothing.
+    pub fn owning(limits: Limits) -> Self {
+        Self::with(Cow::Owned(limits))
+    }
+
+    fn with(limits: Cow<'a, Limits>) -> Self {
+        let progress = Progress {
+            stage: "starting",
+            done: 0,
+            total: 0,
+        };
         Self {
             limits,
-            baseline: None,
-            due: Instant::now(),
-            progress: Progress {
-                stage: "starting",
-                done: 0,
-                total: 0,
-            },
+            progress,
+            last_report: None,
+            footprint: None,
+            states_own_heap: false,
         }
+    }
+
+    /// Says that the run keeps states of the type `S`, whose heap memory it cannot count.
+    pub fn keeping<S>(mut self) -> Self {
+        self.states_own_heap = std::mem::needs_drop::<S>();
+        self
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     /// Notes the progress and the `bytes` that the run is known to need. It is cheap enough for every layer.
@@ -39,33 +65,29 @@ impl<'a> Monitor<'a> {
         total: usize,
         bytes: usize,
     ) -> Result<()> {
-        let first = std::mem::replace(
-            &mut self.progress,
-            Progress {
-                stage,
-                done: done as u64,
-                total: total as u64,
-            },
-        )
-        .total
-            == 0;
-        let (mut bytes, now) = (bytes as u64, Instant::now());
-        if now >= self.due {
-            self.due = now + INTERVAL;
+        self.progress = Progress {
+            stage,
+            done: done as u64,
+            total: total as u64,
+        };
+        let bytes = bytes as u64;
+
+        let now = Instant::now();
+        let is_first = self.last_report.is_none();
+        let is_due = self.last_report.is_none_or(|last| now >= last + INTERVAL);
+        if is_due {
+            self.last_report = Some(now);
             self.limits.report(&self.progress)?;
-            // A short run never asks the system.
-            if let Some(resident) = (!first).then(memory::resident).flatten() {
-                bytes =
-                    bytes.max(resident.saturating_sub(
-                        *self.baseline.get_or_insert(resident.saturating_sub(bytes)),
-                    ));
-            }
         }
         if !self.limits.fits(bytes) {
-            return Err(self.explain(Error::limit(format!(
-                "the memory budget of {} ran out",
-                size(self.limits.max_memory())
-            ))));
+            return Err(self.out_of_memory());
+        }
+        // A short run never asks the system.
+        if is_due
+            && !is_first
+            && let Some(sample) = Sample::take()
+        {
+            self.check_footprint(sample, bytes)?;
         }
         Ok(())
     }
@@ -76,5 +98,67 @@ impl<'a> Monitor<'a> {
             ErrorKind::Limit => error.suffixed(format!(" while {}", self.progress)),
             _ => error,
         }
+    }
+
+    fn check_footprint(&mut self, sample: Sample, known: u64) -> Result<()> {
+        let footprint = self
+            .footprint
+            .get_or_insert_with(|| Footprint::new(sample, known, self.states_own_heap));
+        footprint.record(sample);
+        let held = footprint.of_run().max(known);
+        let process_growth = footprint.of_process();
+        if !self.has_room(held, process_growth) {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
+    }
+
+    /// Whether a run that holds so much may go on.
+    fn has_room(&self, held: u64, process_growth: u64) -> bool {
+        if !self.limits.fits(held) {
+            return false;
+        }
+        if self.limits.fits(process_growth) {
+            return true;
+        }
+        // Runs side by side each take the same spare memory for their default budget. Once they have used it up between
+        // them, those that hold more than is left must end, or the system would kill them all. A budget that is given
+        // is the same when renewed.
+        self.limits.renewed().fits(held)
+    }
+
+    fn out_of_memory(&self) -> Error {
+        let budget = size(self.limits.max_memory());
+        let cause = format!("the memory budget of {budget} ran out");
+        self.explain(Error::limit(cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+    use crate::limits::{Budget, MIB};
+
+    #[test]
+    fn when_the_spare_memory_is_gone_only_large_runs_end() {
+        static SPARE: AtomicU64 = AtomicU64::new(100 * MIB);
+        let limits = Limits::new(1, Budget::spare(|| SPARE.load(Relaxed)));
+        let monitor = Monitor::new(&limits);
+        assert!(monitor.has_room(10 * MIB, 10 * MIB));
+
+        SPARE.store(12 * MIB, Relaxed);
+        assert!(monitor.has_room(50 * MIB, 99 * MIB));
+        assert!(!monitor.has_room(50 * MIB, 101 * MIB));
+        assert!(monitor.has_room(5 * MIB, 101 * MIB));
+    }
+
+    #[test]
+    fn a_given_budget_is_the_runs_alone() {
+        let limits = Limits::new(1, Budget::Given(100 * MIB));
+        let monitor = Monitor::new(&limits);
+        assert!(monitor.has_room(99 * MIB, 5000 * MIB));
+        assert!(!monitor.has_room(101 * MIB, 101 * MIB));
     }
 }

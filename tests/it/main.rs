@@ -1,6 +1,8 @@
 //! Tests through the public interface and the binary.
 
 mod boards;
+#[cfg(target_os = "linux")]
+mod budget;
 mod cops;
 mod engine;
 mod fire;

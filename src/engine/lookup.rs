@@ -1,0 +1,91 @@
+//! Moves and lines of a solved game, from nothing but its rules and a way to look a value up.
+
+use std::ops::Range;
+
+use super::game::{Game, Moves, Step};
+use crate::error::Result;
+use crate::value::{Value, best};
+
+/// The states of a solved game.
+pub(super) type State<L> = <<L as Lookup>::Game as Game>::State;
+
+/// The values of a solved game, wherever they are kept. Reading them may fail.
+pub(super) trait Lookup: Sync {
+    type Game: Game;
+
+    fn game(&self) -> &Self::Game;
+
+    /// The number of positions.
+    fn len(&self) -> u64;
+
+    /// The value of a state that is in its canonical form, or `None` if it is never reached.
+    fn get(&self, canonical: &State<Self>) -> Result<Option<Value>>;
+
+    /// Calls `visitor` on a range of the positions, in an order that is always the same, until it fails.
+    fn visit(
+        &self,
+        positions: Range<u64>,
+        visitor: impl FnMut(&State<Self>, Value) -> Result<()>,
+    ) -> Result<()>;
+}
+
+/// The value of any symmetric form of a position.
+#[inline]
+pub(super) fn value<L: Lookup>(solved: &L, state: &State<L>) -> Result<Option<Value>> {
+    solved.get(&solved.game().canonical(state.clone()))
+}
+
+/// Each move from `state` with its value for its maker. There is none if the position is finished or never reached.
+pub(super) fn moves<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+) -> Result<Vec<(Step<State<L>>, Value)>> {
+    let game = solved.game();
+    if value(solved, state)?.is_none() || game.outcome(state).is_some() {
+        return Ok(Vec::new());
+    }
+    let mut moves = Moves::new();
+    moves.ask(game, state)?;
+
+    let mut valued = Vec::with_capacity(moves.steps.len());
+    for step in moves.steps {
+        if let Some(after) = value(solved, &step.state)? {
+            let worth = after.before_move(step.again);
+            valued.push((step, worth));
+        }
+    }
+    Ok(valued)
+}
+
+/// The moves that keep the value of `state`.
+pub(super) fn best_moves<L: Lookup>(solved: &L, state: &State<L>) -> Result<Vec<Step<State<L>>>> {
+    let kept = value(solved, state)?;
+    let mut steps = Vec::new();
+    for (step, worth) in moves(solved, state)? {
+        if Some(worth) == kept {
+            steps.push(step);
+        }
+    }
+    Ok(steps)
+}
+
+/// Best play from a state. Among equal moves it takes the first.
+pub(super) struct Line<'a, L: Lookup> {
+    solved: &'a L,
+    state: State<L>,
+}
+
+impl<'a, L: Lookup> Line<'a, L> {
+    pub fn new(solved: &'a L, state: State<L>) -> Self {
+        Self { solved, state }
+    }
+
+    /// Makes the next move, unless the game is over.
+    pub fn advance(&mut self) -> Result<Option<Step<State<L>>>> {
+        let Some(step) = best(moves(self.solved, &self.state)?) else {
+            return Ok(None);
+        };
+        self.state.clone_from(&step.state);
+        Ok(Some(step))
+    }
+}

@@ -1,0 +1,177 @@
+//! What the backward passes know of a position, in 32 bits.
+//!
+//! The choices here are made without branches, since wins and losses follow no pattern that a processor could predict.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::machine::buffer::{prefetch, shared};
+use crate::value::{Outcome, Value};
+
+/// A cell is *open*, and counts the position's edges that are not known to lose; or *settled*, and counts the plies of
+/// its win or loss. One that stays open is a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Cell(u32);
+
+impl Cell {
+    const SETTLED: u32 = 1 << 31;
+    /// Once settled: it is won. Before: it has a drawn move besides its edges, so it can never be lost.
+    const GOOD: u32 = 1 << 30;
+    /// The most edges or plies that a cell can hold.
+    pub const MOST: u32 = Self::GOOD - 1;
+
+    /// What a fresh buffer holds. It is the value of no position.
+    pub(super) const UNKNOWN: Self = Self(0);
+    /// An open cell that one more losing edge makes a loss.
+    pub(super) const LAST_EDGE: Self = Self(1);
+
+    #[inline(always)]
+    pub fn open(edges: u32, can_draw: bool) -> Self {
+        Self(edges | Self::good_if(can_draw))
+    }
+
+    /// `outcome` is a win or a loss.
+    #[inline(always)]
+    pub fn settled(outcome: Outcome, plies: u32) -> Self {
+        Self(Self::SETTLED | Self::good_if(outcome == Outcome::Win) | plies)
+    }
+
+    /// The position's value, once the backward pass is over.
+    #[inline]
+    pub fn value(self) -> Value {
+        let outcome = if self.is_good() {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        };
+        if self.is_settled() {
+            Value::new(outcome, self.count().into())
+        } else {
+            Value::DRAW
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_settled(self) -> bool {
+        self.0 >= Self::SETTLED
+    }
+
+    /// Whether it is won, if settled; or sure of a draw, if open.
+    #[inline(always)]
+    pub(super) fn is_good(self) -> bool {
+        self.0 & Self::GOOD != 0
+    }
+
+    /// The plies, if settled; or the edges, if open.
+    #[inline(always)]
+    pub(super) fn count(self) -> u32 {
+        self.0 & Self::MOST
+    }
+
+    /// The edges of an open cell. A settled one has none.
+    #[inline(always)]
+    pub(super) fn edges(self) -> usize {
+        if self.is_settled() {
+            0
+        } else {
+            self.count() as usize
+        }
+    }
+
+    /// An open cell, after one of its edges has proved to lose.
+    #[inline(always)]
+    pub(super) fn less_one_edge(self) -> Self {
+        Self(self.0 - 1)
+    }
+
+    /// The worth, to its maker, of a move into a position with this value.
+    #[inline(always)]
+    pub(super) fn score_of_move(self, again: bool) -> Score {
+        let mover_wins = self.is_good() == again;
+        let decided = Score::decided(mover_wins, self.count() + 1);
+        select_unpredictable(self.is_settled(), decided, Score::DRAW)
+    }
+
+    /// The score that a position is sure of, whatever its edges are worth.
+    #[inline(always)]
+    pub(super) fn score_without_edges(self) -> Score {
+        let settled = Score::decided(self.is_good(), self.count());
+        let open = select_unpredictable(self.is_good(), Score::DRAW, Score::WORST);
+        select_unpredictable(self.is_settled(), settled, open)
+    }
+
+    #[inline(always)]
+    fn good_if(is_good: bool) -> u32 {
+        if is_good { Self::GOOD } else { 0 }
+    }
+}
+
+/// A value as a number that is greater for a better one. Losses count their plies up from the bottom and wins down
+/// from the top, with the draw between them.
+#[derive(Clone, Copy)]
+pub(super) struct Score(u32);
+
+impl Score {
+    const WORST: Self = Self(0);
+    const DRAW: Self = Self(1 << 31);
+
+    #[inline(always)]
+    fn decided(is_win: bool, plies: u32) -> Self {
+        Self(select_unpredictable(is_win, !plies, plies))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    /// The value of a position whose best move has this score. It is never `Cell::UNKNOWN`.
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        let won = Cell::settled(Outcome::Win, !self.0);
+        let lost = Cell::settled(Outcome::Loss, self.0);
+        let decided = select_unpredictable(self.0 > Self::DRAW.0, won, lost);
+        select_unpredictable(self.0 == Self::DRAW.0, Cell::open(0, true), decided)
+    }
+}
+
+/// Cells that threads read and write at once, by id. A cell says all that it has to say, so no access needs ordering.
+#[derive(Clone, Copy)]
+pub(super) struct SharedCells<'a>(&'a [AtomicU32]);
+
+impl<'a> SharedCells<'a> {
+    pub fn new(cells: &'a mut [Cell]) -> Self {
+        Self(shared(bytemuck::cast_slice_mut(cells)))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, id: usize) {
+        prefetch(self.0, id);
+    }
+
+    #[inline(always)]
+    pub fn get(self, id: usize) -> Cell {
+        Cell(self.0[id].load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub fn set(self, id: usize, cell: Cell) {
+        self.0[id].store(cell.0, Relaxed);
+    }
+
+    /// Changes a cell in one atomic step, unless it is settled. Returns what it held before the change.
+    #[inline(always)]
+    pub fn update_open(self, id: usize, change: impl Fn(Cell) -> Cell) -> Option<Cell> {
+        let update = |bits| {
+            if Cell(bits).is_settled() {
+                return None;
+            }
+            Some(change(Cell(bits)).0)
+        };
+        let before = self.0[id].fetch_update(Relaxed, Relaxed, update).ok()?;
+        Some(Cell(before))
+    }
+}

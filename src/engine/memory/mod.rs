@@ -1,0 +1,127 @@
+//! Solves a game with all its positions and moves in memory.
+//!
+//! `list` finds the positions breadth-first, and leaves the moves between them as `links`. Then wins and losses are
+//! carried backwards from the end, into a `cell` for each unfinished position: by `sweep`, which is cheap but needs a
+//! game that mostly moves one way, or else by `settle`. Position ids stay in this folder.
+
+mod cell;
+mod links;
+mod list;
+mod settle;
+mod solution;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub(crate) use cell::Cell;
+use links::{Edge, Links, Reversed, Run};
+use list::{Listing, list};
+pub(crate) use settle::settle;
+pub use solution::Solution;
+use sweep::sweep;
+
+use super::game::Game;
+use crate::board::{Arcs, Csr};
+use crate::error::Result;
+use crate::machine::buffer::zeroed;
+use crate::machine::set::List;
+use crate::solver::{Monitor, Solver};
+
+/// An index of more bytes than this is freed while the edges are reversed, which is the peak of a run's memory.
+const MAX_IDLE_INDEX: usize = if cfg!(test) { 0 } else { 128 << 20 };
+
+/// Solves every position that can be reached from `starts`, on all cores.
+///
+/// It fails if memory runs out, as it does for an infinite game, or if the rules [`fail`](crate::Moves::fail). A panic
+/// in the rules reaches the caller.
+pub fn solve<G: Game>(game: G, starts: impl IntoIterator<Item = G::State>) -> Result<Solution<G>> {
+    Solver::new().solve(game, starts)
+}
+
+impl Solver {
+    /// [`solve`], within this solver's limits.
+    pub fn solve<G: Game>(
+        &self,
+        game: G,
+        starts: impl IntoIterator<Item = G::State>,
+    ) -> Result<Solution<G>> {
+        let limits = self.begin();
+        let mut monitor = Monitor::new(&limits).keeping::<G::State>();
+        let mut listing = list(&game, starts, &mut monitor)?;
+
+        let cells = match listing.sweep(&mut monitor)? {
+            Some(cells) => cells,
+            None => listing.settle(&mut monitor)?,
+        };
+        Ok(Solution {
+            game,
+            set: listing.set,
+            cells,
+            limits,
+        })
+    }
+}
+
+/// The two backward passes. Each gives a cell for every id.
+impl<S: Eq + std::hash::Hash + Send + Sync> Listing<S> {
+    /// A bound on the ids of the unfinished positions.
+    fn ids(&self) -> usize {
+        self.set.places(List::Unfinished)
+    }
+
+    /// The bytes of the states, the links and the cells to come.
+    fn bytes_without_index(&self) -> usize {
+        let states = self.set.len() * size_of::<S>();
+        let links: usize = self.links.iter().map(Links::bytes).sum();
+        states + links + self.ids() * size_of::<Cell>()
+    }
+
+    /// `None` if the game does not suit a sweep, or the memory does not.
+    fn sweep(&self, monitor: &mut Monitor) -> Result<Option<Vec<Cell>>> {
+        let bytes = self.bytes_without_index() + self.set.index_bytes(0);
+        if !monitor.limits().fits(bytes as u64) {
+            return Ok(None);
+        }
+        sweep(&Links::runs(&self.links), self.ids(), monitor)
+    }
+
+    /// Uses up the links.
+    fn settle(&mut self, monitor: &mut Monitor) -> Result<Vec<Cell>> {
+        let ids = self.ids();
+        let held = self.bytes_without_index();
+        let links = std::mem::take(&mut self.links);
+        let runs = Links::runs(&links);
+        let reversed = Reversed(&runs);
+
+        // Reversing holds the edges twice. A large index makes way for that, and is rebuilt afterwards.
+        let peak = held + (reversed.len() + ids) * size_of::<u32>();
+        let index = self.set.index_bytes(0);
+        if index > MAX_IDLE_INDEX || !monitor.limits().fits((peak + index) as u64) {
+            self.set.drop_index();
+        }
+        let found = self.set.len();
+        monitor.check("reversing moves", found, found, peak)?;
+        let before = Csr::build(ids, Edge::bound(ids), &reversed, monitor.limits())
+            .map_err(|error| monitor.explain(error))?;
+        let mut cells = gather_cells(&runs, ids).map_err(|error| monitor.explain(error))?;
+        drop(runs);
+        drop(links);
+
+        settle::<true>(&mut cells, &before, monitor)?;
+        drop(before);
+        self.set
+            .grow_index(0, monitor.limits().threads)
+            .map_err(|error| monitor.explain(error))?;
+        Ok(cells)
+    }
+}
+
+/// The cells of all runs, by id.
+fn gather_cells(runs: &[Run], ids: usize) -> Result<Vec<Cell>> {
+    let mut cells = zeroed(ids)?;
+    for run in runs {
+        cells[run.first..][..run.cells.len()].copy_from_slice(run.cells);
+    }
+    Ok(cells)
+}

@@ -1,0 +1,137 @@
+//! Under `cfg(test)` every batch, block and job is tiny, so small games cross all their boundaries.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::Moves;
+use crate::error::ErrorKind;
+use crate::limits::{Budget, Limits, MIB};
+use crate::value::Outcome;
+
+const POSITIONS: u32 = 300;
+/// The width of a layer. The first three positions of each are finished.
+const LAYER: u32 = 40;
+
+/// A seeded tangle of moves, with extra turns and every kind of ending.
+#[derive(Clone, Copy, Debug)]
+struct Tangle {
+    seed: u32,
+    /// Otherwise every move leads to the next layer.
+    has_cycles: bool,
+}
+
+impl Game for Tangle {
+    type State = u32;
+
+    fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
+        let mut random = fastrand::Rng::with_seed(u64::from(self.seed) << 32 | u64::from(state));
+        let next_layer = (state / LAYER + 1) * LAYER;
+        for _ in 0..random.u8(..4) {
+            let next = if self.has_cycles {
+                random.u32(..POSITIONS)
+            } else {
+                next_layer + random.u32(..LAYER)
+            };
+            if next >= POSITIONS {
+                continue;
+            }
+            match random.u8(..5) {
+                0 => moves.again(next),
+                _ => moves.push(next),
+            }
+        }
+    }
+
+    fn outcome(&self, &state: &u32) -> Option<Outcome> {
+        Outcome::ALL.get((state % LAYER) as usize).copied()
+    }
+}
+
+const CYCLIC: Tangle = Tangle {
+    seed: 1,
+    has_cycles: true,
+};
+
+proptest! {
+    #![proptest_config(crate::testing::config(40))]
+
+    #[test]
+    fn small_rounds_on_threads_verify(seed: u32) {
+        for has_cycles in [false, true] {
+            let game = Tangle { seed, has_cycles };
+            let solution = Solver::new().threads(3).solve(game, 0..200).unwrap();
+            solution.verify().unwrap();
+        }
+    }
+}
+
+/// Cells whose values are near that of `right`, but not it.
+fn corruptions(right: Cell) -> Vec<Cell> {
+    let plies = right.value().plies().unwrap_or(4) as u32;
+    let mut cells = vec![Cell::open(1, false)];
+    for outcome in [Outcome::Win, Outcome::Loss] {
+        cells.push(Cell::settled(outcome, plies));
+        cells.push(Cell::settled(outcome, plies + 2));
+    }
+    cells.retain(|cell| cell.value() != right.value());
+    cells
+}
+
+#[test]
+#[cfg_attr(miri, ignore)]
+fn any_corrupted_value_is_caught() {
+    let mut solution = solve(CYCLIC, 0..POSITIONS).unwrap();
+    let mut ids = Vec::new();
+    for span in solution.set.spans_of(List::Unfinished) {
+        ids.extend(span.first..span.first + span.members.len());
+    }
+    for id in ids {
+        let right = solution.cells[id];
+        for wrong in corruptions(right) {
+            solution.cells[id] = wrong;
+            assert_eq!(solution.verify().unwrap_err().kind(), ErrorKind::Verify);
+        }
+        solution.cells[id] = right;
+    }
+    solution.verify().unwrap();
+    solution.game.seed += 1;
+    assert!(solution.verify().is_err());
+}
+
+/// Counts down, and each position has as many moves as its number.
+struct Countdown;
+
+impl Game for Countdown {
+    type State = u32;
+
+    fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
+        for next in 0..state {
+            moves.push(next);
+        }
+    }
+}
+
+#[test]
+fn a_small_game_does_not_ask_the_system_for_the_budget() {
+    static ASKED: AtomicU64 = AtomicU64::new(0);
+    let measure = || {
+        ASKED.fetch_add(1, Relaxed);
+        100 * MIB
+    };
+    let solver = Solver::within(Limits::new(Limits::MAX_THREADS, Budget::spare(measure)));
+    // It takes one round, so however slow the machine, no growth of the process is measured.
+    let listing = list(&Countdown, [0], &mut Monitor::new(&solver.begin())).unwrap();
+    assert_eq!(listing.set.len(), 1);
+    assert_eq!(ASKED.load(Relaxed), 0);
+}
+
+#[test]
+#[cfg_attr(miri, ignore)]
+fn a_position_with_too_many_moves_is_refused() {
+    let solver = Solver::new().max_memory(MIB);
+    let error = solver.solve(Countdown, [100_000]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.to_string().contains("more moves than"), "{error}");
+}
