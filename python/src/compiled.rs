@@ -3,87 +3,125 @@
 use std::ffi::c_int;
 use std::mem::transmute;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use outplay::{Game, Moves, Outcome, Solver};
+use pyo3::PyResult;
 
 use crate::run::{Failure, Limits, RulesError, exception};
 
-/// The room that `moves` is given at first.
-const ROOM: usize = 32;
+/// The capacity that `moves` is given at first. If it counts more moves than that, it is asked again.
+const FIRST_CAPACITY: usize = 32;
+
+/// What each number from `outcome` means.
+const OUTCOMES: [Option<Outcome>; 4] = [
+    None,
+    Some(Outcome::Win),
+    Some(Outcome::Loss),
+    Some(Outcome::Draw),
+];
+
+type NarrowMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: c_int) -> c_int;
+type WideMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: i64) -> c_int;
+type OutcomeFn = extern "C" fn(state: u64) -> c_int;
+type CanonicalFn = extern "C" fn(state: u64) -> u64;
 
 /// `moves`, by the width of its `capacity`.
-enum Lister {
-    Narrow(unsafe extern "C" fn(u64, *mut u64, c_int) -> c_int),
-    Wide(unsafe extern "C" fn(u64, *mut u64, i64) -> c_int),
+enum MovesFn {
+    Narrow(NarrowMovesFn),
+    Wide(WideMovesFn),
+}
+
+/// Where the functions are. A missing `outcome` or `canonical` is 0.
+pub struct Addresses {
+    pub moves: usize,
+    pub outcome: usize,
+    pub canonical: usize,
+    /// Whether the `capacity` of `moves` has 64 bits.
+    pub is_wide: bool,
 }
 
 pub struct Compiled {
-    moves: Lister,
-    outcome: Option<extern "C" fn(u64) -> c_int>,
-    canonical: Option<extern "C" fn(u64) -> u64>,
+    moves: MovesFn,
+    outcome: Option<OutcomeFn>,
+    canonical: Option<CanonicalFn>,
     solver: Solver,
     failure: Arc<Failure>,
+    /// The most moves that the budget has allowed for one position. Asking it again may mean asking the system.
+    afforded: AtomicU64,
 }
 
 impl Compiled {
     /// # Safety
-    /// The addresses are those of functions with the types above, or 0 for a missing `outcome` or `canonical`. They
-    /// outlive the result and may be called on any thread, and `moves` writes no more than `capacity` states.
-    #[allow(clippy::missing_transmute_annotations)] // The fields give the types.
-    pub unsafe fn new(
-        [moves, outcome, canonical]: [usize; 3],
-        is_wide: bool,
-        limits: &Limits,
-    ) -> Self {
+    /// The addresses are those of functions with the types above. They outlive the result and may be called on any
+    /// thread, and `moves` writes no more than `capacity` states.
+    pub unsafe fn new(addresses: Addresses, limits: &Limits) -> Self {
         // SAFETY: as promised by the caller; and an `Option` of a function is null for `None`.
         unsafe {
-            let moves = if is_wide {
-                Lister::Wide(transmute(moves))
+            let moves = if addresses.is_wide {
+                MovesFn::Wide(transmute::<usize, WideMovesFn>(addresses.moves))
             } else {
-                Lister::Narrow(transmute(moves))
+                MovesFn::Narrow(transmute::<usize, NarrowMovesFn>(addresses.moves))
             };
             Self {
                 moves,
-                outcome: transmute(outcome),
-                canonical: transmute(canonical),
+                outcome: transmute::<usize, Option<OutcomeFn>>(addresses.outcome),
+                canonical: transmute::<usize, Option<CanonicalFn>>(addresses.canonical),
                 solver: limits.solver.clone(),
                 failure: limits.failure.clone(),
+                afforded: AtomicU64::new(0),
             }
         }
     }
 
+    /// Writes as many next states as fit, and returns the count of them all.
     #[inline]
-    fn list(&self, state: u64, room: &mut [u64]) -> c_int {
-        // SAFETY: `room` holds as many states as the function is told, which `new` was promised that it respects.
+    fn call_moves(&self, state: u64, out: &mut [u64]) -> c_int {
+        // SAFETY: `out` holds as many states as the function is told, which `new` was promised that it respects.
         unsafe {
             match self.moves {
-                Lister::Narrow(moves) => moves(state, room.as_mut_ptr(), room.len() as c_int),
-                Lister::Wide(moves) => moves(state, room.as_mut_ptr(), room.len() as i64),
+                MovesFn::Narrow(moves) => moves(state, out.as_mut_ptr(), out.len() as c_int),
+                MovesFn::Wide(moves) => moves(state, out.as_mut_ptr(), out.len() as i64),
             }
         }
+    }
+
+    /// Adds the moves of a state whose `count` is not within the first capacity.
+    #[cold]
+    fn add_many(&self, state: u64, count: c_int, moves: &mut Moves<u64>) {
+        let Some(all) = self.failure.note(self.ask_again(state, count)) else {
+            moves.fail("the rules broke their contract");
+            return;
+        };
+        for next in all {
+            moves.push(next);
+        }
+    }
+
+    fn ask_again(&self, state: u64, count: c_int) -> PyResult<Vec<u64>> {
+        let Ok(capacity) = u64::try_from(count) else {
+            let cause = format!("moves() returned {count} for state {state}");
+            return Err(RulesError::new_err(cause));
+        };
+        if capacity > self.afforded.load(Relaxed) {
+            outplay::internal::afford_moves(&self.solver, capacity).map_err(exception)?;
+            self.afforded.fetch_max(capacity, Relaxed);
+        }
+
+        let mut all = vec![0; capacity as usize];
+        let recount = self.call_moves(state, &mut all);
+        if recount != count {
+            return Err(RulesError::new_err(format!(
+                "moves() counted {count} moves from state {state}, and then {recount}"
+            )));
+        }
+        Ok(all)
     }
 
     #[cold]
-    fn list_many(&self, state: u64, count: c_int, moves: &mut Moves<u64>) {
-        let fault = match u64::try_from(count)
-            .map(|count| outplay::internal::afford_moves(&self.solver, count))
-        {
-            Ok(Ok(())) => {
-                let mut room = vec![0; count as usize];
-                match self.list(state, &mut room) {
-                    again if again == count => {
-                        return room.into_iter().for_each(|next| moves.push(next));
-                    }
-                    again => RulesError::new_err(format!(
-                        "moves() counted {count} moves from state {state}, and then {again}"
-                    )),
-                }
-            }
-            Ok(Err(error)) => exception(error),
-            Err(_) => RulesError::new_err(format!("moves() returned {count} for state {state}")),
-        };
-        self.failure.note::<()>(Err(fault));
-        moves.fail("the rules broke their contract");
+    fn refuse_outcome(&self, state: u64, code: c_int) {
+        let cause = format!("outcome() must return 0 to 3, but gave {code} for state {state}");
+        self.failure.note::<()>(Err(RulesError::new_err(cause)));
     }
 }
 
@@ -92,31 +130,32 @@ impl Game for Compiled {
 
     #[inline]
     fn moves(&self, &state: &u64, moves: &mut Moves<u64>) {
-        let mut room = [0; ROOM];
-        let count = self.list(state, &mut room);
-        match room.get(..count as usize) {
-            Some(all) => all.iter().for_each(|&next| moves.push(next)),
-            None => self.list_many(state, count, moves),
+        let mut out = [0; FIRST_CAPACITY];
+        let count = self.call_moves(state, &mut out);
+        // A negative count is out of range too.
+        let Some(all) = out.get(..count as usize) else {
+            return self.add_many(state, count, moves);
+        };
+        for &next in all {
+            moves.push(next);
         }
     }
 
     #[inline]
     fn outcome(&self, &state: &u64) -> Option<Outcome> {
-        match self.outcome?(state) {
-            code @ 0..=3 => [
-                None,
-                Some(Outcome::Win),
-                Some(Outcome::Loss),
-                Some(Outcome::Draw),
-            ][code as usize],
-            code => self.failure.note(Err(RulesError::new_err(format!(
-                "outcome() must return 0 to 3, but gave {code} for state {state}"
-            )))),
-        }
+        let code = self.outcome?(state);
+        let Some(&outcome) = OUTCOMES.get(code as usize) else {
+            self.refuse_outcome(state, code);
+            return None;
+        };
+        outcome
     }
 
     #[inline]
     fn canonical(&self, state: u64) -> u64 {
-        self.canonical.map_or(state, |canonical| canonical(state))
+        match self.canonical {
+            Some(canonical) => canonical(state),
+            None => state,
+        }
     }
 }

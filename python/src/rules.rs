@@ -1,4 +1,7 @@
 //! Rules written in Python. They run on the caller's thread, which keeps the GIL.
+//!
+//! Most of the engine's calls cannot return an error. So the first exception is kept in the run's `Failure`, no rule is
+//! called after it, and it is raised when the engine returns.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -6,9 +9,14 @@ use std::sync::Arc;
 use outplay::{Game, Impartial, Moves, Options, Outcome, Solver};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyIterator, PyString};
 
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
+
+/// The items taken from an iterable between two checks of the limits.
+const ITEMS_PER_CHECK: usize = 256;
+/// It ends the engine's run. The user sees the exception itself.
+const RAISED: &str = "the rules raised an exception";
 
 /// What `again(state)` makes. Yield it from `moves` to keep the turn.
 #[pyclass(frozen, name = "again", module = "outplay")]
@@ -28,7 +36,17 @@ impl Again {
 
 thread_local! {
     /// What `==` has raised, which `Eq` cannot return.
-    static COMPARING: Failure = Failure::default();
+    static COMPARISON_FAILURE: Failure = Failure::default();
+}
+
+/// Raises what `==` has raised since the last call.
+fn check_comparisons() -> PyResult<()> {
+    COMPARISON_FAILURE.with(|failure| {
+        if !failure.happened() {
+            return Ok(());
+        }
+        failure.or(Ok(()))
+    })
 }
 
 /// A hashable object. As in a dict, it equals itself, and others only if their hashes do.
@@ -39,23 +57,25 @@ pub struct State {
 
 impl State {
     pub fn new(object: Bound<PyAny>) -> PyResult<Self> {
-        match object.hash() {
-            Ok(hash) => Ok(Self {
-                object: object.unbind(),
-                hash,
-            }),
-            Err(error) if error.is_instance_of::<PyTypeError>(object.py()) => {
-                let advice = "use a tuple for a list, a frozenset for a set, bytes for an array, or a frozen dataclass";
-                let fault = ArgumentError::new_err(format!(
-                    "a state must be hashable, but {} is not: {advice}",
-                    brief(&object)
-                ));
-                fault.set_cause(object.py(), Some(error));
-                Err(fault)
-            }
-            Err(error) => Err(error),
-        }
+        let hash = object.hash().map_err(|error| hash_error(&object, error))?;
+        let object = object.unbind();
+        Ok(Self { object, hash })
     }
+}
+
+/// Advises on an object that is not hashable. Any other error is the object's own.
+fn hash_error(object: &Bound<PyAny>, error: PyErr) -> PyErr {
+    const ADVICE: &str =
+        "use a tuple for a list, a frozenset for a set, bytes for an array, or a frozen dataclass";
+
+    if !error.is_instance_of::<PyTypeError>(object.py()) {
+        return error;
+    }
+    let shown = short_repr(object);
+    let cause = format!("a state must be hashable, but {shown} is not: {ADVICE}");
+    let advised = ArgumentError::new_err(cause);
+    advised.set_cause(object.py(), Some(error));
+    advised
 }
 
 impl Clone for State {
@@ -75,73 +95,72 @@ impl Hash for State {
 
 impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
-        let compare = |py: Python| {
-            let equal = self.object.bind(py).eq(&other.object);
-            equal
-                .or_else(|error| COMPARING.with(|failure| failure.note(Err(error))).ok_or(()))
-                .unwrap_or(true)
-        };
-        self.hash == other.hash && (self.object.is(&other.object) || Python::attach(compare))
+        if self.hash != other.hash {
+            return false;
+        }
+        if self.object.is(&other.object) {
+            return true;
+        }
+        Python::attach(|py| match self.object.bind(py).eq(&other.object) {
+            Ok(equal) => equal,
+            Err(error) => {
+                COMPARISON_FAILURE.with(|failure| failure.note::<()>(Err(error)));
+                // This ends the search, so `==` is not asked again.
+                true
+            }
+        })
     }
 }
 
 impl Eq for State {}
 
-/// Raises what `==` has raised since the last call.
-pub fn compared() -> PyResult<()> {
-    COMPARING.with(|failure| {
-        if failure.happened() {
-            failure.or(Ok(()))
-        } else {
-            Ok(())
+fn short_repr(object: &Bound<PyAny>) -> String {
+    let repr = || -> PyResult<String> {
+        let reprlib = object.py().import("reprlib")?;
+        reprlib.call_method1("repr", (object,))?.extract()
+    };
+    repr().unwrap_or_else(|_| "an object".into())
+}
+
+/// An iterator over `items`, or an error that says what is `wanted`. Text is refused: it is surely one item.
+fn iterate<'py>(items: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
+    let refusal = || ArgumentError::new_err(format!("{wanted}, not {}", short_repr(items)));
+    if items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>() {
+        return Err(refusal());
+    }
+    items.try_iter().map_err(|error| {
+        if error.is_instance_of::<PyTypeError>(items.py()) {
+            return refusal();
         }
+        error
     })
 }
 
-fn brief(object: &Bound<PyAny>) -> String {
-    let repr = || {
-        object
-            .py()
-            .import("reprlib")?
-            .call_method1("repr", (object,))?
-            .extract()
-    };
-    repr().unwrap_or_else(|_: PyErr| "an object".into())
-}
-
-/// Hands over each item of what should be `wanted`. An endless iterable meets the memory budget, or Ctrl-C.
-fn each<'py>(
+/// Hands each item to `take`. An endless iterable meets the memory budget, or Ctrl-C.
+fn take_each<'py>(
     items: &Bound<'py, PyAny>,
     wanted: &str,
     solver: &Solver,
     mut take: impl FnMut(Bound<'py, PyAny>) -> PyResult<()>,
 ) -> PyResult<()> {
-    let is_text = items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>();
-    let iterator = match items.try_iter() {
-        Ok(iterator) if !is_text => iterator,
-        Err(error) if !error.is_instance_of::<PyTypeError>(items.py()) => return Err(error),
-        _ => {
-            return Err(ArgumentError::new_err(format!(
-                "{wanted}, not {}",
-                brief(items)
-            )));
-        }
-    };
+    // Most iterables are short, and never need one.
     let mut monitor = None;
-    for (index, item) in iterator.enumerate() {
+    for (index, item) in iterate(items, wanted)?.enumerate() {
         take(item?)?;
-        if index % 256 == 255 {
-            monitor.get_or_insert_with(|| outplay::internal::monitor(solver))(index)
-                .map_err(exception)?;
+        if (index + 1) % ITEMS_PER_CHECK == 0 {
+            let check = monitor.get_or_insert_with(|| outplay::internal::monitor(solver));
+            check(index).map_err(exception)?;
         }
     }
     Ok(())
 }
 
+/// The items of an iterable as states. `wanted` begins the error for anything else.
 pub fn states(items: &Bound<PyAny>, wanted: &str, solver: &Solver) -> PyResult<Vec<State>> {
     let mut states = Vec::new();
-    each(items, wanted, solver, |item| {
-        State::new(item).map(|state| states.push(state))
+    take_each(items, wanted, solver, |item| {
+        states.push(State::new(item)?);
+        Ok(())
     })?;
     Ok(states)
 }
@@ -151,26 +170,41 @@ pub struct Rules {
     pub moves: Py<PyAny>,
     pub outcome: Option<Py<PyAny>>,
     pub canonical: Option<Py<PyAny>>,
-    pub solver: Solver,
-    pub failure: Arc<Failure>,
+    solver: Solver,
+    failure: Arc<Failure>,
 }
 
 impl Rules {
-    /// Calls `function` on a state and converts the result, unless the run has failed already.
+    pub fn new(
+        moves: Py<PyAny>,
+        outcome: Option<Py<PyAny>>,
+        canonical: Option<Py<PyAny>>,
+        limits: &Limits,
+    ) -> Self {
+        Self {
+            moves,
+            outcome,
+            canonical,
+            solver: limits.solver.clone(),
+            failure: limits.failure.clone(),
+        }
+    }
+
+    /// Calls `function` on a state and converts the result. `None` means that the run has failed, now or before.
     fn call<T>(
         &self,
         function: &Py<PyAny>,
         state: &State,
         convert: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
     ) -> Option<T> {
-        let call = |py: Python| {
-            compared().and_then(|()| convert(function.bind(py).call1((&state.object,))?))
-        };
         if self.failure.happened() {
-            None
-        } else {
-            self.failure.note(Python::attach(call))
+            return None;
         }
+        let result = Python::attach(|py| {
+            check_comparisons()?;
+            convert(function.bind(py).call1((&state.object,))?)
+        });
+        self.failure.note(result)
     }
 }
 
@@ -178,85 +212,80 @@ impl Game for Rules {
     type State = State;
 
     fn moves(&self, state: &State, moves: &mut Moves<State>) {
-        let add = |next: Bound<PyAny>| match next.cast_exact::<Again>() {
-            Ok(again) => {
-                State::new(again.get().0.bind(next.py()).clone()).map(|next| moves.again(next))
-            }
-            Err(_) => State::new(next).map(|next| moves.push(next)),
-        };
-        if self
-            .call(&self.moves, state, |all| {
-                each(
-                    &all,
-                    "moves() must yield the next states, or return a list of them",
-                    &self.solver,
-                    add,
-                )
-            })
-            .is_none()
-        {
-            moves.fail("the rules raised an exception");
+        const WANTED: &str = "moves() must yield the next states, or return a list of them";
+
+        let listed = self.call(&self.moves, state, |all| {
+            take_each(&all, WANTED, &self.solver, |next| add_move(next, moves))
+        });
+        if listed.is_none() {
+            moves.fail(RAISED);
         }
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let convert = |word: Bound<PyAny>| match word
-            .cast::<PyString>()
-            .ok()
-            .map(|word| word.to_str())
-            .transpose()?
-        {
-            None if word.is_none() => Ok(None),
-            Some("win") => Ok(Some(Outcome::Win)),
-            Some("loss") => Ok(Some(Outcome::Loss)),
-            Some("draw") => Ok(Some(Outcome::Draw)),
-            _ => Err(RulesError::new_err(format!(
-                r#"outcome() must return "win", "loss", "draw" or None, not {}"#,
-                brief(&word)
-            ))),
-        };
-        self.call(self.outcome.as_ref()?, state, convert)?
+        let function = self.outcome.as_ref()?;
+        self.call(function, state, parse_outcome)?
     }
 
     fn canonical(&self, state: State) -> State {
-        let convert = |form: Bound<PyAny>| match form.is_none() && !state.object.is_none(form.py())
-        {
-            true => Err(RulesError::new_err(
-                "canonical() must return a state, not None",
-            )),
-            false => State::new(form),
+        let Some(function) = &self.canonical else {
+            return state;
         };
-        self.canonical
-            .as_ref()
-            .and_then(|canonical| self.call(canonical, &state, convert))
-            .unwrap_or(state)
+        let form = self.call(function, &state, |form| {
+            // Most likely a `return` is missing.
+            if form.is_none() && !state.object.is_none(form.py()) {
+                let cause = "canonical() must return a state, not None";
+                return Err(RulesError::new_err(cause));
+            }
+            State::new(form)
+        });
+        form.unwrap_or(state)
     }
+}
+
+fn add_move(next: Bound<PyAny>, moves: &mut Moves<State>) -> PyResult<()> {
+    if let Ok(again) = next.cast_exact::<Again>() {
+        let state = again.get().0.bind(next.py());
+        moves.again(State::new(state.clone())?);
+    } else {
+        moves.push(State::new(next)?);
+    }
+    Ok(())
+}
+
+fn parse_outcome(word: Bound<PyAny>) -> PyResult<Option<Outcome>> {
+    if word.is_none() {
+        return Ok(None);
+    }
+    if let Ok(text) = word.cast::<PyString>() {
+        match text.to_str()? {
+            "win" => return Ok(Some(Outcome::Win)),
+            "loss" => return Ok(Some(Outcome::Loss)),
+            "draw" => return Ok(Some(Outcome::Draw)),
+            _ => {}
+        }
+    }
+    let shown = short_repr(&word);
+    Err(RulesError::new_err(format!(
+        r#"outcome() must return "win", "loss", "draw" or None, not {shown}"#
+    )))
 }
 
 impl Impartial for Rules {
     type State = State;
 
     fn options(&self, state: &State, options: &mut Options<State>) {
-        let add = |parts: Bound<PyAny>| {
-            states(
-                &parts,
-                "each option must be a list of parts, such as [heap - 1]",
-                &self.solver,
-            )
-            .map(|parts| options.push(parts))
-        };
-        if self
-            .call(&self.moves, state, |all| {
-                each(
-                    &all,
-                    "options() must yield lists of parts",
-                    &self.solver,
-                    add,
-                )
+        const WANTED: &str = "options() must yield lists of parts";
+        const WANTED_OF_EACH: &str = "each option must be a list of parts, such as [heap - 1]";
+
+        let listed = self.call(&self.moves, state, |all| {
+            take_each(&all, WANTED, &self.solver, |parts| {
+                options.push(states(&parts, WANTED_OF_EACH, &self.solver)?);
+                Ok(())
             })
-            .is_none()
-        {
-            options.fail("the rules raised an exception");
+        });
+        if listed.is_none() {
+            options.fail(RAISED);
         }
     }
 }
@@ -267,15 +296,19 @@ pub fn nimbers(
     positions: &Bound<PyAny>,
     limits: &Limits,
 ) -> PyResult<Vec<u64>> {
-    let Limits { solver, failure } = limits;
-    let rules = Rules {
-        moves: options,
-        outcome: None,
-        canonical: None,
-        solver: solver.clone(),
-        failure: failure.clone(),
-    };
-    let positions = failure.note(states(positions, "positions must be a list", solver));
-    let nimbers = solver.nimbers(rules, positions.unwrap_or_default());
-    compared().and(failure.or(nimbers))
+    let rules = Rules::new(options, None, None, limits);
+    // Ctrl-C in a long iterable is kept as the run's failure, which outranks the error that it causes here.
+    let positions = states(positions, "positions must be a list", &limits.solver);
+    let positions = limits.failure.note(positions).unwrap_or_default();
+    let nimbers = limits.solver.nimbers(rules, positions);
+    unless_raised(nimbers, &limits.failure)
+}
+
+/// The result of a call of the engine, unless `==` or the rules have raised an exception during it.
+pub fn unless_raised<T>(result: Result<T, outplay::Error>, failure: &Failure) -> PyResult<T> {
+    // Both are asked whatever happens, so that neither keeps an exception for the next call.
+    let compared = check_comparisons();
+    let result = failure.or(result);
+    compared?;
+    result
 }

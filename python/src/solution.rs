@@ -1,13 +1,14 @@
-//! The engine's solution, for either kind of rules.
+//! The engine's solution as one Python class, whether its rules are in Python or compiled.
 
 use std::sync::Arc;
 
-use outplay::{Game, Solution};
+use outplay::internal::positions;
+use outplay::{Game, Solution, Solver};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
-use crate::compiled::Compiled;
-use crate::rules::{Rules, State, compared, states};
+use crate::compiled::{Addresses, Compiled};
+use crate::rules::{Rules, State, states, unless_raised};
 use crate::run::{ArgumentError, Failure, Limits};
 
 /// An outcome for the player to move, and how soon it comes.
@@ -38,25 +39,28 @@ impl Value {
     }
 }
 
-/// Rules whose states cross to Python and back.
-trait Crossing: Sized + Game + Send + 'static {
+/// Rules whose states convert to Python objects and back.
+trait Binding: Sized + Game + Send + 'static {
     /// `None` for an object that cannot be a state.
-    fn state(object: Bound<PyAny>) -> PyResult<Option<Self::State>>;
-    fn object(py: Python, state: &Self::State) -> PyResult<Py<PyAny>>;
+    fn to_state(object: Bound<PyAny>) -> PyResult<Option<Self::State>>;
+
+    fn to_object(py: Python, state: &Self::State) -> PyResult<Py<PyAny>>;
+
     /// Runs `work`, with the GIL only if the rules need it.
     fn run<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> T;
+
     /// Shows the garbage collector the objects that a solution holds.
     fn traverse(_: &Solution<Self>, _: &PyVisit) -> Result<(), PyTraverseError> {
         Ok(())
     }
 }
 
-impl Crossing for Rules {
-    fn state(object: Bound<PyAny>) -> PyResult<Option<State>> {
+impl Binding for Rules {
+    fn to_state(object: Bound<PyAny>) -> PyResult<Option<State>> {
         State::new(object).map(Some)
     }
 
-    fn object(py: Python, state: &State) -> PyResult<Py<PyAny>> {
+    fn to_object(py: Python, state: &State) -> PyResult<Py<PyAny>> {
         Ok(state.object.clone_ref(py))
     }
 
@@ -65,28 +69,23 @@ impl Crossing for Rules {
     }
 
     fn traverse(solution: &Solution<Self>, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        let Self {
-            moves,
-            outcome,
-            canonical,
-            ..
-        } = solution.game();
-        let states = outplay::internal::positions(solution, 0).map(|state| &state.object);
-        [moves]
-            .into_iter()
-            .chain(outcome)
-            .chain(canonical)
-            .chain(states)
-            .try_for_each(|object| visit.call(object))
+        let rules = solution.game();
+        visit.call(&rules.moves)?;
+        visit.call(&rules.outcome)?;
+        visit.call(&rules.canonical)?;
+        for state in positions(solution, 0) {
+            visit.call(&state.object)?;
+        }
+        Ok(())
     }
 }
 
-impl Crossing for Compiled {
-    fn state(object: Bound<PyAny>) -> PyResult<Option<u64>> {
+impl Binding for Compiled {
+    fn to_state(object: Bound<PyAny>) -> PyResult<Option<u64>> {
         Ok(object.extract().ok())
     }
 
-    fn object(py: Python, state: &u64) -> PyResult<Py<PyAny>> {
+    fn to_object(py: Python, state: &u64) -> PyResult<Py<PyAny>> {
         state.into_py_any(py)
     }
 
@@ -95,42 +94,56 @@ impl Crossing for Compiled {
     }
 }
 
-/// A next state, whether the turn is kept, and the move's value.
-type Step = (Py<PyAny>, bool, Value);
+/// A move, which reaches Python as a tuple.
+#[derive(IntoPyObject)]
+struct Step(
+    /// The next state.
+    Py<PyAny>,
+    /// Whether the turn is kept.
+    bool,
+    /// The move's value for its maker.
+    Value,
+);
 
-trait Solved: Send + Sync {
+/// A solution without the type of its rules, since a Python class cannot be generic.
+trait AnySolution: Send + Sync {
     fn len(&self) -> u64;
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>>;
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>>;
+    /// Up to `count` of the positions, from the one numbered `first`.
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>>;
     fn verify(&self, py: Python) -> Result<(), outplay::Error>;
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError>;
 }
 
-impl<G: Crossing> Solved for Solution<G> {
+impl<G: Binding> AnySolution for Solution<G> {
     fn len(&self) -> u64 {
         self.len()
     }
 
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {
-        Ok(G::state(state)?
-            .and_then(|state| self.value(&state))
-            .map(Value))
+        let Some(state) = G::to_state(state)? else {
+            return Ok(None);
+        };
+        Ok(self.value(&state).map(Value))
     }
 
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>> {
-        let (py, state) = (state.py(), G::state(state)?);
-        let moves = state.iter().flat_map(|state| self.moves(state));
-        moves
-            .map(|(step, value)| Ok((G::object(py, &step.state)?, step.again, Value(value))))
-            .collect()
+        let py = state.py();
+        let Some(state) = G::to_state(state)? else {
+            return Ok(Vec::new());
+        };
+        let mut steps = Vec::new();
+        for (step, value) in self.moves(&state) {
+            let next = G::to_object(py, &step.state)?;
+            steps.push(Step(next, step.again, Value(value)));
+        }
+        Ok(steps)
     }
 
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>> {
-        outplay::internal::positions(self, first)
-            .take(count)
-            .map(|state| G::object(py, state))
-            .collect()
+        let states = positions(self, first).take(count);
+        states.map(|state| G::to_object(py, state)).collect()
     }
 
     fn verify(&self, py: Python) -> Result<(), outplay::Error> {
@@ -142,36 +155,44 @@ impl<G: Crossing> Solved for Solution<G> {
     }
 }
 
+/// What `outplay.Solution` wraps.
 #[pyclass(frozen, module = "outplay._native")]
 pub struct Table {
-    solved: Box<dyn Solved>,
+    solution: Box<dyn AnySolution>,
     failure: Arc<Failure>,
 }
 
 impl Table {
-    fn solve<G: Crossing>(
-        game: G,
-        starts: &Bound<PyAny>,
-        Limits { solver, failure }: &Limits,
-    ) -> PyResult<Self> {
-        let (py, not_a_state) = (starts.py(), || {
-            ArgumentError::new_err("compiled rules take states from 0 to 2**64 - 1")
-        });
-        let convert = |start: State| G::state(start.object.into_bound(py))?.ok_or_else(not_a_state);
-        let starts = states(starts, "starts must be a list of states", solver)
-            .and_then(|starts| starts.into_iter().map(convert).collect());
-        let starts: Vec<_> = failure.note(starts).unwrap_or_default();
+    fn solve<G: Binding>(game: G, starts: &Bound<PyAny>, limits: &Limits) -> PyResult<Self> {
+        let py = starts.py();
+        let solver = &limits.solver;
+        // Ctrl-C in a long iterable is kept as the run's failure, which outranks the error that it causes here.
+        let starts = convert_starts::<G>(starts, solver);
+        let starts = limits.failure.note(starts).unwrap_or_default();
+
         let solved = G::run(py, || solver.solve(game, starts));
+        let solution = unless_raised(solved, &limits.failure)?;
         Ok(Self {
-            solved: Box::new(compared().and(failure.or(solved))?),
-            failure: failure.clone(),
+            solution: Box::new(solution),
+            failure: limits.failure.clone(),
         })
     }
 
     /// Raises whatever the rules raised on the way to `result`.
     fn checked<T>(&self, result: PyResult<T>) -> PyResult<T> {
-        compared().and(self.failure.or(Ok(()))).and(result)
+        unless_raised(Ok(()), &self.failure)?;
+        result
     }
+}
+
+fn convert_starts<G: Binding>(starts: &Bound<PyAny>, solver: &Solver) -> PyResult<Vec<G::State>> {
+    let convert = |start: State| {
+        let state = G::to_state(start.object.into_bound(starts.py()))?;
+        state
+            .ok_or_else(|| ArgumentError::new_err("compiled rules take states from 0 to 2**64 - 1"))
+    };
+    let objects = states(starts, "starts must be a list of states", solver)?;
+    objects.into_iter().map(convert).collect()
 }
 
 #[pymethods]
@@ -185,17 +206,8 @@ impl Table {
         starts: &Bound<PyAny>,
         limits: &Limits,
     ) -> PyResult<Self> {
-        Self::solve(
-            Rules {
-                moves,
-                outcome,
-                canonical,
-                solver: limits.solver.clone(),
-                failure: limits.failure.clone(),
-            },
-            starts,
-            limits,
-        )
+        let rules = Rules::new(moves, outcome, canonical, limits);
+        Self::solve(rules, starts, limits)
     }
 
     #[staticmethod]
@@ -205,36 +217,40 @@ impl Table {
         starts: &Bound<PyAny>,
         limits: &Limits,
     ) -> PyResult<Self> {
+        let [moves, outcome, canonical] = addresses;
+        let addresses = Addresses {
+            moves,
+            outcome,
+            canonical,
+            is_wide,
+        };
         // SAFETY: the only caller, `outplay.solve`, has checked the signatures, and keeps the functions alive.
-        Self::solve(
-            unsafe { Compiled::new(addresses, is_wide, limits) },
-            starts,
-            limits,
-        )
+        let rules = unsafe { Compiled::new(addresses, limits) };
+        Self::solve(rules, starts, limits)
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        self.solved.traverse(&visit)
+        self.solution.traverse(&visit)
     }
 
     fn __len__(&self) -> usize {
-        self.solved.len() as usize
+        self.solution.len() as usize
     }
 
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {
-        self.checked(self.solved.value(state))
+        self.checked(self.solution.value(state))
     }
 
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>> {
-        self.checked(self.solved.moves(state))
+        self.checked(self.solution.moves(state))
     }
 
     fn states(&self, py: Python, first: usize, count: usize) -> PyResult<Vec<Py<PyAny>>> {
-        self.solved.states(py, first, count)
+        self.solution.states(py, first, count)
     }
 
     fn verify(&self, py: Python) -> PyResult<()> {
-        let verified = self.solved.verify(py);
-        compared().and(self.failure.or(verified))
+        let verified = self.solution.verify(py);
+        unless_raised(verified, &self.failure)
     }
 }
