@@ -13,7 +13,7 @@ const BYTES_PER_EDGE: u64 = 16;
 
 const MAX_VERTICES: u64 = (1 << 31) - 1;
 /// An undirected edge is two entries.
-const MAX_EDGES: u64 = Csr::MOST_ENTRIES as u64 / 2;
+const MAX_EDGES: u64 = Csr::MAX_ENTRIES as u64 / 2;
 
 /// A board of vertices and edges. It may have loops and repeated edges.
 ///

@@ -153,7 +153,6 @@ impl Grid {
     }
 
     /// The memory held.
-    #[allow(dead_code)]
     pub(crate) fn bytes(&self) -> u64 {
         let bytes = size_of_val(&self.cells.bytes[..]);
         let excess = size_of_val(&self.cells.excess[..]);

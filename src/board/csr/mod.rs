@@ -40,13 +40,13 @@ impl Csr {
     pub const BLOCK: usize = 8;
 
     /// Places are 32 bits wide, those of the padding too.
-    pub const MOST_ENTRIES: usize = u32::MAX as usize - Self::BLOCK;
+    pub const MAX_ENTRIES: usize = u32::MAX as usize - Self::BLOCK;
 
     /// Sorts arcs into `rows` rows, each in the order of the input. All entries are less than `bound`.
     pub fn build(rows: usize, bound: usize, arcs: &impl Arcs, limits: &Limits) -> Result<Self> {
         let len = arcs.len();
-        if len > Self::MOST_ENTRIES {
-            let limit = Self::MOST_ENTRIES;
+        if len > Self::MAX_ENTRIES {
+            let limit = Self::MAX_ENTRIES;
             let cause = format!("{len} arcs are more than the limit of {limit}");
             return Err(Error::limit(cause));
         }

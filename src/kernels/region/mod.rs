@@ -117,7 +117,6 @@ impl Region {
     }
 
     /// The memory held.
-    #[allow(dead_code)]
     pub fn bytes(&self) -> u64 {
         size_of_val(&self.tiles[..]) as u64
     }

@@ -9,8 +9,8 @@ use proptest::sample::select;
 use super::*;
 use crate::testing::{config, unlimited};
 
-/// Enough for whole tiles, whole vectors, and every length of what is left over.
-const MAX_SIDE: usize = if cfg!(miri) { 18 } else { 41 };
+/// Enough for whole tiles, whole vectors, and every length of what is left over. Miri has time for less.
+const MAX_SIDE: usize = if cfg!(miri) { 9 } else { 41 };
 
 type Cell = (usize, usize);
 type Plain = BTreeSet<Cell>;

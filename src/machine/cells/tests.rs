@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::testing::config;
 
-const MAX_NUMBERS: usize = 300;
+const MAX_NUMBERS: usize = if cfg!(miri) { 60 } else { 300 };
 const GAPS: &[&str] = &[" ", " ", " ", "\t", "  ", "\n", "\r\n"];
 
 /// Bytes to damage a text with. The last two have the low bits of a space.

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::testing::config;
 
-const MAX_LINES: usize = 400;
+const MAX_LINES: usize = if cfg!(miri) { 100 } else { 400 };
 const SEPARATORS: &[u8] = b" \t,";
 
 /// Bytes to damage a text with: its own, and those next to the digits.
