@@ -24,6 +24,8 @@ pub struct Listing {
     pub(crate) solve: Solve,
     pub(crate) census: Option<Census>,
     pub(crate) problems: &'static [Problem],
+    /// Whether its pictures suit any graph, so that they can show an input of a problem that we do not know.
+    pub(crate) draws_any_graph: bool,
 }
 
 impl Listing {
@@ -43,6 +45,7 @@ impl Listing {
             solve,
             census: None,
             problems: &[],
+            draws_any_graph: false,
         }
     }
 

@@ -9,6 +9,7 @@ pub mod notation;
 mod problem;
 mod scene;
 mod settings;
+pub mod statement;
 
 pub use check::{agree, value_before};
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};

@@ -1,5 +1,6 @@
-//! A contest problem, as its judge sees it.
+//! A contest problem, as its judge sees it. One of these in a game's listing serves `judge`, `gen` and `stress`.
 
+use super::statement::{Cases, Statement};
 use crate::board::Board;
 use crate::error::Result;
 use crate::limits::Limits;
@@ -8,10 +9,23 @@ use crate::limits::Limits;
 pub struct Problem {
     /// What the command calls it.
     pub name: &'static str,
-    /// A line of help.
-    pub about: &'static str,
-    /// Whether an input without any case is an error.
-    pub needs_a_case: bool,
+    /// What people call it.
+    pub title: &'static str,
+    /// What a solution prints, to follow "prints".
+    pub prints: &'static str,
+    pub statement: Statement,
     /// The line that the judge expects for a case, without its ending.
     pub answer: fn(Board, &Limits) -> Result<String>,
+}
+
+impl Problem {
+    /// A line of help.
+    pub fn about(&self) -> String {
+        format!("{}: prints {}", self.title, self.prints)
+    }
+
+    /// Whether an input without any case is an error.
+    pub fn needs_a_case(&self) -> bool {
+        self.statement.cases == Cases::One
+    }
 }

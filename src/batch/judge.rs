@@ -31,7 +31,7 @@ pub fn judge(
         out.write_all(&lines)?;
         Ok(out.flush()?)
     })?;
-    if problem.needs_a_case && !has_answered {
+    if problem.needs_a_case() && !has_answered {
         return Err(no_board());
     }
     Ok(())

@@ -24,7 +24,8 @@ pub struct Judge {
 }
 
 fn problem_names() -> impl TypedValueParser<Value = (&'static Listing, &'static Problem)> {
-    let names = problems().map(|(_, problem)| PossibleValue::new(problem.name).help(problem.about));
+    let names =
+        problems().map(|(_, problem)| PossibleValue::new(problem.name).help(problem.about()));
     let find = |name: String| {
         problems()
             .find(|(_, problem)| problem.name == name)

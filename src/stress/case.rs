@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
-use super::statement::{Cases, GraphClass, GraphFamily, Statement};
+use crate::answer::statement::{Cases, GraphClass, GraphFamily, Statement};
 use crate::board::{Graph, Grid};
 use crate::error::Result;
 

@@ -2,7 +2,7 @@
 //!
 //! | | |
 //! | --- | --- |
-//! | `target` | what a program is tested on, as plain data that drives all the rest |
+//! | `target` | what a program is tested on: a `Statement` of plain data, which drives all the rest |
 //! | `case`, `generate`, `plan` | one case and its text; making one from a seed; the cases of each run |
 //! | `program`, `trial` | running a program on one input; judging that run |
 //! | `search`, `shrink` | many runs until one fails; cutting its input down |
@@ -14,7 +14,6 @@ mod program;
 mod random;
 mod search;
 mod shrink;
-pub mod statement;
 mod target;
 mod trial;
 

@@ -6,7 +6,7 @@
 use super::case::Case;
 use super::generate::{MIN_SIZE, Recipe, Shape};
 use super::random::Random;
-use super::statement::{Cases, Statement};
+use crate::answer::statement::{Cases, Statement};
 
 /// The greatest size that counts as small.
 pub const SMALL_SIZE: u32 = 12;

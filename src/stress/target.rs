@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::case::Case;
-use super::statement::{Cases, Family, GraphClass, GraphFamily, GridFamily, Statement};
-use crate::answer::Problem;
+use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Statement};
+use crate::answer::{Listing, Problem};
 use crate::board::Board;
 use crate::error::Result;
-use crate::games::problems;
+use crate::games::{GAMES, problems};
 use crate::limits::MIB;
 use crate::solver::Solver;
 
@@ -79,19 +79,30 @@ impl Target {
     /// The contest problems, and then the generic targets.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Target>> = LazyLock::new(|| {
-            let mut targets = contest_targets();
-            targets.extend(GENERIC_TARGETS.iter().map(Target::generic));
-            targets
+            let contests = problems().map(|(game, problem)| Target::contest(game, problem));
+            let generics = GENERIC_TARGETS.iter().map(Target::generic);
+            contests.chain(generics).collect()
         });
         &ALL
     }
 
+    fn contest(game: &Listing, problem: &'static Problem) -> Self {
+        Self {
+            name: problem.name,
+            title: problem.title,
+            statement: problem.statement,
+            game: game.name,
+            problem: Some(problem),
+        }
+    }
+
     fn generic(generic: &Generic) -> Self {
+        let game = GAMES.iter().find(|game| game.draws_any_graph);
         Self {
             name: generic.name,
             title: generic.title,
             statement: generic.statement(),
-            game: "race",
+            game: game.expect("some game draws any graph").name,
             problem: None,
         }
     }
@@ -112,77 +123,40 @@ impl Target {
         let limits = Solver::new().threads(1).begin();
         let mut out = String::new();
         for case in cases {
-            out += &match case {
+            let answer = match case {
                 Case::Graph(graph) => (problem.answer)(Board::Graph(&graph.to_board()?), &limits)?,
                 Case::Grid(grid) => (problem.answer)(Board::Grid(&grid.to_board()?), &limits)?,
             };
+            out += &answer;
             out.push('\n');
         }
         Ok(out)
     }
 }
 
-fn contest_targets() -> Vec<Target> {
-    vec![
-        Target {
-            name: "sgu520",
-            title: "SGU 520, \"Fire in the Country\"",
-            statement: Statement {
-                family: Family::Graphs(GraphFamily {
-                    class: GraphClass::Connected,
-                    max_edges: 1000,
-                    edges_per_vertex: 1,
-                    starts_at_first: true,
-                    ends_at_last: false,
-                }),
-                cases: Cases::One,
-                max_size: 1000,
-                words_per_answer: 1,
-                time_limit: Duration::from_millis(250),
-                memory_limit: 256 * MIB,
-            },
-            game: "fire",
-            problem: problem_named("sgu520"),
-        },
-        Target {
-            name: "lala",
-            title: "\"Baby game of lala\"",
-            statement: Statement {
-                family: Family::Graphs(GraphFamily {
-                    class: GraphClass::Connected,
-                    max_edges: 99_999,
-                    edges_per_vertex: 10,
-                    starts_at_first: true,
-                    ends_at_last: true,
-                }),
-                cases: Cases::UntilLine("0 0"),
-                max_size: 9999,
-                words_per_answer: 1,
-                time_limit: Duration::from_secs(1),
-                memory_limit: 64 * MIB,
-            },
-            game: "race",
-            problem: problem_named("lala"),
-        },
-        Target {
-            name: "hdu4101",
-            title: "HDU 4101, \"Ali and Baba\"",
-            statement: Statement {
-                family: Family::Grids(GridFamily { max_points: 99 }),
-                cases: Cases::UntilEnd,
-                max_size: 300,
-                words_per_answer: 2,
-                time_limit: Duration::from_secs(1),
-                memory_limit: 32 * MIB,
-            },
-            game: "siege",
-            problem: problem_named("hdu4101"),
-        },
-    ]
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
 
-fn problem_named(name: &str) -> Option<&'static Problem> {
-    problems()
-        .map(|(_, problem)| problem)
-        .find(|problem| problem.name == name)
+    use super::*;
+    use crate::stress::generate::{Recipe, Shape};
+    use crate::stress::random::Random;
+
+    #[test]
+    fn no_two_targets_share_a_name() {
+        let names: HashSet<_> = Target::all().iter().map(|target| target.name).collect();
+        assert_eq!(names.len(), Target::all().len());
+    }
+
+    #[test]
+    fn each_problem_answers_its_own_cases_in_as_many_words_as_it_says() {
+        for target in Target::all().iter().filter(|target| target.is_contest()) {
+            let statement = &target.statement;
+            let recipe = Recipe::pure(Shape::Random, 5);
+            let case = recipe.make(&statement.family, &mut Random::new(1, 0));
+            let answer = target.answers(&[case]).unwrap();
+            let words = answer.split_whitespace().count();
+            assert_eq!(words, statement.words_per_answer, "{}", target.name);
+        }
+    }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::save::Saved;
+use crate::answer::statement::{Family, GraphClass};
 use crate::error::{count, printable};
 use crate::limits::size;
-use crate::stress::statement::{Family, GraphClass};
 use crate::stress::{Finding, Note, Target, Trial, Verdict};
 
 /// The most of a program's output that the JSON holds.

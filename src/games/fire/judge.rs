@@ -1,16 +1,33 @@
 //! The judge of SGU 520.
 
+use std::time::Duration;
+
 use super::solve;
 use crate::answer::Problem;
+use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Statement};
 use crate::board::Board;
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, MIB};
 use crate::value::Outcome;
 
 pub const PROBLEM: Problem = Problem {
     name: "sgu520",
-    about: "SGU 520, \"Fire in the Country\": prints the loser of fire",
-    needs_a_case: true,
+    title: "SGU 520, \"Fire in the Country\"",
+    prints: "the loser of fire",
+    statement: Statement {
+        family: Family::Graphs(GraphFamily {
+            class: GraphClass::Connected,
+            max_edges: 1000,
+            edges_per_vertex: 1,
+            starts_at_first: true,
+            ends_at_last: false,
+        }),
+        cases: Cases::One,
+        max_size: 1000,
+        words_per_answer: 1,
+        time_limit: Duration::from_millis(250),
+        memory_limit: 256 * MIB,
+    },
     answer: loser,
 };
 

@@ -29,6 +29,7 @@ const SHARED_TOKEN: Setting = Setting {
 pub const LISTING: Listing = Listing {
     settings: &[Setting::START, GOAL, SHARED_TOKEN],
     problems: &[judge::PROBLEM],
+    draws_any_graph: true,
     ..Listing::new(
         "race",
         "The fewest steps from the start to the goal (\"Baby game of lala\")",

@@ -1,16 +1,27 @@
 //! The judge of HDU 4101.
 
+use std::time::Duration;
+
 use super::solve::solve;
 use crate::answer::Problem;
+use crate::answer::statement::{Cases, Family, GridFamily, Statement};
 use crate::board::Board;
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, MIB};
 use crate::value::Outcome;
 
 pub const PROBLEM: Problem = Problem {
     name: "hdu4101",
-    about: "HDU 4101, \"Ali and Baba\": prints the winner of siege",
-    needs_a_case: false,
+    title: "HDU 4101, \"Ali and Baba\"",
+    prints: "the winner of siege",
+    statement: Statement {
+        family: Family::Grids(GridFamily { max_points: 99 }),
+        cases: Cases::UntilEnd,
+        max_size: 300,
+        words_per_answer: 2,
+        time_limit: Duration::from_secs(1),
+        memory_limit: 32 * MIB,
+    },
     answer: winner,
 };
 

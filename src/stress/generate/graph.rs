@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use super::{MIN_SIZE, Recipe, Shape};
+use crate::answer::statement::{GraphClass, GraphFamily};
 use crate::stress::case::{Edge, GraphCase};
 use crate::stress::random::Random;
-use crate::stress::statement::{GraphClass, GraphFamily};
 
 /// A diamond adds two sides and a tip to the tip before it.
 const DIAMOND_VERTICES: u32 = 3;

@@ -1,9 +1,9 @@
 //! Makes grids with one treasure. A layout is drawn first, and then says of each cell whether it is a stone.
 
 use super::{Recipe, Shape};
+use crate::answer::statement::GridFamily;
 use crate::stress::case::{Cell, EMPTY, GridCase, TREASURE};
 use crate::stress::random::Random;
-use crate::stress::statement::GridFamily;
 
 pub const SHAPES: &[Shape] = &[
     Shape::Spiral,

@@ -5,7 +5,7 @@ mod grid;
 
 use super::case::{self, Case};
 use super::random::Random;
-use super::statement::{Family, Statement};
+use crate::answer::statement::{Family, Statement};
 use crate::error::Result;
 use crate::limits::Limits;
 

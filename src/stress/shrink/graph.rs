@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::answer::statement::GraphClass;
 use crate::stress::case::{Edge, GraphCase};
-use crate::stress::statement::GraphClass;
 
 /// What is done to a span of vertices or edges. The steps that remove most come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

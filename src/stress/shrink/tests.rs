@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::cut;
+use crate::answer::statement::{Family, GraphClass, GraphFamily, GridFamily};
 use crate::stress::case::{Case, GraphCase, GridCase, TREASURE};
 use crate::stress::generate::{MIN_SIZE, Recipe, Shape};
 use crate::stress::random::Random;
-use crate::stress::statement::{Family, GraphClass, GraphFamily, GridFamily};
 use crate::stress::target::Target;
 use crate::testing::config;
 
