@@ -75,8 +75,9 @@ impl Value {
 
     /// The value in a game where turns alternate and the last to move wins.
     pub(crate) fn last_mover_wins(plies: u64) -> Self {
+        let moves_last = plies % 2 == 1;
         Self::new(
-            if plies % 2 == 1 {
+            if moves_last {
                 Outcome::Win
             } else {
                 Outcome::Loss
@@ -87,40 +88,35 @@ impl Value {
 
     /// The value of a sum of impartial games, from its nimber. Its length is unknown.
     pub(crate) fn of_nimber(nimber: Option<u64>) -> Self {
+        let outcome = match nimber {
+            Some(0) => Outcome::Loss,
+            _ => Outcome::Win,
+        };
         Self {
-            outcome: if nimber == Some(0) {
-                Outcome::Loss
-            } else {
-                Outcome::Win
-            },
+            outcome,
             plies: None,
         }
     }
 
     /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn.
-    pub(crate) fn before_move(self, again: bool) -> Self {
-        let outcome = if again {
+    pub(crate) fn before_move(self, keeps_turn: bool) -> Self {
+        let outcome = if keeps_turn {
             self.outcome
         } else {
             self.outcome.for_opponent()
         };
-        Self {
-            outcome,
-            plies: self.plies.map(|plies| plies + 1),
-        }
+        let plies = self.plies.map(|plies| plies + 1);
+        Self { outcome, plies }
     }
 
     /// A key by which the better value sorts first: quick wins, slow wins, draws, slow losses, quick losses.
     pub(crate) fn rank(self) -> impl Ord {
         let plies = self.plies.unwrap_or(0);
-        (
-            Reverse(self.outcome),
-            if self.outcome == Outcome::Win {
-                plies
-            } else {
-                !plies
-            },
-        )
+        let among_equals = match self.outcome {
+            Outcome::Win => plies,
+            Outcome::Draw | Outcome::Loss => u64::MAX - plies,
+        };
+        (Reverse(self.outcome), among_equals)
     }
 }
 

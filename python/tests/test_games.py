@@ -1,5 +1,6 @@
 """The five games, on every kind of board."""
 
+import inspect
 import json
 import subprocess
 import sys
@@ -126,3 +127,23 @@ def test_a_second_board_is_not_passed_over_in_silence(tmp_path):
     (tmp_path / "two.in").write_text("2 1\n1 2\n1 0\n")
     with pytest.warns(UserWarning, match="first board"):
         assert outplay.fire(tmp_path / "two.in", start=2).line == ["1"]
+
+
+def test_every_listed_game_has_a_function_that_takes_its_options():
+    for name, game in outplay._native.games().items():
+        assert set(game.options) <= set(inspect.signature(getattr(outplay, name)).parameters)
+
+
+def test_later_questions_do_not_solve_again(monkeypatch):
+    answer = outplay.token(EDGES, play=[2])
+    monkeypatch.delattr(outplay._native, "Session")
+    assert answer.moves == [{"move": 4, "outcome": "win", "plies": 1}]
+    assert answer.values[4] == {"outcome": "loss", "plies": 0, "nimber": 0}
+    assert str(answer) in answer.svg()
+    assert str(answer) in answer.html()
+
+
+def test_the_parts_of_a_move_are_not_parsed():
+    names = [' a,"b" ', "c;d", "e\\n"]
+    answer = outplay.token([names[:2], names[1:]], starts=names[:2], play=[names[:2], names[1:]])
+    assert [played["move"] for played in answer.played] == [names[:2], names[1:]]

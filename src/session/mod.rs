@@ -230,3 +230,6 @@ impl Session {
         )
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,6 +7,7 @@ mod cops;
 mod engine;
 mod fire;
 mod formats;
+mod layout;
 mod naive;
 mod race;
 mod siege;
@@ -25,10 +26,14 @@ mod guessing;
 mod judges;
 #[cfg(all(feature = "cli", unix))]
 mod manual;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod peaks;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(all(feature = "cli", unix))]
 mod stress;
+#[cfg(feature = "cli")]
+mod tables;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 

@@ -72,3 +72,52 @@ impl Answer for Solved<'_> {
         self.first.bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use super::*;
+    use crate::Graph;
+    use crate::answer::{Move, Play};
+    use crate::testing::unlimited;
+    use crate::value::best;
+
+    const VERTICES: u32 = 120;
+
+    /// Long, narrow graphs, in which the first try stops well short of the last layer.
+    fn graphs() -> impl Strategy<Value = Graph> {
+        let edge = (0..VERTICES, 1..5u32).prop_map(|(from, gap)| (from, (from + gap) % VERTICES));
+        let edges = prop::collection::vec(edge, 100..300);
+        edges.prop_map(|edges| Graph::undirected(VERTICES, edges).unwrap())
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::config(300))]
+
+        #[test]
+        fn play_from_the_near_layers_agrees_with_the_whole_game(
+            graph in graphs(),
+            detours in prop::collection::vec(any::<Option<Index>>(), 12),
+        ) {
+            let limits = unlimited(1);
+            let whole = solve::whole(&graph, 0, &limits).unwrap();
+            let first = solve::for_the_start(&graph, 0, &limits).unwrap();
+            let solved = Solved { first, whole: OnceLock::new(), limits };
+            let mut robot = Robot::new(&solved);
+            let mut vertex = 0;
+            for detour in detours {
+                let moves: Vec<_> = whole.moves_at(vertex).collect();
+                let first_best = best(moves.clone());
+                prop_assert_eq!(robot.value(), whole.value_at(vertex));
+                prop_assert_eq!(robot.best().unwrap(), first_best.map(Move::Vertex));
+                let Some(first_best) = first_best else { break };
+                vertex = detour.map_or(first_best, |detour| detour.get(&moves).0);
+                robot.play(&Move::Vertex(vertex)).unwrap();
+            }
+            let listed = robot.moves(&solved.limits).unwrap();
+            prop_assert!(listed.eq(whole.moves_at(vertex).map(|(to, value)| (Move::Vertex(to), value))));
+        }
+    }
+}
