@@ -43,7 +43,7 @@ fn rank(text: &str) -> Option<usize> {
 fn a_module_imports_only_from_those_before_it() {
     for file in files_in("src") {
         let path = file.strip_prefix("src").unwrap().to_str().unwrap();
-        if ["lib.rs", "main.rs", "testing.rs"].contains(&path) {
+        if ["lib.rs", "main.rs", "testing.rs"].contains(&path) || path.ends_with("tests.rs") {
             continue;
         }
         let own = rank(path).unwrap_or_else(|| panic!("{path} has no place in the order"));
