@@ -87,11 +87,27 @@ impl Grid {
     /// A grid from its cells, row by row. It fails unless there are `rows * columns` of them, none is below -1, and
     /// one at least is a treasure.
     pub fn new(rows: usize, columns: usize, cells: impl IntoIterator<Item = i64>) -> Result<Self> {
-        Self::afford(rows as u64, columns as u64, 0, &Limits::default())?;
-        let mut packed = Cells::default();
+        Self::collect(rows, columns, cells.into_iter(), &Limits::default())
+    }
+
+    /// [`new`](Self::new), within `limits`.
+    pub(crate) fn collect(
+        rows: usize,
+        columns: usize,
+        cells: impl Iterator<Item = i64>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let afford = |heavy| Self::afford(rows as u64, columns as u64, heavy, limits);
+        afford(0)?;
         // One cell too many shows the mistake, even if the iterator never ends.
-        for cell in cells.into_iter().take(rows * columns + 1) {
+        let max_taken = rows * columns + 1;
+        let mut packed = Cells::default();
+        reserve(&mut packed.bytes, max_taken)?;
+        for cell in cells.take(max_taken) {
             packed.push(cell)?;
+            if cell >= i64::from(HEAVY) {
+                afford(packed.excess.len())?;
+            }
         }
         Self::build(rows, columns, packed)
     }
@@ -134,14 +150,10 @@ impl Grid {
 
     /// Refuses a grid that is too large to read and flood, when `heavy` of its stones do not fit a byte.
     pub(crate) fn afford(rows: u64, columns: u64, heavy: usize, limits: &Limits) -> Result<()> {
-        let board = || format!("a grid of {rows} × {columns}");
+        let board = || describe(rows, columns);
         let cells = rows.saturating_mul(columns);
-        // A set has a tile more each way for what is left over, two blank bands, and a blank tile in each band.
-        let bands = rows / TILE_SIDE + 1 + 2;
-        let tiles_per_band = columns / TILE_SIDE + 1 + 1;
-        let tiles = bands.saturating_mul(tiles_per_band);
         let bytes = cells
-            .saturating_add(tiles.saturating_mul(TILE_BYTES))
+            .saturating_add(flood_bytes(rows, columns))
             .saturating_add(heavy as u64 * HEAVY_STONE_BYTES);
         limits.afford(bytes, board)?;
 
@@ -150,6 +162,14 @@ impl Grid {
             return Err(Error::limit(cause));
         }
         Ok(())
+    }
+
+    /// Refuses to flood this grid if it is too large for `limits`.
+    pub(crate) fn afford_flood(&self, limits: &Limits) -> Result<()> {
+        let rows = self.rows as u64;
+        let columns = self.columns as u64;
+        let limits = limits.holding(self.bytes());
+        limits.afford(flood_bytes(rows, columns), || describe(rows, columns))
     }
 
     /// The memory held.
@@ -180,4 +200,18 @@ impl Grid {
         let (row, column) = self.place(index);
         row == 0 || column == 0 || row + 1 == self.rows || column + 1 == self.columns
     }
+}
+
+fn describe(rows: u64, columns: u64) -> String {
+    format!("a grid of {rows} × {columns}")
+}
+
+/// What solving needs beside the cells.
+fn flood_bytes(rows: u64, columns: u64) -> u64 {
+    // A set has a tile more each way for what is left over, two blank bands, and a blank tile in each band.
+    let bands = rows / TILE_SIDE + 1 + 2;
+    let tiles_per_band = columns / TILE_SIDE + 1 + 1;
+    bands
+        .saturating_mul(tiles_per_band)
+        .saturating_mul(TILE_BYTES)
 }

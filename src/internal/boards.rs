@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::answer::Listing;
-use crate::board::{Cells, SharedBoard};
+use crate::board::SharedBoard;
 use crate::error::{Error, Message, Result};
 use crate::read::feed::Feed;
 use crate::read::no_board;
@@ -37,13 +37,7 @@ pub fn grid(
     cells: impl Iterator<Item = i64>,
     solver: &Solver,
 ) -> Result<SharedBoard> {
-    let limits = solver.begin();
-    Grid::afford(rows as u64, columns as u64, 0, &limits)?;
-    let mut packed = Cells::default();
-    for cell in cells {
-        packed.push(cell)?;
-    }
-    Ok(Grid::build(rows, columns, packed)?.into())
+    Ok(Grid::collect(rows, columns, cells, &solver.begin())?.into())
 }
 
 /// What a user has said of how to read a file.

@@ -16,13 +16,7 @@ use crate::limits::Limits;
 const MAX_SAFE_HITS: u64 = u64::MAX - CLOSING_PLIES;
 
 pub fn solve<'a>(grid: &'a Grid, limits: &Limits) -> Result<Siege<'a>> {
-    let heavy_stones = grid.cells.excess.len();
-    Grid::afford(
-        grid.rows() as u64,
-        grid.columns() as u64,
-        heavy_stones,
-        limits,
-    )?;
+    grid.afford_flood(limits)?;
     let (mut outside, border) = Region::whole_and_border(grid)?;
     let [empty, treasures] = Region::holding_bytes(grid, [EMPTY, TREASURE], limits)?;
 
