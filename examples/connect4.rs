@@ -95,10 +95,9 @@ fn summary(solver: Solver, width: u32, height: u32) -> Result<String, outplay::E
     let solution = solver.solve(&game, [game.start])?;
 
     let mut counts = [0u64; 3];
-    // Unlike a `for` loop, this lets the iterator run each block of positions as one tight loop.
-    solution
-        .iter()
-        .for_each(|(_, value)| counts[value.outcome() as usize] += 1);
+    for (_, value) in solution.iter() {
+        counts[value.outcome() as usize] += 1;
+    }
     let [losses, draws, wins] = counts;
 
     let positions = solution.len();

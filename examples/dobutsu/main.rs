@@ -245,8 +245,9 @@ fn main() -> Result<(), String> {
         .solve(Dobutsu::new(), [START])
         .map_err(|error| error.to_string())?;
     let mut census = Census::default();
-    // Unlike a `for` loop, this lets the iterator run each block of positions as one tight loop.
-    solution.iter().for_each(|(_, value)| census.add(value));
+    for (_, value) in solution.iter() {
+        census.add(value);
+    }
 
     let [lost, _, won] = census.unfinished;
     let [losses, draws, wins] = census.all;
