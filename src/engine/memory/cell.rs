@@ -21,7 +21,7 @@ impl Cell {
     /// Once settled: it is won. Before: it has a drawn move besides its edges, so it can never be lost.
     const GOOD: u32 = 1 << 30;
     /// The most edges or plies that a cell can hold.
-    pub const MOST: u32 = Self::GOOD - 1;
+    pub const MAX: u32 = Self::GOOD - 1;
 
     /// What a fresh buffer holds. It is the value of no position.
     pub(super) const UNKNOWN: Self = Self(0);
@@ -68,7 +68,7 @@ impl Cell {
     /// The plies, if settled; or the edges, if open.
     #[inline(always)]
     pub(super) fn count(self) -> u32 {
-        self.0 & Self::MOST
+        self.0 & Self::MAX
     }
 
     /// The edges of an open cell. A settled one has none.

@@ -36,7 +36,7 @@ pub(crate) fn settle<const FLAGGED: bool>(
     let cells = SharedCells::new(cells);
     let mut done = 0;
 
-    for plies in 1..=Cell::MOST {
+    for plies in 1..=Cell::MAX {
         let Frontier { layer, next } = &mut frontier;
         if layer.is_empty() && next.is_empty() {
             return Ok(());

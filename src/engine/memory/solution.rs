@@ -78,7 +78,6 @@ impl<G: Game> Solution<G> {
     }
 
     /// The bytes that it holds inline: states, index and cells. Heap memory that the states own is not counted.
-    #[allow(dead_code)] // Its callers are in the games.
     pub(crate) fn bytes(&self) -> u64 {
         (self.set.bytes(0) + size_of_val(&self.cells[..])) as u64
     }

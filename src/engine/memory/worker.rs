@@ -229,7 +229,7 @@ fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
     // A state is held as a step, with a flag that is padded to a word or so, and again in the batch.
     let states = 2 * size_of::<S>() + size_of::<u32>();
     let per_move = states + size_of::<HashCode>() + size_of::<Link>() + size_of::<Edge>();
-    if moves <= Cell::MOST as usize && limits.fits(moves as u64 * per_move as u64) {
+    if moves <= Cell::MAX as usize && limits.fits(moves as u64 * per_move as u64) {
         return Ok(());
     }
     Err(Error::limit(

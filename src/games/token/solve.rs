@@ -73,7 +73,7 @@ fn unsettled_cells(rules: Rules) -> Result<Vec<Cell>> {
     for (vertex, cell) in (0..).zip(&mut cells) {
         *cell = match csr.degree(vertex) as u32 {
             0 => Cell::settled(rules.stuck(), 0),
-            degree @ ..=Cell::MOST => Cell::open(degree, false),
+            degree @ ..=Cell::MAX => Cell::open(degree, false),
             _ => {
                 return Err(Error::limit(
                     "a vertex has more than the limit of 2^30 edges",

@@ -1,0 +1,41 @@
+//! A front end's share in a run: its own memory, its errors, and a solution's positions.
+
+use crate::error::Message;
+use crate::solver::Monitor;
+use crate::{Error, Game, Solution, Solver};
+
+/// Refuses a job of the front end's own that needs more than the budget. `job` completes "… needs about 3 GiB".
+pub fn afford(solver: &Solver, bytes: u64, job: &str) -> Result<(), Error> {
+    solver.begin().afford(bytes, || job.into())
+}
+
+/// An error's place and cause, for a front end to word.
+pub fn message(error: &Error) -> Message {
+    error.message()
+}
+
+/// The positions of `Solution::iter` from `first` on, for an iterator that cannot borrow.
+pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator<Item = &G::State> {
+    solution.entries(first).map(|(state, _)| state)
+}
+
+/// Monitors a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.
+pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> + use<> {
+    /// A small Python object, and its place in the list.
+    const BYTES_PER_ITEM: usize = 64;
+    const STAGE: &str = "taking items from one iterable";
+
+    // The items are objects on the heap.
+    let mut monitor = Monitor::owning(solver.begin()).keeping::<Box<u8>>();
+    move |items| monitor.check(STAGE, items, items, BYTES_PER_ITEM * items)
+}
+
+/// Refuses to make room for more moves of 64 bits than the budget can hold.
+pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
+    /// The caller's list, and the engine's step, state, hash and link.
+    const BYTES_PER_MOVE: u64 = 48;
+
+    let bytes = moves.saturating_mul(BYTES_PER_MOVE);
+    let job = || format!("a position with {moves} moves");
+    solver.begin().afford(bytes, job)
+}
