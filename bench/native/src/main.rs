@@ -29,18 +29,18 @@ fn main() -> Result<()> {
 }
 
 /// Counts the vertices that Outplay's search reaches.
-fn search(path: &str, start: &str) -> Result<usize> {
+fn search(path: &str, start: &str) -> Result<u64> {
     let graph = Reader::new().graphs(path)?.next().ok_or("no board")??;
     let start = graph.vertex(start).ok_or("no such start")?;
     let depths = timed(|| internal::depths(&graph, start))?;
-    Ok(depths.iter().filter(|&&depth| depth > 0).count())
+    Ok(depths.iter().filter(|&&depth| depth > 0).count() as u64)
 }
 
 /// Counts the cells that Outplay's flood covers.
-fn flood(path: &str) -> Result<usize> {
+fn flood(path: &str) -> Result<u64> {
     let grid = Reader::new().grids(path)?.next().ok_or("no board")??;
     let cells = timed(|| internal::flood(&grid))?;
-    Ok(cells as usize)
+    Ok(cells)
 }
 
 /// Runs a kernel several times, and reports its median time in place of the process's.
@@ -57,7 +57,7 @@ fn timed<T>(kernel: impl Fn() -> T) -> T {
 }
 
 /// Counts the vertices that a plain queue reaches in the peer's graph.
-fn peer_search(path: &str, start: u32) -> Result<usize> {
+fn peer_search(path: &str, start: u32) -> Result<u64> {
     let graph: UndirectedCsrGraph<u32> = GraphBuilder::new()
         .csr_layout(CsrLayout::Unsorted)
         .file_format(EdgeListInput::default())
@@ -76,7 +76,7 @@ fn peer_search(path: &str, start: u32) -> Result<usize> {
         }
         head += 1;
     }
-    Ok(queue.len())
+    Ok(queue.len() as u64)
 }
 
 /// Connect Four on 5 × 4 as one might first write it: a byte a cell, row by row from the bottom, with 1 for the mover
