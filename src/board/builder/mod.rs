@@ -83,8 +83,10 @@ impl GraphBuilder {
     /// Makes room for `more` edges, if the budget allows for those so far.
     #[inline]
     pub fn reserve(&mut self, more: usize) -> Result<()> {
-        if self.room() < more || self.edge_count().is_multiple_of(EDGES_BETWEEN_CHECKS) {
-            self.afford(0, self.edge_count() as u64)?;
+        let edges = self.edge_count();
+        let is_due = self.room() < more || edges.is_multiple_of(EDGES_BETWEEN_CHECKS);
+        if is_due && edges > 0 {
+            self.afford(0, edges as u64)?;
         }
         reserve(&mut self.pairs, more)
     }

@@ -12,6 +12,9 @@ pub const BITS: u32 = 6;
 /// The character whose bits are all 0. The alphabet is the 64 characters from here.
 pub const ZERO: u8 = b'?';
 
+/// A line of up to so many characters gets room for all its edges at once.
+const SHORT_LINE: usize = 16;
+
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 
 /// A file of graph6, sparse6 or digraph6 lines, in any mixture.
@@ -109,11 +112,7 @@ pub fn decode(line: &Span, limits: &Limits) -> Result<Option<EdgeList>> {
     }
     let (vertices, edges) = check(line, kind, body)?;
     let mut graph = GraphBuilder::new(limits);
-    let read = graph.afford(vertices, 0).and_then(|()| match kind {
-        Kind::Graph6 => read_triangle(vertices, edges, &mut graph),
-        Kind::Digraph6 => read_matrix(vertices, edges, &mut graph),
-        Kind::Sparse6 | Kind::Incremental => read_sparse(vertices, edges, &mut graph),
-    });
+    let read = read_edges(kind, vertices, edges, &mut graph);
     read.map_err(|error| line.blame(error))?;
     graph.set_directed(kind == Kind::Digraph6);
     Ok(Some(graph.finish_numbered(vertices, 0)))
@@ -153,6 +152,17 @@ fn check<'a>(line: &Span, kind: Kind, body: &'a [u8]) -> Result<(u64, &'a [u8])>
         )));
     }
     Ok((vertices, edges))
+}
+
+fn read_edges(kind: Kind, vertices: u64, text: &[u8], graph: &mut GraphBuilder) -> Result<()> {
+    graph.afford(vertices, 0)?;
+    // No bit is more than one edge.
+    graph.reserve(text.len().min(SHORT_LINE) * BITS as usize)?;
+    match kind {
+        Kind::Graph6 => read_triangle(vertices, text, graph),
+        Kind::Digraph6 => read_matrix(vertices, text, graph),
+        Kind::Sparse6 | Kind::Incremental => read_sparse(vertices, text, graph),
+    }
 }
 
 /// Visits the place of each bit that is set, in order. A character's highest bit is its first.
