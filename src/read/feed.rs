@@ -64,7 +64,13 @@ impl Entry {
     /// Visits each board. Edges are `directed` unless their direction is stated.
     pub fn each(&mut self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
         match self {
-            Self::One(board, text) => visit(board.build(directed, limits)?, text),
+            Self::One(board, text) if text.is_empty() => {
+                visit(board.build(directed, limits)?, text)
+            }
+            Self::One(board, text) => {
+                let beside_the_text = limits.holding(text.len() as u64);
+                visit(board.build(directed, &beside_the_text)?, text)
+            }
             Self::Lines(lines) => lines
                 .spans()
                 .try_for_each(|line| lines.visit(&line, limits, visit)),
@@ -179,5 +185,35 @@ impl Feed {
             Self::Graphs(graphs) => &mut graphs.opened,
             Self::Grids(grids) => &mut grids.opened,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::ErrorKind;
+    use crate::limits::Budget;
+    use crate::read::input::stream::Stream;
+
+    #[test]
+    fn a_board_is_built_within_what_its_kept_text_leaves_of_the_budget() {
+        // The graph takes 2,416 bytes to build and search, and its text another 2,000.
+        let input = format!("100 1\n1{}2\n", " ".repeat(1991));
+        let limits = Limits::new(1, Budget::Given(4000));
+        let build = |keep_text| {
+            let reader = Reader {
+                keep_text,
+                limits: limits.clone(),
+                ..Reader::default()
+            };
+            let opened = reader.open_stream(Stream::other(Cursor::new(input.clone())), None)?;
+            let mut feed = Feed::start(BoardKind::Graph, &reader, opened)?;
+            let mut entry = feed.next(1)?.unwrap();
+            entry.each(false, &limits, &mut |_, _| Ok(()))
+        };
+        assert!(build(false).is_ok());
+        assert_eq!(build(true).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

@@ -116,7 +116,7 @@ impl Reader {
         self.open_stream(stdin()?.into(), Some("<stdin>".into()))
     }
 
-    fn open_stream(&self, stream: Stream, name: Option<String>) -> Result<Opened> {
+    pub(super) fn open_stream(&self, stream: Stream, name: Option<String>) -> Result<Opened> {
         let mut opened = Opened::new(stream, name, self.limits.clone())?;
         if self.keep_text {
             opened.source.start_recording();
