@@ -131,25 +131,6 @@ pub fn random_graphs(count: u32, max_vertices: u32, directed: bool) -> impl Iter
     })
 }
 
-/// A seeded grid like those of [`any_grid`].
-pub fn random_grid(random: &mut fastrand::Rng, max_side: usize, max_points: i64) -> Grid {
-    let rows = random.usize(1..=max_side);
-    let columns = random.usize(1..=max_side);
-    let stones_in_ten = random.u8(3..10);
-    let mut cells = Vec::new();
-    for _ in 0..rows * columns {
-        let points = random.i64(1..=max_points);
-        let is_stone = random.u8(..10) < stones_in_ten;
-        cells.push(if is_stone { points } else { 0 });
-    }
-    for _ in 0..random.usize(1..=3) {
-        let row = random.usize(inner(rows));
-        let column = random.usize(inner(columns));
-        cells[row * columns + column] = TREASURE;
-    }
-    Grid::new(rows, columns, cells).unwrap()
-}
-
 #[test]
 fn impossible_boards_are_errors() {
     let error = Graph::undirected(2, [(0, 2)]).unwrap_err();

@@ -4,17 +4,13 @@ use crate::cli::run;
 
 /// The format and the number of vertices of each board.
 fn reading(input: &str) -> String {
-    let boards = run("solve fire --json", input).json();
-    boards
-        .iter()
-        .map(|answer| {
-            format!(
-                "{} {};",
-                answer["board"]["format"].as_str().unwrap(),
-                answer["board"]["vertices"]
-            )
-        })
-        .collect()
+    let mut reading = String::new();
+    for answer in run("solve fire --json", input).json() {
+        let board = &answer["board"];
+        let format = board["format"].as_str().unwrap();
+        reading += &format!("{format} {};", board["vertices"]);
+    }
+    reading
 }
 
 #[test]
@@ -68,53 +64,39 @@ fn a_fault_beyond_the_look_leaves_earlier_answers_standing() {
 
 #[test]
 fn a_named_contest_file_settles_its_own_numbering_and_weights() {
-    let answers = run(
-        "solve race --json --format contest",
-        "2\n3 1\n1 2 9\n3 1\n0 2 9\n",
-    )
-    .json();
-    assert_eq!(
-        (&answers[0]["steps"], &answers[1]["line"][0]),
-        (&serde_json::Value::Null, &"2".into())
-    );
-    assert_eq!(
-        run("solve fire --json --format contest", "4 3 1 2 1 3 2 4").json()[0]["plies"],
-        1
-    );
+    let input = "2\n3 1\n1 2 9\n3 1\n0 2 9\n";
+    let answers = run("solve race --json --format contest", input).json();
+    assert!(answers[0]["steps"].is_null());
+    assert_eq!(answers[1]["line"][0], "2");
+
+    let on_one_line = run("solve fire --json --format contest", "4 3 1 2 1 3 2 4");
+    assert_eq!(on_one_line.json()[0]["plies"], 1);
 }
 
 #[test]
 fn flags_override_a_guess_and_doubts_are_noted() {
-    let edges = |flags: &str, input: &str| {
+    let check = |flags: &str, input: &str, edges: u64, notes: &str| {
         let done = run(&format!("solve fire --json {flags}"), input);
-        (done.json()[0]["board"]["edges"].as_u64().unwrap(), done.err)
+        assert_eq!(done.json()[0]["board"]["edges"], edges, "{flags}");
+        assert_eq!(done.err, notes, "{flags}");
     };
     let friends = "who,friend\nAnn,Bob\nBob,Cy\n";
-    assert_eq!(
-        edges("", friends),
-        (
-            3,
-            "note: line 1 is read as an edge; if it is a header, use --header\n".into()
-        )
-    );
-    assert_eq!(
-        (
-            edges("--header", friends),
-            edges("--no-header", "from,to\na,b\n")
-        ),
-        ((2, "".into()), (2, "".into()))
-    );
-    assert_eq!(
-        edges("--format edges", "0 1 0\n1 0 1\n0 1 0\n"),
-        (
-            3,
-            "note: weights are ignored: every edge is one step\n".into()
-        )
-    );
-    assert_eq!(
-        run("solve siege --json --header", "0,1,2\n1,-1,1\n").json()[0]["board"]["rows"],
-        1
-    );
+    let doubt = "note: line 1 is read as an edge; if it is a header, use --header\n";
+    check("", friends, 3, doubt);
+    check("--header", friends, 2, "");
+    check("--no-header", "from,to\na,b\n", 2, "");
+    let weights = "note: weights are ignored: every edge is one step\n";
+    check("--format edges", "0 1 0\n1 0 1\n0 1 0\n", 3, weights);
+
+    let grid = run("solve siege --json --header", "0,1,2\n1,-1,1\n");
+    assert_eq!(grid.json()[0]["board"]["rows"], 1);
     run("solve fire --start bop", friends).fails(2, "the nearest is \"Bob\"");
     run("solve fire", b"PK\x03\x04").fails(2, "xlsx");
+}
+
+#[test]
+fn a_refusal_names_the_flags_that_settle_it() {
+    run("solve fire", "a b\nfrom to\nc d\n").fails(2, "use --header or --no-header");
+    run("solve fire", "3 2 1 2 2 3\n").fails(2, "on one line: use --format contest;");
+    run("solve siege", "0,1,1\n1,-1,1\n2,1,1\n").fails(2, "use --no-header to keep it");
 }

@@ -1,89 +1,121 @@
 //! Files as people write them, with what each must give. They are data, in `tests/spellings.txt`.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 
-use outplay::{Error, Graph, Reader};
+use outplay::{Error, Graph, Grid, Reader};
 
+use crate::boards::arcs;
+
+/// A line of the list.
 pub struct Case {
     pub input: Vec<u8>,
-    grid: bool,
+    is_grid: bool,
+    /// The boards, or `line N: ` and a part of the refusal.
     expected: &'static str,
 }
 
 pub fn cases() -> impl Iterator<Item = Case> {
-    let lines = include_str!("../spellings.txt")
+    include_str!("../spellings.txt")
         .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with("## "));
-    lines.map(|line| {
+        .filter(|line| !line.is_empty() && !line.starts_with("## "))
+        .map(Case::parse)
+}
+
+impl Case {
+    fn parse(line: &'static str) -> Self {
         let (input, expected) = line.split_once("  =>  ").unwrap();
-        let (grid, input) = input
-            .strip_prefix("grid ")
-            .map_or((false, input), |input| (true, input));
-        Case {
-            input: input.replace('¶', "\n").replace('→', "\t").into(),
-            grid,
+        let grid = input.strip_prefix("grid ");
+        let text = grid.unwrap_or(input);
+        Self {
+            input: text.replace('¶', "\n").replace('→', "\t").into(),
+            is_grid: grid.is_some(),
             expected,
         }
-    })
-}
-
-fn describe(graph: Graph) -> String {
-    let (graph, mark) = (&graph, if graph.is_directed() { ">" } else { "-" });
-    let lone = |a| (0..graph.vertex_count()).all(|b| graph.neighbors(b).all(|c| a != b && a != c));
-    let parts = (0..graph.vertex_count()).flat_map(|a| {
-        let edges = graph
-            .neighbors(a)
-            .filter(move |&b| graph.is_directed() || a <= b);
-        edges
-            .map(move |b| format!("{}{mark}{}", graph.name(a), graph.name(b)))
-            .chain(lone(a).then(|| graph.name(a).into()))
-    });
-    parts.collect::<Vec<_>>().join("|").replace('\n', "¶")
-}
-
-fn read(case: &Case) -> Result<Vec<String>, Error> {
-    let input = Cursor::new(case.input.clone());
-    if !case.grid {
-        return Reader::new()
-            .graphs_from(input)?
-            .map(|graph| graph.map(describe))
-            .collect();
     }
-    let cells = |grid: outplay::Grid| {
-        let row = |row| {
-            (0..grid.columns())
-                .map(|column| grid.get(row, column).unwrap().to_string())
-                .collect::<Vec<_>>()
+
+    /// The boards, as the list writes them.
+    fn read(&self) -> Result<String, Error> {
+        let input = Cursor::new(self.input.clone());
+        let mut boards = Vec::new();
+        if self.is_grid {
+            for grid in Reader::new().grids_from(input)? {
+                boards.push(describe_grid(&grid?));
+            }
+        } else {
+            for graph in Reader::new().graphs_from(input)? {
+                boards.push(describe_graph(&graph?));
+            }
+        }
+        Ok(boards.join(" / "))
+    }
+
+    fn expects_refusal(&self, error: &Error) -> bool {
+        let refusal = self.expected.strip_prefix("line ");
+        let Some((line, cause)) = refusal.and_then(|rest| rest.split_once(": ")) else {
+            return false;
         };
-        (0..grid.rows())
-            .map(|index| row(index).join(" "))
-            .collect::<Vec<_>>()
-            .join("|")
-    };
-    Reader::new()
-        .grids_from(input)?
-        .map(|grid| grid.map(cells))
-        .collect()
+        error.line() == line.parse().ok() && error.to_string().contains(cause)
+    }
+}
+
+/// Each edge once, and each vertex that has none.
+fn describe_graph(graph: &Graph) -> String {
+    let mark = if graph.is_directed() { ">" } else { "-" };
+    let ends: HashSet<u32> = arcs(graph).into_iter().flat_map(<[u32; 2]>::from).collect();
+    let mut parts = Vec::new();
+    for from in 0..graph.vertex_count() {
+        for to in graph.neighbors(from) {
+            if graph.is_directed() || from <= to {
+                parts.push(format!("{}{mark}{}", graph.name(from), graph.name(to)));
+            }
+        }
+        if !ends.contains(&from) {
+            parts.push(graph.name(from).into());
+        }
+    }
+    parts.join("|").replace('\n', "¶")
+}
+
+fn describe_grid(grid: &Grid) -> String {
+    let mut rows = Vec::new();
+    for row in 0..grid.rows() {
+        let cell = |column| grid.get(row, column).unwrap().to_string();
+        let cells: Vec<_> = (0..grid.columns()).map(cell).collect();
+        rows.push(cells.join(" "));
+    }
+    rows.join("|")
 }
 
 #[test]
 fn each_file_is_read_rightly_or_refused_with_its_cause() {
-    let wrong = cases().filter_map(|case| {
-        let (found, right) = match (
-            read(&case),
-            case.expected
-                .strip_prefix("line ")
-                .and_then(|rest| rest.split_once(": ")),
-        ) {
-            (Ok(boards), _) => (boards.join(" / "), boards.join(" / ") == case.expected),
-            (Err(error), Some((line, cause))) => (
-                error.to_string(),
-                error.line() == line.parse().ok() && error.to_string().contains(cause),
-            ),
-            (Err(error), None) => (error.to_string(), false),
+    let mut wrong = String::new();
+    for case in cases() {
+        let found = match case.read() {
+            Ok(boards) if boards == case.expected => continue,
+            Err(error) if case.expects_refusal(&error) => continue,
+            Ok(boards) => boards,
+            Err(error) => error.to_string(),
         };
-        (!right).then(|| format!("{:?} gave {found}\n", String::from_utf8_lossy(&case.input)))
-    });
-    let wrong: String = wrong.collect();
+        let input = String::from_utf8_lossy(&case.input);
+        wrong += &format!("{input:?} gave {found}\n");
+    }
     assert!(wrong.is_empty(), "{wrong}");
+}
+
+/// Whether a message speaks to a user of the command.
+pub fn names_a_flag(message: &str) -> bool {
+    let flags = ["--format", "--header", "--no-header"];
+    flags.iter().any(|flag| message.contains(flag))
+}
+
+#[test]
+fn a_rust_caller_is_never_told_to_pass_a_flag() {
+    let mut advised = 0;
+    for error in cases().filter_map(|case| case.read().err()) {
+        let message = error.to_string();
+        assert!(!names_a_flag(&message), "{message}");
+        advised += usize::from(message.contains("`Reader::"));
+    }
+    assert!(advised > 0);
 }

@@ -1,0 +1,14 @@
+//! A random board, written in every format and spelling, reads back the same. A bad file is an error, and soon.
+
+mod damage;
+mod graphs;
+mod grids;
+mod nauty;
+mod saving;
+
+pub use nauty::graph6;
+
+/// A line for each item.
+fn lines<T>(items: impl IntoIterator<Item = T>, mut write: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(|item| write(item) + "\n").collect()
+}
