@@ -1,154 +1,208 @@
+//! Cops and robber against its literal rules, published results, and its census.
+
 use outplay::{Game, Graph, Moves, Outcome, Solver};
+use proptest::prelude::*;
 
-use crate::boards::{all_graphs, graph, random_graphs};
+use crate::boards::{all_graphs, any_graph, graph};
 
-/// The literal rules. A state is the cops, the robber, and whether the cops are to move.
+/// The literal rules are solved for up to so many cops, and their lines compared for so many plies.
+const MAX_COPS: u32 = 3;
+const PLIES: usize = 12;
+
+/// The literal rules.
 struct Chase<'a> {
     graph: &'a Graph,
     cops: u32,
 }
 
-type State = (Vec<u32>, Option<u32>, bool);
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct State {
+    /// Sorted, and empty until they are placed.
+    cops: Vec<u32>,
+    robber: Option<u32>,
+    robber_to_move: bool,
+}
+
+impl State {
+    /// The vertices of the side that has just moved.
+    fn last_move(self) -> Vec<u32> {
+        if self.robber_to_move {
+            self.cops
+        } else {
+            vec![self.robber.unwrap()]
+        }
+    }
+}
 
 impl Chase<'_> {
-    fn near(&self, vertex: Option<u32>) -> Vec<u32> {
-        let is_near = |other| {
-            vertex.is_none_or(|own| {
-                own == other || self.graph.neighbors(own).any(|next| next == other)
-            })
+    /// Where a player can go from a vertex, or from off the board.
+    fn near(&self, from: Option<u32>) -> Vec<u32> {
+        let all = 0..self.graph.vertex_count();
+        let Some(from) = from else {
+            return all.collect();
         };
-        (0..self.graph.vertex_count())
-            .filter(|&other| is_near(other))
-            .collect()
+        let is_near = |&to: &u32| to == from || self.graph.neighbors(from).any(|next| next == to);
+        all.filter(is_near).collect()
+    }
+
+    /// The placements that the cops can reach, in order.
+    fn marches(&self, cops: &[u32]) -> Vec<Vec<u32>> {
+        let mut marches = vec![vec![]];
+        for cop in 0..self.cops as usize {
+            let mut longer = Vec::new();
+            for to in self.near(cops.get(cop).copied()) {
+                longer.extend(marches.iter().map(|march| [march, &[to][..]].concat()));
+            }
+            marches = longer;
+        }
+        for march in &mut marches {
+            march.sort_unstable();
+        }
+        marches.sort();
+        marches.dedup();
+        marches
     }
 }
 
 impl Game for Chase<'_> {
     type State = State;
 
-    fn moves(&self, (cops, robber, cops_move): &State, moves: &mut Moves<State>) {
-        if !cops_move {
-            return self
-                .near(*robber)
-                .into_iter()
-                .for_each(|to| moves.push((cops.clone(), Some(to), true)));
+    fn moves(&self, state: &State, moves: &mut Moves<State>) {
+        if state.robber_to_move {
+            for to in self.near(state.robber) {
+                moves.push(State {
+                    cops: state.cops.clone(),
+                    robber: Some(to),
+                    robber_to_move: false,
+                });
+            }
+        } else {
+            for cops in self.marches(&state.cops) {
+                moves.push(State {
+                    cops,
+                    robber: state.robber,
+                    robber_to_move: true,
+                });
+            }
         }
-        let mut all = vec![vec![]];
-        for cop in 0..self.cops as usize {
-            let near = self.near(cops.get(cop).copied());
-            all = all
-                .iter()
-                .flat_map(|some| near.iter().map(move |&to| [some, &[to][..]].concat()))
-                .collect();
-        }
-        all.iter_mut().for_each(|cops| cops.sort_unstable());
-        all.sort();
-        all.dedup();
-        all.into_iter()
-            .for_each(|cops| moves.push((cops, *robber, false)));
     }
 
-    fn outcome(&self, (cops, robber, cops_move): &State) -> Option<Outcome> {
-        cops.contains(robber.as_ref()?).then_some(if *cops_move {
-            Outcome::Win
-        } else {
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        if !state.cops.contains(&state.robber?) {
+            return None;
+        }
+        Some(if state.robber_to_move {
             Outcome::Loss
+        } else {
+            Outcome::Win
         })
     }
 }
 
-#[test]
-fn agrees_with_the_literal_rules() {
-    for graph in (1..=5)
-        .flat_map(|n| all_graphs(n, false))
-        .chain(random_graphs(120, 9, false))
-    {
-        let (mut least, start) = (None, (vec![], None, true));
-        for cops in 1..=3 {
-            let literal = Solver::new()
-                .threads(1)
-                .solve(
-                    Chase {
-                        graph: &graph,
-                        cops,
-                    },
-                    [start.clone()],
-                )
-                .unwrap();
-            let fast = Solver::new().fixed_cops(&graph, cops).unwrap();
-            assert_eq!(
-                Some(fast.value()),
-                literal.value(&start),
-                "{cops} cops on {graph:?}"
-            );
-            let moved = |(cops, robber, cops_move): State| {
-                if cops_move {
-                    vec![robber.unwrap()]
-                } else {
-                    cops
-                }
-            };
-            let line: Vec<_> = literal
-                .line(&start)
-                .take(12)
-                .map(|step| moved(step.state))
-                .collect();
-            assert_eq!(
-                fast.line().take(12).map(Result::unwrap).collect::<Vec<_>>(),
-                line,
-                "{graph:?}"
-            );
-            least = least.or(fast
-                .rounds()
-                .map(|rounds| (u64::from(cops), rounds, line[0].clone())));
-        }
-        let (fewest, number) = (
-            outplay::cops(&graph).unwrap(),
-            Solver::new().cop_number(&graph).unwrap(),
-        );
-        let found = (
-            fewest.cop_number().unwrap(),
-            fewest.rounds().unwrap(),
-            fewest.placement().to_vec(),
-        );
+/// Checks the value and the line of so many cops, and returns their game.
+fn check_fixed_cops(graph: &Graph, cops: u32) -> outplay::Cops<'_> {
+    let start = State::default();
+    let solver = Solver::new().threads(1);
+    let literal = solver
+        .solve(Chase { graph, cops }, [start.clone()])
+        .unwrap();
+    let fast = Solver::new().fixed_cops(graph, cops).unwrap();
+    assert_eq!(
+        Some(fast.value()),
+        literal.value(&start),
+        "{cops} cops on {graph:?}"
+    );
+
+    let steps = literal.line(&start).take(PLIES);
+    let expected: Vec<_> = steps.map(|step| step.state.last_move()).collect();
+    let line: Vec<_> = fast.line().take(PLIES).map(Result::unwrap).collect();
+    assert_eq!(line, expected, "{cops} cops on {graph:?}");
+    assert_eq!(fast.placement(), expected[0]);
+    fast
+}
+
+fn check_against_the_literal_rules(graph: &Graph) {
+    let fewest = outplay::cops(graph).unwrap();
+    let number = Solver::new().cop_number(graph).unwrap();
+    assert_eq!(fewest.cop_number(), Some(number), "{graph:?}");
+    for cops in 1..=MAX_COPS {
+        let fixed = check_fixed_cops(graph, cops);
         assert_eq!(
-            (found.0, (number <= 3).then_some(found)),
-            (number, least),
+            fixed.rounds().is_some(),
+            u64::from(cops) >= number,
             "{graph:?}"
         );
+        if u64::from(cops) == number {
+            assert_eq!(fewest.rounds(), fixed.rounds(), "{graph:?}");
+            assert_eq!(fewest.placement(), fixed.placement(), "{graph:?}");
+        }
+    }
+}
+
+#[test]
+fn small_graphs_agree_with_the_literal_rules() {
+    for graph in (1..=5).flat_map(|vertices| all_graphs(vertices, false)) {
+        check_against_the_literal_rules(&graph);
+    }
+}
+
+/// Two or three trees of a few vertices each, on which cops are often spare. Their vertices are shuffled together.
+fn any_forest() -> impl Strategy<Value = Graph> {
+    const VERTICES: u32 = 13;
+    let labels = Just((0..VERTICES).collect::<Vec<_>>()).prop_shuffle();
+    let backs = proptest::collection::vec(1..=2u32, VERTICES as usize);
+    (labels, backs, 4..9u32, 9..=VERTICES).prop_map(|(labels, backs, second, third)| {
+        let mut edges = Vec::new();
+        for tree in [0..second, second..third, third..VERTICES] {
+            for vertex in tree.clone().skip(1) {
+                let parent = vertex
+                    .saturating_sub(backs[vertex as usize])
+                    .max(tree.start);
+                edges.push((labels[vertex as usize], labels[parent as usize]));
+            }
+        }
+        graph(VERTICES, edges, false)
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::config(120))]
+
+    #[test]
+    fn random_graphs_agree_with_the_literal_rules(graph in any_graph(9, false)) {
+        check_against_the_literal_rules(&graph);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::config(12))]
+
+    #[test]
+    fn spare_cops_agree_with_the_literal_rules(forest in any_forest()) {
+        check_fixed_cops(&forest, 4);
     }
 }
 
 #[test]
 fn two_cops_take_the_published_time_on_grids() {
     for (rows, columns) in [(2, 2), (3, 8), (9, 12), (13, 13)] {
-        let across = (0..rows * columns)
-            .filter(|v| v % columns > 0)
-            .map(|v| (v, v - 1));
-        let grid = graph(
-            rows * columns,
-            across
-                .chain((columns..rows * columns).map(|v| (v, v - columns)))
-                .collect(),
-            false,
-        );
-        let cops = outplay::cops(&grid).unwrap();
-        assert_eq!(
-            Solver::new()
-                .fixed_cops(&grid, rows * columns / 2)
-                .unwrap()
-                .rounds(),
-            Some(1)
-        );
-        assert_eq!(
-            (cops.cop_number(), cops.rounds()),
-            (Some(2), Some(u64::from(rows + columns) / 2 - 1))
-        );
+        let cells = rows * columns;
+        let across = (0..cells).filter(|v| v % columns > 0).map(|v| (v, v - 1));
+        let down = (columns..cells).map(|v| (v, v - columns));
+        let grid = graph(cells, across.chain(down).collect(), false);
+
+        let fewest = outplay::cops(&grid).unwrap();
+        assert_eq!(fewest.cop_number(), Some(2));
+        assert_eq!(fewest.rounds(), Some(u64::from(rows + columns) / 2 - 1));
+
+        let crowd = Solver::new().fixed_cops(&grid, cells / 2).unwrap();
+        assert_eq!(crowd.rounds(), Some(1));
     }
 }
 
 #[cfg(feature = "cli")]
 mod streams {
+    use proptest::collection::vec;
     use serde_json::json;
 
     use super::*;
@@ -158,99 +212,116 @@ mod streams {
     #[test]
     fn named_graphs_need_the_published_numbers() {
         for (file, number) in [("petersen", 3), ("dodecahedron", 3), ("robertson", 4)] {
-            let answer =
-                &run(&format!("solve cops boards/{file}.g6 --json --verify"), "").json()[0];
-            assert_eq!(
-                (&answer["cop_number"], &answer["verified"]),
-                (&json!(number), &json!(true))
-            );
+            let answers = run(&format!("solve cops boards/{file}.g6 --json --verify"), "").json();
+            assert_eq!(answers[0]["cop_number"], number);
+            assert_eq!(answers[0]["verified"], true);
         }
         let cramped = run("solve cops boards/robertson.g6 --max-memory 400K", "");
         cramped.fails(3, "more than 3 cops");
     }
 
     #[test]
-    fn lanes_agree_with_tables() {
-        let mut random = fastrand::Rng::with_seed(50);
-        let mut input = String::new();
-        for vertices in [1, 2, 4, 7, 10, 11, 13] {
-            for round in 0..600 {
-                let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
-                let edges = pairs
-                    .filter(|&(a, b)| a + 1 == b && round % 7 > 0 || random.u32(..9) <= round % 5)
-                    .collect();
-                input += &(graph6(&graph(vertices, edges, false)) + "\n");
-            }
-        }
-        let answers = run("solve cops --json --line 0", &input).json();
-        let numbers: Vec<_> = answers
-            .iter()
-            .map(|answer| answer["cop_number"].as_u64().unwrap())
+    fn astronomically_many_moves_are_refused() {
+        let args = "solve cops boards/robertson.g6 --cops 60 --each-move";
+        run(args, "").fails(3, "listing the moves of 60 cops");
+    }
+
+    /// A line of graph6. Most of these graphs hold a path through all their vertices, and so are connected.
+    fn any_line(vertices: u32) -> impl Strategy<Value = String> {
+        let pairs: Vec<_> = (0..vertices)
+            .flat_map(|b| (0..b).map(move |a| (a, b)))
             .collect();
+        let draws = vec(0..9u32, pairs.len());
+        (draws, 0..5u32, prop::bool::weighted(0.85)).prop_map(move |(draws, density, has_path)| {
+            let mut edges = Vec::new();
+            for (&(a, b), draw) in pairs.iter().zip(draws) {
+                if draw <= density || (has_path && a + 1 == b) {
+                    edges.push((a, b));
+                }
+            }
+            graph6(&graph(vertices, edges, false)) + "\n"
+        })
+    }
+
+    /// Long runs of graphs of one size, which fill several vectors of lanes.
+    fn any_stream() -> impl Strategy<Value = Vec<String>> {
+        let runs = [1, 2, 4, 7, 10, 11, 13].map(|vertices| vec(any_line(vertices), 600));
+        runs.prop_map(|runs| runs.concat())
+    }
+
+    fn check_filters(lines: &[String], numbers: &[u64]) {
+        let input = lines.concat();
         for cops in 1..=3 {
-            let lines = input
-                .split_inclusive('\n')
-                .zip(&numbers)
-                .filter(|(_, number)| **number > cops);
-            let expected: String = lines.map(|(line, _)| line).collect();
+            let escapes = lines
+                .iter()
+                .zip(numbers)
+                .filter(|&(_, &number)| number > cops);
+            let expected: String = escapes.map(|(line, _)| line.as_str()).collect();
+            assert!(!expected.is_empty());
+
             let args = format!("solve cops --cops {cops} --only draw --threads 3");
-            assert!(!expected.is_empty() && run(&args, &input).out == expected);
-            assert!(run_command(command(&args).env("OUTPLAY_SCALAR", "1"), &input).out == expected);
+            let scalar = run_command(command(&args).env("OUTPLAY_SCALAR", "1"), &input);
+            assert!(run(&args, &input).out == expected, "{args}");
+            assert!(scalar.out == expected, "{args}, without vectors");
         }
-        let tally = &run("solve cops --tally --json", &input).json()[0];
+    }
+
+    fn check_tally(lines: &[String], numbers: &[u64]) {
+        let tally = &run("solve cops --tally --json", lines.concat()).json()[0];
         for number in 1..=13 {
-            let counted = tally["cop_numbers"][number.to_string()]
-                .as_u64()
-                .unwrap_or(0);
-            assert_eq!(
-                counted,
-                numbers.iter().filter(|&&own| own == number).count() as u64
-            );
+            let counted = tally["cop_numbers"][number.to_string()].as_u64();
+            let expected = numbers.iter().filter(|&&own| own == number).count();
+            assert_eq!(counted.unwrap_or(0), expected as u64);
         }
-        assert_eq!(
-            (&tally["boards"], &tally["outcomes"]),
-            (&json!(4200), &json!({"win": 4200}))
-        );
+        assert_eq!(tally["boards"], lines.len());
+        assert_eq!(tally["outcomes"], json!({"win": lines.len()}));
+    }
+
+    proptest! {
+        #![proptest_config(crate::config(1))]
+
+        #[test]
+        fn lanes_agree_with_tables(lines in any_stream().no_shrink()) {
+            let answers = run("solve cops --json --line 0", lines.concat()).json();
+            let number = |answer: &serde_json::Value| answer["cop_number"].as_u64().unwrap();
+            let numbers: Vec<u64> = answers.iter().map(number).collect();
+            check_filters(&lines, &numbers);
+            check_tally(&lines, &numbers);
+        }
     }
 
     #[test]
     fn the_census_matches_the_known_counts() {
         for (vertices, ones, twos) in [(5, 16, 5), (7, 403, 450), (9, 65_561, 195_519)] {
-            let Ok(graphs) = std::process::Command::new("nauty-geng")
-                .args(["-cq", &vertices.to_string()])
-                .output()
-            else {
+            let mut geng = std::process::Command::new("nauty-geng");
+            let Ok(graphs) = geng.args(["-cq", &vertices.to_string()]).output() else {
                 return crate::skip("the census", "nauty-geng");
             };
-            assert_eq!(
-                run("solve cops --tally --json", graphs.stdout).json()[0]["cop_numbers"],
-                json!({"1": ones, "2": twos})
-            );
+            let tally = &run("solve cops --tally --json", graphs.stdout).json()[0];
+            assert_eq!(tally["cop_numbers"], json!({"1": ones, "2": twos}));
         }
     }
 
     #[test]
     fn boards_pass_as_they_were_read() {
+        let graphs = "2\n3 2\n1  2\n2 3\n\n2 1\n1 2\n";
         assert_eq!(
-            run("solve fire --only loss", "2\n3 2\n1  2\n2 3\n\n2 1\n1 2\n").out,
+            run("solve fire --only loss", graphs).out,
             "3 2\n1  2\n2 3\n"
         );
+
+        let grids = "1 1\n-1\n3 3\n1 1 1\n1 -1 1\n1 1 1\n1 2\n0 -1";
         assert_eq!(
-            run(
-                "solve siege --only win",
-                "1 1\n-1\n3 3\n1 1 1\n1 -1 1\n1 1 1\n1 2\n0 -1"
-            )
-            .out,
+            run("solve siege --only win", grids).out,
             "1 1\n-1\n1 2\n0 -1\n"
         );
-        assert_eq!(
-            run("solve cops --cops 1 --only win", ">>graph6<<Bw\r\nCr\n:Bc").out,
-            ">>graph6<<Bw\r\n:Bc\n"
-        );
-        assert_eq!(
-            run("solve cops --tally", "").out + &run("solve siege --only win", "").out,
-            "0 boards\n"
-        );
+
+        let lines = ">>graph6<<Bw\r\nCr\n:Bc";
+        let kept = run("solve cops --cops 1 --only win", lines).out;
+        assert_eq!(kept, ">>graph6<<Bw\r\n:Bc\n");
+
+        assert_eq!(run("solve cops --tally", "").out, "0 boards\n");
+        assert_eq!(run("solve siege --only win", "").out, "");
         run("solve fire --only win", "a b\nb c\n").fails(2, "read as edges");
         run("solve cops --format dot", "digraph { a -> b }").fails(2, "--undirected");
     }

@@ -1,4 +1,4 @@
-//! Whether one cop or two suffice, for 256 tiny graphs at once: each is one bit of every word.
+//! Whether one cop or two suffice, for 256 tiny graphs at once: each is one bit, or *lane*, of every vector.
 //!
 //! One cop wins exactly if stripping dominated vertices leaves a single one (Nowakowski and Winkler; Quilliot). Two win
 //! if some pair is near all that is left. The few graphs that this leaves open are gathered, and two cops are played
@@ -8,134 +8,191 @@ use crate::board::{Lanes, TinyGraphs};
 use crate::machine::bits::{self, Wide};
 use crate::machine::simd::tuned;
 
-/// Each graph's cop number if that is 1 or 2, and otherwise 0. With `one_only`, a 2 may be given as 0.
+/// For each vertex, a set of graphs.
+type Row = [Wide; Lanes::MAX_VERTICES];
+/// For each pair of vertices, a set of graphs.
+type Matrix = [Row; Lanes::MAX_VERTICES];
+
+const EMPTY_ROW: Row = [Wide::NONE; Lanes::MAX_VERTICES];
+/// Stands for a cop number that these tests leave open.
+pub const OPEN: u8 = 0;
+
+/// Each graph's cop number if that is 1 or 2, and otherwise `OPEN`. With `one_only`, a 2 may be left open too.
 pub fn cop_numbers(graphs: &dyn TinyGraphs, one_only: bool) -> Vec<u8> {
-    let (mut numbers, mut lanes) = (
-        vec![0; graphs.len()],
-        Box::new(Lanes::new(graphs.vertices())),
-    );
+    let mut numbers = vec![OPEN; graphs.len()];
+    let mut lanes = Box::new(Lanes::new(graphs.vertices()));
+    let mut open: Vec<u32> = (0..graphs.len() as u32).collect();
     tuned(
         #[inline(always)]
         || {
-            let mut open: Vec<u32> = (0..graphs.len() as u32).collect();
             for (chosen, numbers) in open.chunks(Wide::BITS).zip(numbers.chunks_mut(Wide::BITS)) {
                 graphs.load(chosen, &mut lanes);
-                let (one, two) = by_stripping(&lanes);
-                for (lane, number) in numbers.iter_mut().enumerate() {
-                    *number = 2 * u8::from(bits::contains(&two.0, lane))
-                        - u8::from(bits::contains(&one.0, lane));
-                }
+                number_by_stripping(&lanes, numbers);
             }
-            open.retain(|&index| numbers[index as usize] == 0 && !one_only);
+            if one_only {
+                return;
+            }
+            open.retain(|&graph| numbers[graph as usize] == OPEN);
             for chosen in open.chunks(Wide::BITS) {
                 graphs.load(chosen, &mut lanes);
-                let two = two_cops(&lanes);
-                chosen.iter().enumerate().for_each(|(lane, &index)| {
-                    numbers[index as usize] = 2 * u8::from(bits::contains(&two.0, lane))
-                });
+                let two_win = two_cops_win(&lanes);
+                for (lane, &graph) in chosen.iter().enumerate() {
+                    numbers[graph as usize] = 2 * bit(two_win, lane);
+                }
             }
         },
     );
     numbers
 }
 
-/// Folds over `0..n`. The barrier keeps the compiler from vectorising across steps, when each is a vector already.
+/// Writes the cop numbers that stripping reveals, and `OPEN` for the others.
 #[inline(always)]
-fn fold(n: usize, start: Wide, step: impl Fn(Wide, usize) -> Wide) -> Wide {
-    let mut all = start;
-    for index in 0..n.min(Lanes::MAX_VERTICES) {
-        std::hint::black_box(());
-        all = step(all, index);
+fn number_by_stripping(lanes: &Lanes, numbers: &mut [u8]) {
+    let kept = strip(lanes);
+    let one_wins = !has_several(&kept[..lanes.vertices]);
+    // These include the graphs where one wins, so the subtraction needs no branch.
+    let two_win = has_dominating_pair(lanes, &kept);
+    for (lane, number) in numbers.iter_mut().enumerate() {
+        *number = 2 * bit(two_win, lane) - bit(one_wins, lane);
     }
-    all
 }
 
-/// The graphs where one cop wins, and some where two do, the former among them.
+/// For each vertex, the graphs in which it is left when none is dominated.
 #[inline(always)]
-fn by_stripping(
-    &Lanes {
-        vertices: n,
-        ref near,
-    }: &Lanes,
-) -> (Wide, Wide) {
+fn strip(lanes: &Lanes) -> Row {
+    let n = lanes.vertices;
+    let near = &lanes.near;
     let mut kept = [Wide::ALL; Lanes::MAX_VERTICES];
-    let (mut vertex, mut quiet) = (0, 0);
-    while quiet < n {
+    let mut vertex = 0;
+    let mut unchanged = 0;
+    while unchanged < n {
         let mut dominated = Wide::NONE;
-        for by in (0..n).filter(|&by| by != vertex) {
-            dominated = dominated
-                | kept[by]
-                    & !fold(n, Wide::NONE, |beyond, v| {
-                        beyond | kept[v] & near[vertex][v] & !near[by][v]
-                    });
+        for rival in (0..n).filter(|&rival| rival != vertex) {
+            let misses_one = any(n, |v| kept[v] & near[vertex][v] & !near[rival][v]);
+            dominated = dominated | kept[rival] & !misses_one;
         }
-        quiet = if kept[vertex] & dominated == Wide::NONE {
-            quiet + 1
+        if kept[vertex] & dominated == Wide::NONE {
+            unchanged += 1;
         } else {
-            0
-        };
+            unchanged = 0;
+        }
         kept[vertex] = kept[vertex] & !dominated;
         vertex = (vertex + 1) % n;
     }
-    let (mut some, mut several, mut pair) = (Wide::NONE, Wide::NONE, Wide::NONE);
+    kept
+}
+
+/// The graphs that are in more than one of the `sets`.
+#[inline(always)]
+fn has_several(sets: &[Wide]) -> Wide {
+    let mut some = Wide::NONE;
+    let mut several = Wide::NONE;
+    for &set in sets {
+        several = several | some & set;
+        some = some | set;
+    }
+    several
+}
+
+/// The graphs in which two vertices are near all that are `kept`.
+///
+/// What is kept is a retract, so a stripped vertex that is near all of it has an image that is too.
+#[inline(always)]
+fn has_dominating_pair(lanes: &Lanes, kept: &Row) -> Wide {
+    let n = lanes.vertices;
+    let near = &lanes.near;
+    let mut found = Wide::NONE;
     for a in 0..n {
-        (some, several) = (some | kept[a], several | some & kept[a]);
-        // What is left is a retract, so a stripped vertex that is near all of it has an image that is too.
         for b in 0..=a {
-            pair = pair
-                | fold(n, Wide::ALL, |all, v| {
-                    all & (!kept[v] | near[a][v] | near[b][v])
-                });
+            found = found | all(n, |v| !kept[v] | near[a][v] | near[b][v]);
         }
     }
-    (!several, pair)
+    found
 }
 
 /// The graphs where two cops win.
 #[inline(always)]
-fn two_cops(
-    &Lanes {
-        vertices: n,
-        ref near,
-    }: &Lanes,
-) -> Wide {
-    type Row = [Wide; Lanes::MAX_VERTICES];
-    // For a robber and two cops: where he is lost if he is to move, and where if the cops are.
-    let mut lost = vec![[[Wide::NONE; Lanes::MAX_VERTICES]; Lanes::MAX_VERTICES]; n];
-    let (mut caught, mut won) = (vec![[Wide::NONE; Lanes::MAX_VERTICES]; n * n], Wide::NONE);
-    for (robber, a) in (0..n).flat_map(|robber| (0..n).map(move |a| (robber, a))) {
-        (lost[robber][robber][a], lost[robber][a][robber]) = (Wide::ALL, Wide::ALL);
-    }
-    loop {
-        for (robber, lost) in lost.iter().enumerate() {
-            for b in 0..n {
-                let mut second_moved: Row = [Wide::NONE; Lanes::MAX_VERTICES];
-                for a in 0..n {
-                    second_moved[a] =
-                        fold(n, Wide::NONE, |any, to| any | near[b][to] & lost[a][to]);
-                }
-                for a in 0..=b {
-                    caught[a * n + b][robber] = fold(n, Wide::NONE, |any, to| {
-                        any | near[a][to] & second_moved[to]
-                    });
-                }
-            }
+fn two_cops_win(lanes: &Lanes) -> Wide {
+    let n = lanes.vertices;
+    let near = &lanes.near;
+    // `lost[robber][a][b]` with the robber to move, and `caught[a * n + b][robber]` with the cops to move, for a ≤ b.
+    let mut lost: Vec<Matrix> = vec![[EMPTY_ROW; Lanes::MAX_VERTICES]; n];
+    let mut caught: Vec<Row> = vec![EMPTY_ROW; n * n];
+    for (robber, lost) in lost.iter_mut().enumerate() {
+        lost[robber][..n].fill(Wide::ALL);
+        for row in &mut lost[..n] {
+            row[robber] = Wide::ALL;
         }
+    }
+
+    let mut won = Wide::NONE;
+    loop {
+        move_cops(lanes, &lost, &mut caught);
         let mut changed = Wide::NONE;
-        for (a, b) in (0..n).flat_map(|b| (0..=b).map(move |a| (a, b))) {
-            let caught = &caught[a * n + b];
-            won = won | fold(n, Wide::ALL, |all, robber| all & caught[robber]);
-            for (robber, lost) in lost.iter_mut().enumerate() {
-                let fresh = !lost[a][b]
-                    & fold(n, Wide::ALL, |all, to| {
-                        all & (!near[robber][to] | caught[to])
-                    });
-                (lost[a][b], lost[b][a], changed) =
-                    (lost[a][b] | fresh, lost[a][b] | fresh, changed | fresh);
+        for b in 0..n {
+            for a in 0..=b {
+                let caught = &caught[a * n + b];
+                won = won | all(n, |robber| caught[robber]);
+                for (robber, lost) in lost.iter_mut().enumerate() {
+                    let trapped = all(n, |to| !near[robber][to] | caught[to]);
+                    changed = changed | trapped & !lost[a][b];
+                    lost[a][b] = lost[a][b] | trapped;
+                    lost[b][a] = lost[a][b];
+                }
             }
         }
         if changed & !won == Wide::NONE {
             return won;
         }
     }
+}
+
+/// Works out where the robber is `caught` from where he is `lost`, moving one cop at a time.
+#[inline(always)]
+fn move_cops(lanes: &Lanes, lost: &[Matrix], caught: &mut [Row]) {
+    let n = lanes.vertices;
+    let near = &lanes.near;
+    for (robber, lost) in lost.iter().enumerate() {
+        for b in 0..n {
+            let mut second_moved = EMPTY_ROW;
+            for a in 0..n {
+                second_moved[a] = any(n, |to| near[b][to] & lost[a][to]);
+            }
+            for a in 0..=b {
+                caught[a * n + b][robber] = any(n, |to| near[a][to] & second_moved[to]);
+            }
+        }
+    }
+}
+
+/// The graphs that pass the `test` for some vertex below `n`.
+#[inline(always)]
+fn any(n: usize, test: impl Fn(usize) -> Wide) -> Wide {
+    let mut passed = Wide::NONE;
+    for_each_vertex(n, |vertex| passed = passed | test(vertex));
+    passed
+}
+
+/// The graphs that pass the `test` for every vertex below `n`.
+#[inline(always)]
+fn all(n: usize, test: impl Fn(usize) -> Wide) -> Wide {
+    let mut passed = Wide::ALL;
+    for_each_vertex(n, |vertex| passed = passed & test(vertex));
+    passed
+}
+
+#[inline(always)]
+fn for_each_vertex(n: usize, mut visit: impl FnMut(usize)) {
+    // The minimum changes nothing, but spares bounds checks.
+    for vertex in 0..n.min(Lanes::MAX_VERTICES) {
+        // The barrier keeps the compiler from vectorising across steps, when each is a vector already.
+        std::hint::black_box(());
+        visit(vertex);
+    }
+}
+
+/// 1 if the graph in this lane is in the set, and otherwise 0.
+#[inline(always)]
+fn bit(set: Wide, lane: usize) -> u8 {
+    u8::from(bits::contains(&set.0, lane))
 }

@@ -10,6 +10,7 @@ use crate::limits::Limits;
 use crate::solver::Solver;
 use crate::value::Outcome;
 
+/// The fact that a census counts.
 pub const COP_NUMBER: &str = "cop_number";
 /// The lanes tell whether so many cops win, or fewer.
 const MAX_COPS_IN_LANES: u32 = 2;
@@ -44,10 +45,11 @@ fn answer<'a>(
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
     let graph = board.graph()?;
-    Ok(Box::new(match settings.count(&COPS) {
+    let game = match settings.count(&COPS) {
         Some(cops) => solver.fixed_cops(graph, cops)?,
         None => solver.cops(graph)?,
-    }))
+    };
+    Ok(Box::new(game))
 }
 
 impl Answer for Cops<'_> {
@@ -55,8 +57,8 @@ impl Answer for Cops<'_> {
         Box::new(Chase::new(self))
     }
 
-    fn verify(&self, _: &Limits) -> Result<()> {
-        Cops::verify(self)
+    fn verify(&self, limits: &Limits) -> Result<()> {
+        Cops::verify(self, limits)
     }
 
     fn bytes(&self) -> u64 {
@@ -64,6 +66,7 @@ impl Answer for Cops<'_> {
     }
 }
 
+/// The verdict on one board, for which no chase is timed.
 fn verdict(board: Board, settings: &Settings, solver: &Solver) -> Result<Verdict> {
     let fixed = settings.count(&COPS);
     let at_most = fixed.map_or(usize::MAX, |cops| cops as usize);
@@ -71,13 +74,14 @@ fn verdict(board: Board, settings: &Settings, solver: &Solver) -> Result<Verdict
     Ok(verdict_on(cop_number as u32, fixed))
 }
 
+/// The verdicts on many tiny graphs at once, with `None` for those that need a table.
 fn tiny_verdicts(graphs: &dyn TinyGraphs, settings: &Settings) -> Vec<Option<Verdict>> {
     let fixed = settings.count(&COPS);
     // A graph that the lanes leave open needs more cops than they have tried.
     let too_few = fixed.filter(|&cops| cops <= MAX_COPS_IN_LANES);
     let if_open = too_few.map(|cops| verdict_on(cops + 1, fixed));
     let verdict = |cop_number: u8| match cop_number {
-        0 => if_open,
+        lanes::OPEN => if_open,
         _ => Some(verdict_on(cop_number.into(), fixed)),
     };
     let cop_numbers = lanes::cop_numbers(graphs, fixed == Some(1));
@@ -87,14 +91,19 @@ fn tiny_verdicts(graphs: &dyn TinyGraphs, settings: &Settings) -> Vec<Option<Ver
 /// The verdict on a graph with this cop number, in a game whose number of cops may be `fixed`.
 fn verdict_on(cop_number: u32, fixed: Option<u32>) -> Verdict {
     let suffice = fixed.is_none_or(|cops| cop_number <= cops);
-    Verdict {
-        outcome: if suffice { Outcome::Win } else { Outcome::Draw },
-        number: fixed.is_none().then_some(cop_number),
-    }
+    let outcome = if suffice { Outcome::Win } else { Outcome::Draw };
+    // With a fixed number of cops, the search for the cop number stops early.
+    let number = match fixed {
+        Some(_) => None,
+        None => Some(cop_number),
+    };
+    Verdict { outcome, number }
 }
 
+/// Advice for someone who filters by outcome when the cops always win.
 fn filter_note(settings: &Settings) -> Option<&'static str> {
-    let advice =
-        "enough cops always win; --cops K --only draw keeps the graphs that need more than K";
-    settings.count(&COPS).is_none().then_some(advice)
+    if settings.count(&COPS).is_some() {
+        return None;
+    }
+    Some("enough cops always win; --cops K --only draw keeps the graphs that need more than K")
 }

@@ -1,7 +1,12 @@
-//! Cops and robber in progress: its moves, its words and its scene.
+//! Cops and robber in progress, as a session sees it: its moves, its words and its scene.
 
-use super::Chase;
+use std::cell::RefCell;
+
+use super::deployment::Deployment;
 use super::listing::COP_NUMBER;
+use super::pacer::Pacer;
+use super::squad::Robber;
+use super::{Chase, matching};
 use crate::answer::notation::check_edge;
 use crate::answer::{
     Fact, Mark, Move, Piece, Play, Scene, Show, Step, Tell, Tone, Typed, ValuedMoves, name, some,
@@ -10,8 +15,31 @@ use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::value::Value;
 
+/// The robber is the second player.
+const ROBBER: usize = 1;
+/// The plies in which the two sides choose their vertices.
+const SETUP_PLIES: usize = 2;
+/// More moves than this are not valued unasked.
+const MAX_MOVES_UNASKED: u64 = 5000;
+/// The vertices that a sentence names, and the cops whose moves a refusal explains. The rest are counted.
+const MAX_VERTICES_NAMED: usize = 20;
+const MAX_COPS_EXPLAINED: usize = 10;
+
+const LEGEND: &[(Tone, &str)] = &[
+    (Tone::Won, "held by a cop"),
+    (Tone::Lost, "a robber here is caught by the cops' next move"),
+    (Tone::Plain, "a robber here is caught in so many rounds"),
+    (Tone::Drawn, "a robber here stays free for ever"),
+];
+
 impl Chase<'_> {
-    fn choice(&self, vertices: Vec<u32>) -> Move {
+    /// Which cop goes where in a move to the sorted `targets`, if it is legal.
+    pub fn steps_to(&self, targets: &[u32]) -> Option<Vec<Step>> {
+        matching::steps(&self.memo().components, &self.cops, targets)
+    }
+
+    /// The move of the side whose turn it is to these vertices.
+    fn move_to(&self, vertices: Vec<u32>) -> Move {
         if self.cops_to_move() {
             Move::Vertices(vertices)
         } else {
@@ -19,8 +47,46 @@ impl Chase<'_> {
         }
     }
 
+    fn read_robbers_move(&self, typed: &Typed) -> Result<Move> {
+        let graph = self.game.graph;
+        let to = typed.vertices(graph, 1, "the robber's vertex")?[0];
+        if let Some(from) = self.robber
+            && from != to
+        {
+            check_edge(graph, from, to)?;
+        }
+        Ok(Move::Vertex(to))
+    }
+
+    fn read_cops_move(&self, typed: &Typed) -> Result<Move> {
+        let cops = self.game.placement.len();
+        let mut targets = typed.vertices(self.game.graph, cops, "one for each cop")?;
+        targets.sort_unstable();
+        if self.played > 0 && self.steps_to(&targets).is_none() {
+            let options = some(&self.cops, MAX_COPS_EXPLAINED, "; ", |&cop| {
+                self.options_of(cop)
+            });
+            return Err(Error::input(format!(
+                "each cop stays or takes one step: {options}"
+            )));
+        }
+        Ok(Move::Vertices(targets))
+    }
+
+    /// Where a cop may go, in words.
+    fn options_of(&self, cop: u32) -> String {
+        let near: Vec<u32> = self.memo().components.near(cop).collect();
+        format!(
+            "from {} to {}",
+            name(self.game.graph, cop),
+            self.names(&near)
+        )
+    }
+
     fn names(&self, vertices: &[u32]) -> String {
-        some(vertices, 20, ", ", |&vertex| name(self.game.graph, vertex))
+        some(vertices, MAX_VERTICES_NAMED, ", ", |&vertex| {
+            name(self.game.graph, vertex)
+        })
     }
 }
 
@@ -33,53 +99,34 @@ impl Play for Chase<'_> {
         usize::from(!self.cops_to_move())
     }
 
-    fn moves(&self, _: &Limits) -> Result<ValuedMoves<'_>> {
-        let moves = Chase::moves(self)?.into_iter();
-        Ok(Box::new(
-            moves.map(|(vertices, value)| (self.choice(vertices), value)),
-        ))
+    fn moves(&self, limits: &Limits) -> Result<ValuedMoves<'_>> {
+        let moves = self.list_moves(limits)?.into_iter();
+        let valued = |(vertices, value)| (self.move_to(vertices), value);
+        Ok(Box::new(moves.map(valued)))
     }
 
     fn is_broad(&self) -> bool {
-        self.breadth() > 5000
+        self.breadth() > MAX_MOVES_UNASKED
     }
 
     fn best(&mut self) -> Result<Option<Move>> {
-        Ok(Chase::best(self)?.map(|vertices| self.choice(vertices)))
+        let best = self.best_move(&self.game.limits.renewed())?;
+        Ok(best.map(|vertices| self.move_to(vertices)))
     }
 
     fn read(&self, typed: &Typed) -> Result<Move> {
-        let graph = self.game.graph;
         if self.is_over() {
             return Err(Error::input("the robber has been caught"));
         }
-        if !self.cops_to_move() {
-            let to = typed.vertices(graph, 1, "the robber's vertex")?[0];
-            let from = self.robber.filter(|&from| from != to);
-            return from
-                .map_or(Ok(()), |from| check_edge(graph, from, to))
-                .map(|()| Move::Vertex(to));
+        if self.cops_to_move() {
+            self.read_cops_move(typed)
+        } else {
+            self.read_robbers_move(typed)
         }
-        let mut cops = typed.vertices(graph, self.game.placement().len(), "one for each cop")?;
-        cops.sort_unstable();
-        if self.played > 0 && self.matching(&cops).is_none() {
-            let reach = self.cops.iter().map(|&cop| {
-                format!(
-                    "from {} to {}",
-                    name(graph, cop),
-                    self.names(&self.near(cop))
-                )
-            });
-            return Err(Error::input(format!(
-                "each cop stays or takes one step: {}",
-                some(reach, 10, "; ", String::from)
-            )));
-        }
-        Ok(Move::Vertices(cops))
     }
 
     fn play(&mut self, choice: &Move) -> Result<()> {
-        self.play(choice.vertices())
+        self.make_move(choice.vertices(), &self.game.limits.renewed())
     }
 }
 
@@ -95,55 +142,57 @@ impl Tell for Chase<'_> {
     }
 
     fn sentence(&self) -> String {
-        let cops = self.game.placement().len() as u64;
-        let (squad, catch) = (
-            count(cops, "cop"),
-            if cops == 1 { "catches" } else { "catch" },
-        );
-        let when = match (self.rounds(), self.robber.filter(|_| self.is_over())) {
-            (None, _) => return format!("A draw: the robber escapes from {squad} for ever."),
-            (_, Some(robber)) => {
-                return format!(
-                    "The cops win: the robber is caught on {}.",
-                    name(self.game.graph, robber)
-                );
-            }
-            (Some(0), _) => "at once, since no vertex is free".into(),
-            (Some(rounds), _) => format!("in {}", count(rounds, "round")),
+        let number = self.game.placement.len() as u64;
+        let cops = count(number, "cop");
+        let Some(rounds) = self.rounds() else {
+            return format!("A draw: the robber escapes from {cops} for ever.");
         };
-        match self.game.cop_number().filter(|_| self.played == 0) {
-            None => format!("The cops win: {squad} {catch} the robber {when}."),
-            Some(1) => format!("The cop number is 1: a lone cop catches the robber {when}."),
-            Some(_) => format!(
-                "The cop number is {cops}: the robber escapes from {}, but {squad} catch him {when}.",
-                count(cops - 1, "cop")
-            ),
+        if let Some(robber) = self.robber
+            && self.is_over()
+        {
+            let vertex = name(self.game.graph, robber);
+            return format!("The cops win: the robber is caught on {vertex}.");
         }
+
+        let when = match rounds {
+            0 => "at once, since no vertex is free".into(),
+            _ => format!("in {}", count(rounds, "round")),
+        };
+        let tells_cop_number = self.played == 0 && self.game.cop_number.is_some();
+        if !tells_cop_number {
+            let catch = if number == 1 { "catches" } else { "catch" };
+            return format!("The cops win: {cops} {catch} the robber {when}.");
+        }
+        if number == 1 {
+            return format!("The cop number is 1: a lone cop catches the robber {when}.");
+        }
+        let too_few = count(number - 1, "cop");
+        format!(
+            "The cop number is {number}: the robber escapes from {too_few}, but {cops} catch him {when}."
+        )
     }
 
     fn reason(&self) -> String {
-        match self.rounds() {
-            Some(_) => "Wherever he goes they can close in, and he always picks the vertex where that takes longest.",
-            None => "Whatever they do, he has a move to a vertex where he stays free.",
+        if self.value == Value::DRAW {
+            return "Whatever they do, he has a move to a vertex where he stays free.".into();
         }
-        .into()
+        "Wherever he goes they can close in, and he always picks the vertex where that takes longest.".into()
     }
 
     fn tell(&self, choice: &Move) -> String {
-        let (to, cops) = (choice.vertices(), self.game.placement().len());
-        let (who, s) = if !self.cops_to_move() {
-            ("robber", "s")
-        } else if cops == 1 {
-            ("cop", "s")
+        let (who, ending) = match (self.cops_to_move(), self.game.placement.len()) {
+            (false, _) => ("robber", "s"),
+            (true, 1) => ("cop", "s"),
+            (true, _) => ("cops", ""),
+        };
+        let to = self.names(choice.vertices());
+        if self.played < SETUP_PLIES as u64 {
+            format!("The {who} start{ending} on {to}.")
+        } else if self.steps(choice).iter().all(|step| step.is_stay()) {
+            format!("The {who} stay{ending} on {to}.")
         } else {
-            ("cops", "")
-        };
-        let (verb, at) = match self.steps(choice).iter().all(|step| step.is_stay()) {
-            _ if self.played < 2 => ("start", "on"),
-            true => ("stay", "on"),
-            false => ("move", "to"),
-        };
-        format!("The {who} {verb}{s} {at} {}.", self.names(to))
+            format!("The {who} move{ending} to {to}.")
+        }
     }
 
     fn facts(&self) -> Vec<Fact> {
@@ -155,39 +204,31 @@ impl Tell for Chase<'_> {
 }
 
 impl Show for Chase<'_> {
-    fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
-        // A figure that would take more memory than the budget allows is left out.
-        let mark = |vertex: usize| match (self.played > 0).then(|| self.time_at(vertex as u32)) {
-            None | Some(Err(_)) => Mark::bare(Tone::Plain),
-            Some(Ok(None)) => Mark {
-                tone: Tone::Drawn,
-                note: "free".into(),
-            },
-            Some(Ok(Some(0))) => Mark::bare(Tone::Won),
-            Some(Ok(Some(rounds))) => Mark {
-                tone: if rounds == 1 { Tone::Lost } else { Tone::Plain },
-                note: format!("in {rounds}"),
-            },
+    fn scene(&self, limits: &Limits) -> Result<Scene<'_>> {
+        let mut scene = if self.played == 0 {
+            Scene::new(|_| Mark::bare(Tone::Plain), LEGEND)
+        } else {
+            let marker = Marker {
+                deployment: self.deployment(),
+                pacer: Pacer::new(limits),
+                failed: RefCell::default(),
+            };
+            Scene::new(move |vertex| marker.mark(vertex as u32), LEGEND)
         };
-        let legend = [
-            (Tone::Won, "held by a cop"),
-            (Tone::Lost, "a robber here is caught by the cops' next move"),
-            (Tone::Plain, "a robber here is caught in so many rounds"),
-            (Tone::Drawn, "a robber here stays free for ever"),
-        ];
-        Ok(Scene {
-            setup: 2,
-            ..Scene::new(mark, &legend)
-        })
+        scene.setup = SETUP_PLIES;
+        Ok(scene)
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        let robber = self.robber.map(|vertex| Piece {
-            player: 1,
-            ..Piece::new(vertex, "robber")
-        });
-        let cops = self.cops.iter().map(|&vertex| Piece::new(vertex, "cop"));
-        robber.into_iter().chain(cops).collect()
+        let mut pieces = Vec::with_capacity(1 + self.cops.len());
+        if let Some(vertex) = self.robber {
+            pieces.push(Piece {
+                player: ROBBER,
+                ..Piece::new(vertex, "robber")
+            });
+        }
+        pieces.extend(self.cops.iter().map(|&vertex| Piece::new(vertex, "cop")));
+        pieces
     }
 
     fn steps(&self, choice: &Move) -> Vec<Step> {
@@ -197,10 +238,44 @@ impl Show for Chase<'_> {
         if let Move::Vertex(to) = *choice {
             return vec![Step::new(robber, to)];
         }
-        let matching = self.matching(choice.vertices()).unwrap_or_default();
-        matching
-            .into_iter()
-            .map(|(from, to)| Step::new(from, to))
-            .collect()
+        self.steps_to(choice.vertices()).unwrap_or_default()
+    }
+}
+
+/// Marks each vertex with the rounds that a robber there would last, if the cops were to move. All the marks of a scene
+/// share one deployment, so the cops' moves are listed once.
+struct Marker<'a> {
+    deployment: Deployment<'a>,
+    pacer: Pacer,
+    /// The components whose tables could not be had. They are not tried again, and their figures are left out.
+    failed: RefCell<foldhash::HashSet<usize>>,
+}
+
+impl Marker<'_> {
+    fn mark(&self, vertex: u32) -> Mark {
+        let Some((squad, vertex)) = self.deployment.squad_at(vertex) else {
+            return mark_of(None);
+        };
+        let robber = Robber::Waiting(vertex);
+        if let Some(rounds) = squad.obvious_time(robber) {
+            return mark_of(Some(rounds));
+        }
+        let component = squad.subgame.component;
+        if !self.failed.borrow().contains(&component)
+            && let Ok(time) = squad.time(robber, &self.pacer)
+        {
+            return mark_of(time);
+        }
+        self.failed.borrow_mut().insert(component);
+        Mark::bare(Tone::Plain)
+    }
+}
+
+fn mark_of(rounds: Option<u32>) -> Mark {
+    match rounds {
+        None => Mark::new(Tone::Drawn, "free"),
+        Some(0) => Mark::bare(Tone::Won),
+        Some(1) => Mark::new(Tone::Lost, "in 1"),
+        Some(rounds) => Mark::new(Tone::Plain, format!("in {rounds}")),
     }
 }

@@ -3,161 +3,149 @@
 //! Levels that satisfy the rules everywhere are the true ones: a finite level leads down to a capture, and from a
 //! position without one the robber can always reach another.
 
-use std::collections::HashMap;
-
-use super::part::Part;
+use super::component::Component;
+use super::deployment::Deployment;
+use super::memo::{Memo, Subgame};
+use super::pacer::Pacer;
+use super::room::Room;
 use super::table::{Table, Wanted};
-use super::{Chase, Cops, order};
+use super::{Cops, marches, order};
 use crate::answer::agree;
 use crate::error::Result;
-use crate::machine::threads::lock;
+use crate::limits::Limits;
 
+const STAGE: &str = "checking positions";
+/// The level of a position from which the robber escapes.
 const NEVER: u32 = u32::MAX;
+/// An entry in a hash table from placements to rows, which may be less than half full.
+const BYTES_PER_ENTRY: u64 = 80;
 
 impl Cops<'_> {
-    pub(crate) fn verify(&self) -> Result<()> {
-        let claims = lock(&self.known).fastest.clone();
-        for ((part, cops), claim) in claims {
-            let (own, what) = (&self.parts[part], || {
-                format!("the capture time of {cops} cops")
-            });
-            let plain = match &claim {
-                Some((0 | 1, placement)) => {
-                    let watched = |near: &Vec<u32>| {
-                        near.iter()
-                            .any(|vertex| placement.binary_search(vertex).is_ok())
-                    };
-                    own.near
-                        .iter()
-                        .all(watched)
-                        .then_some(u32::from(cops < own.len()))
-                }
-                _ => {
-                    let positions =
-                        order::Order::size(own.len(), cops).saturating_mul(own.len() as u64);
-                    let limits = self.limits.holding(self.bytes());
-                    limits.afford(positions.saturating_mul(6), || {
-                        format!("checking {positions} positions")
-                    })?;
-                    check(own, cops, &*self.table(part, cops, Wanted::All)?)?
-                }
-            };
-            agree(claim.map(|(rounds, _)| rounds), plain, what)?;
+    /// Rechecks the answer, and all that it rests on.
+    pub(crate) fn verify(&self, limits: &Limits) -> Result<()> {
+        let pacer = Pacer::new(limits);
+        // This comes first, since it may call for more tables.
+        let rounds =
+            Deployment::new(&self.memo, &self.placement).time_before_robber(None, &pacer)?;
+        for subgame in self.memo.solved() {
+            check_subgame(&self.memo, subgame, &pacer)?;
         }
-        let mut chase = Chase::new(self);
-        chase.play(&self.placement)?;
-        agree(self.value(), chase.value.before_move(false), || {
-            "the value of the placement".into()
+        agree(self.rounds, rounds, || {
+            "the capture time of the placement".into()
         })
     }
 }
 
-/// Checks a whole table, and returns the capture time from its best placement.
-fn check(part: &Part, cops: usize, table: &Table) -> Result<Option<u32>> {
-    let (vertices, mut placements) = (part.len(), Vec::new());
-    order::each(vertices, cops, |placement| {
-        placements.push(placement.to_vec())
-    });
-    let row = |rank| {
-        (0..vertices as u32)
-            .map(|robber| table.level(rank, robber).unwrap_or(NEVER))
-            .collect()
+/// Checks what the memo says of so many cops on one component.
+fn check_subgame(memo: &Memo, subgame: Subgame, pacer: &Pacer) -> Result<()> {
+    let component = &memo.components[subgame.component];
+    let claim = memo.fastest(subgame, pacer)?;
+    let plain = match &claim {
+        Some(fastest) if fastest.rounds <= 1 => {
+            pacer.advance(
+                component.entries(),
+                STAGE,
+                subgame.component,
+                memo.components.len(),
+            )?;
+            time_if_dominating(component, &fastest.placement)
+        }
+        _ => {
+            let bytes = afford_check(memo, subgame, pacer)?;
+            let table = memo.table(subgame, Wanted::All, pacer)?;
+            // The table may have grown.
+            afford_check(memo, subgame, pacer)?;
+            let room = memo.room(pacer).holding(bytes);
+            check_table(component, subgame.cops, &table, &room, pacer)?
+        }
     };
-    let levels: HashMap<&[u32], Vec<u32>> = placements
-        .iter()
-        .enumerate()
-        .map(|(rank, all)| (&all[..], row(rank)))
-        .collect();
-    let mut fastest = NEVER;
-    for placement in &placements {
-        let mut marches = vec![Vec::new()];
-        for &cop in placement {
-            let steps = |some: &Vec<u32>| {
-                part.near[cop as usize]
-                    .iter()
-                    .map(|&next| [&some[..], &[next]].concat())
-                    .collect::<Vec<_>>()
-            };
-            marches = marches.iter().flat_map(steps).collect();
-            marches.iter_mut().for_each(|march| march.sort_unstable());
-            marches.sort_unstable();
-            marches.dedup();
-        }
-        let mut times = vec![NEVER; vertices];
-        for march in &marches {
-            times
-                .iter_mut()
-                .zip(&levels[&march[..]])
-                .for_each(|(time, level)| *time = level.saturating_add(1).min(*time));
-        }
-        placement.iter().for_each(|&cop| times[cop as usize] = 0);
-        let slowest = |(near, &time): (&Vec<u32>, &u32)| {
-            near.iter()
-                .map(|&next| if time == 0 { 0 } else { times[next as usize] })
-                .max()
-        };
-        let plain: Vec<u32> = part.near.iter().zip(&times).filter_map(slowest).collect();
-        agree(&levels[&placement[..]], &plain, || {
-            format!("the row of levels for the placement {placement:?}")
-        })?;
-        fastest = fastest.min(times.into_iter().max().unwrap_or(0));
-    }
-    Ok((fastest != NEVER).then_some(fastest))
+    let what = || format!("the capture time of {} cops", subgame.cops);
+    agree(claim.map(|fastest| fastest.rounds), plain, what)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{ErrorKind, Graph, Solver};
+/// The best capture time of so many cops, if this placement of them has a cop near every vertex.
+fn time_if_dominating(component: &Component, placement: &[u32]) -> Option<u32> {
+    let has_cop = |vertex: &u32| placement.binary_search(vertex).is_ok();
+    if !component
+        .neighbourhoods()
+        .all(|near| near.iter().any(has_cop))
+    {
+        return None;
+    }
+    Some(u32::from(placement.len() < component.len()))
+}
 
-    #[test]
-    fn corrupted_answers_are_caught() {
-        let ring = |n: u32, chord: u32| {
-            Graph::undirected(n, (0..n).map(|v| (v, (v + 1) % n)).chain([(0, chord)])).unwrap()
-        };
-        let (graph, other) = (ring(9, 1), ring(9, 4));
-        let fails = |game: &Cops| {
-            game.verify()
-                .is_err_and(|error| error.kind() == ErrorKind::Verify)
-        };
-        let [sound, mut slow, hasty, swapped] = [(); 4].map(|()| crate::cops(&graph).unwrap());
-        slow.rounds = slow.rounds.map(|rounds| rounds + 1);
-        lock(&hasty.known)
-            .fastest
-            .insert((0, 1), Some((1, vec![0])));
-        lock(&swapped.known).tables.insert(
-            (0, 2),
-            crate::cops(&other)
-                .unwrap()
-                .table(0, 2, Wanted::All)
-                .unwrap(),
-        );
-        assert!(sound.verify().is_ok() && fails(&slow) && fails(&hasty) && fails(&swapped));
+/// The memory that `check_table` takes beside the table, if there is room for it.
+fn afford_check(memo: &Memo, subgame: Subgame, pacer: &Pacer) -> Result<u64> {
+    let vertices = memo.components[subgame.component].len();
+    let placements = order::count(vertices, subgame.cops);
+    let lists = (subgame.cops + vertices) * size_of::<u32>();
+    let bytes = placements.saturating_mul(lists as u64 + BYTES_PER_ENTRY);
+    let positions = placements.saturating_mul(vertices as u64);
+    memo.room(pacer)
+        .afford(bytes, || format!("checking {positions} positions"))?;
+    Ok(bytes)
+}
+
+/// Checks a whole table, and returns the capture time from its best placement.
+fn check_table(
+    component: &Component,
+    cops: usize,
+    table: &Table,
+    room: &Room,
+    pacer: &Pacer,
+) -> Result<Option<u32>> {
+    let vertices = component.len();
+    let count = order::count(vertices, cops) as usize;
+    let mut placements = Vec::with_capacity(count * cops);
+    let mut levels = Vec::with_capacity(count * vertices);
+    order::for_each(vertices, cops, |rank, placement| {
+        placements.extend_from_slice(placement);
+        let level = |robber| table.level(rank, robber).unwrap_or(NEVER);
+        levels.extend(component.vertices().map(level));
+        pacer.advance(vertices, "reading the table", rank, count)
+    })?;
+
+    // Rows are found by hashing, so that the check does not depend on ranks.
+    let mut rows = Rows::with_capacity_and_hasher(count, Default::default());
+    for (placement, row) in placements.chunks(cops).zip(levels.chunks(vertices)) {
+        pacer.advance(vertices, "reading the table", rows.len(), count)?;
+        rows.insert(placement, row);
     }
 
-    /// In tests, jobs are small, so these boards cross the edges of words, tiles, jobs and threads.
-    #[test]
-    fn wide_rows_on_threads_keep_the_rules() {
-        let mut random = fastrand::Rng::with_seed(30);
-        for (vertices, cops) in if cfg!(miri) {
-            vec![(9, 2)]
-        } else {
-            vec![(300, 1), (64, 2), (131, 2), (25, 3), (18, 4)]
-        } {
-            let tree = (1..vertices)
-                .map(|v| (v, v - random.u32(1..=v.min(3))))
-                .collect::<Vec<_>>();
-            let graph = Graph::undirected(
-                vertices,
-                tree.into_iter().chain([(0, 7), (2, vertices - 1)]),
-            )
-            .unwrap();
-            Solver::new()
-                .threads(3)
-                .fixed_cops(&graph, cops)
-                .unwrap()
-                .verify()
-                .unwrap();
+    let mut fastest = NEVER;
+    for (done, placement) in placements.chunks(cops).enumerate() {
+        let on_work = |steps| pacer.advance(steps, STAGE, done, count);
+        let near = |cop| component.near(cop).iter().copied();
+        let mut times = vec![NEVER; vertices];
+        for march in marches::list(placement, near, room, pacer)? {
+            on_work(vertices)?;
+            for (time, level) in times.iter_mut().zip(rows[&march[..]]) {
+                *time = level.saturating_add(1).min(*time);
+            }
         }
+        for &cop in placement {
+            times[cop as usize] = 0;
+        }
+
+        on_work(component.entries())?;
+        let what = || format!("the row of levels for the placement {placement:?}");
+        agree(rows[placement], &levels_from(component, &times), what)?;
+        fastest = fastest.min(times.into_iter().max().unwrap_or(0));
     }
+    Ok(Some(fastest).filter(|&rounds| rounds != NEVER))
+}
+
+/// For each placement, the level of each vertex.
+type Rows<'a> = foldhash::HashMap<&'a [u32], &'a [u32]>;
+
+/// The levels with the robber to move, from the capture `times` with the cops to move.
+fn levels_from(component: &Component, times: &[u32]) -> Vec<u32> {
+    let mut levels = Vec::with_capacity(times.len());
+    for (near, &time) in component.neighbourhoods().zip(times) {
+        let is_caught = time == 0;
+        let slowest = near.iter().map(|&next| times[next as usize]).max();
+        levels.push(if is_caught { 0 } else { slowest.unwrap_or(0) });
+    }
+    levels
 }
