@@ -116,21 +116,6 @@ pub fn random_edges(random: &mut fastrand::Rng, vertices: u32, count: u32) -> Ve
         .collect()
 }
 
-/// Seeded graphs like those of [`any_graph`].
-pub fn random_graphs(count: u32, max_vertices: u32, directed: bool) -> impl Iterator<Item = Graph> {
-    let mut random = fastrand::Rng::with_seed(u64::from(count + max_vertices));
-    let densities = DENSITIES.iter().cycle().take(count as usize);
-    densities.map(move |density| {
-        let vertices = random.u32(1..=max_vertices);
-        let edges = random.u32(..=vertices * density);
-        graph(
-            vertices,
-            random_edges(&mut random, vertices, edges),
-            directed,
-        )
-    })
-}
-
 #[test]
 fn impossible_boards_are_errors() {
     let error = Graph::undirected(2, [(0, 2)]).unwrap_err();
