@@ -10,7 +10,7 @@
 //! So what another thread allocates is never charged as such. The limits of the method:
 //!
 //! - Beside a thread that keeps allocating, it misses what is in huge pages (each is one fault), and what the rules keep
-//!   outside the states if those own no heap memory. It also takes threads that the rules start for other threads.
+//!   outside the states if those own no heap memory. Threads that the rules start count as other threads.
 //! - Pages that the run touches and returns to the system still count, as far as another thread has grown meanwhile.
 //! - Memory that the allocator reuses, or that another thread frees meanwhile, is no growth and is not seen.
 

@@ -10,9 +10,10 @@ use crate::error::ErrorKind;
 use crate::limits::{Budget, Limits, MIB};
 use crate::value::Outcome;
 
-const POSITIONS: u32 = 300;
+const POSITIONS: u32 = if cfg!(miri) { 24 } else { 300 };
+const STARTS: u32 = POSITIONS * 2 / 3;
 /// The width of a layer. The first three positions of each are finished.
-const LAYER: u32 = 40;
+const LAYER: u32 = if cfg!(miri) { 8 } else { 40 };
 
 /// A seeded tangle of moves, with extra turns and every kind of ending.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +62,7 @@ proptest! {
     fn small_rounds_on_threads_verify(seed: u32) {
         for has_cycles in [false, true] {
             let game = Tangle { seed, has_cycles };
-            let solution = Solver::new().threads(3).solve(game, 0..200).unwrap();
+            let solution = Solver::new().threads(3).solve(game, 0..STARTS).unwrap();
             solution.verify().unwrap();
         }
     }

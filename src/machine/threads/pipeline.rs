@@ -120,17 +120,19 @@ mod tests {
 
     #[test]
     fn results_are_committed_in_order_until_one_is_refused() {
-        let squares: Vec<u32> = (0..100).map(|job| job * job).collect();
+        const JOBS: usize = if cfg!(miri) { 20 } else { 100 };
+
+        let squares: Vec<_> = (0..JOBS).map(|job| job * job).collect();
         for threads in 1..5 {
-            for stop_at in [1, 40, 100, 101] {
-                let mut jobs = 0..100;
+            for stop_at in [1, JOBS / 2, JOBS, JOBS + 1] {
+                let mut jobs = 0..JOBS;
                 let mut seen = Vec::new();
                 let commit = |result| {
                     seen.push(result);
                     seen.len() < stop_at
                 };
                 pipeline(threads, || jobs.next(), |job| job * job, commit);
-                assert_eq!(seen, squares[..stop_at.min(100)]);
+                assert_eq!(seen, squares[..stop_at.min(JOBS)]);
             }
         }
     }
