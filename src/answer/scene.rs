@@ -20,6 +20,20 @@ impl Piece {
             player: 0,
         }
     }
+
+    /// The first `max` vertices on which `pieces` stand, each once.
+    pub fn first_vertices(pieces: &[Self], max: usize) -> Vec<u32> {
+        let mut vertices = Vec::new();
+        for pile in pieces.chunk_by(|a, b| a.vertex == b.vertex) {
+            if vertices.len() == max {
+                break;
+            }
+            if !vertices.contains(&pile[0].vertex) {
+                vertices.push(pile[0].vertex);
+            }
+        }
+        vertices
+    }
 }
 
 /// A piece's way from one vertex to another, or its stay on one.
@@ -63,6 +77,17 @@ pub enum Tone {
     Goal,
 }
 
+impl Tone {
+    pub fn is_of_cell(self) -> bool {
+        self >= Self::Open
+    }
+
+    /// Whether a scaled map shows it, however few cells have it.
+    pub fn is_salient(self) -> bool {
+        self >= Self::Inner
+    }
+}
+
 /// A vertex's or a cell's role, and a few characters about it.
 pub struct Mark {
     pub tone: Tone,
@@ -92,7 +117,7 @@ impl Mark {
 /// The vertices in breadth-first layers.
 #[derive(Clone, Copy)]
 pub struct Layers<'a> {
-    /// Each vertex's layer from 1, or 0 for none.
+    /// Each vertex's layer from 1, or 0 for none. It is the same in every scene of a game.
     pub of: &'a [u32],
     pub title: fn(u32) -> String,
     /// In a game that uses its layers up, those that are gone.
@@ -137,5 +162,10 @@ impl<'a> Scene<'a> {
             setup: 0,
             focus: 0,
         }
+    }
+
+    /// Whether a step gets an arrow. Where pieces are placed they may stay; elsewhere a stay follows a loop.
+    pub fn shows(&self, step: Step) -> bool {
+        !step.is_stay() || self.setup == 0
     }
 }

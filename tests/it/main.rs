@@ -4,6 +4,7 @@ mod boards;
 #[cfg(target_os = "linux")]
 mod budget;
 mod cops;
+mod drawing;
 mod engine;
 mod fire;
 mod formats;

@@ -1,0 +1,157 @@
+//! Draws a graph: its layers, edges and vertices, the pieces on it, and moves as numbered arrows.
+//!
+//! A small graph has one [`Plan`] for the whole story. A large one has a plan for every few plies, of the [`Part`]
+//! that they pass through.
+
+mod adjacency;
+mod bands;
+mod columns;
+mod part;
+mod plan;
+mod play;
+mod routes;
+mod springs;
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use self::adjacency::Adjacency;
+use self::bands::{LayerSizes, bands};
+use self::part::Part;
+use self::plan::Plan;
+use self::springs::Springs;
+use super::figure::{Figure, Moment, View};
+use super::ledger::Ledger;
+use crate::answer::{Scene, Step};
+use crate::board::Graph;
+use crate::error::{Result, count};
+use crate::session::Story;
+
+/// The most plies that a figure marks: of a whole graph, and of a part.
+const WHOLE_SPAN: usize = 24;
+const PART_SPAN: usize = 10;
+/// The plies that one part serves, in a game where a ply can move many pieces.
+const CROWDED_SPAN: usize = 4;
+/// The steps of one ply that a part is built around.
+const MAX_STEPS_FOLLOWED: usize = 8;
+
+pub struct GraphView<'a> {
+    graph: &'a Graph,
+    story: &'a Story<'a>,
+    adjacency: Adjacency<'a>,
+    layer_sizes: LayerSizes,
+    springs: Springs,
+    is_whole: bool,
+    current: Option<Planned>,
+}
+
+/// A plan, and the positions that it can show, by the plies made before them.
+struct Planned {
+    plan: Plan,
+    positions: RangeInclusive<usize>,
+}
+
+impl<'a> GraphView<'a> {
+    /// A view of a story that starts with `scene`.
+    pub fn new(
+        graph: &'a Graph,
+        story: &'a Story<'a>,
+        scene: &Scene<'a>,
+        ledger: &'a Ledger<'a>,
+    ) -> Result<Self> {
+        let layers = scene.layers.map(|layers| layers.of);
+        let mut view = Self {
+            graph,
+            story,
+            adjacency: Adjacency::new(graph, layers, ledger),
+            layer_sizes: LayerSizes::count(layers.unwrap_or_default(), ledger)?,
+            springs: Springs::default(),
+            is_whole: false,
+            current: None,
+        };
+        if let Some(part) = Part::whole(&mut view.adjacency, &view.layer_sizes)? {
+            let first = story.occupied.iter().flatten().next();
+            let first = first.copied().unwrap_or(0);
+            view.is_whole = true;
+            view.current = Some(Planned {
+                plan: Plan::new(graph, part, scene, first, &mut view.springs),
+                positions: 0..=story.plies.len(),
+            });
+        }
+        Ok(view)
+    }
+
+    /// Takes the current plan if it can show `moment`, and otherwise makes one that also serves the next few plies.
+    fn take_plan(&mut self, moment: &Moment) -> Result<Planned> {
+        let first = moment.marked.start.min(moment.after);
+        let last = moment.marked.end.max(moment.after);
+        if let Some(current) = self.current.take()
+            && current.positions.contains(&first)
+            && current.positions.contains(&last)
+        {
+            return Ok(current);
+        }
+        let is_crowded = moment.scene.setup > 0;
+        let ahead = if is_crowded { CROWDED_SPAN } else { PART_SPAN };
+        let last = last.max(first + ahead).min(self.story.plies.len());
+        Ok(Planned {
+            plan: self.plan_around(&moment.scene, first, last)?,
+            positions: first..=last,
+        })
+    }
+
+    /// A plan of the part in which play goes on from position `first` to position `last`.
+    fn plan_around(&mut self, scene: &Scene, first: usize, last: usize) -> Result<Plan> {
+        let mut steps: Vec<Step> = Vec::new();
+        for ply in &self.story.plies[first..last] {
+            steps.extend(ply.steps.iter().take(MAX_STEPS_FOLLOWED));
+        }
+        let mut seeds: Vec<u32> = steps.iter().flat_map(|step| [step.from, step.to]).collect();
+        seeds.extend(self.story.occupied[first..=last].iter().flatten());
+        if seeds.is_empty() {
+            seeds.push(0);
+        }
+        let part = Part::around(&mut self.adjacency, &seeds, &steps)?;
+        let plan = Plan::new(self.graph, part, scene, seeds[0], &mut self.springs);
+        Ok(plan)
+    }
+
+    fn note(&self) -> Option<String> {
+        if self.is_whole {
+            return None;
+        }
+        let vertices = count(self.graph.vertex_count().into(), "vertex");
+        let edges = count(self.graph.edge_count(), "edge");
+        Some(format!(
+            "With {vertices} and {edges}, the board is too large to draw whole: \
+             this is the part around the line of play."
+        ))
+    }
+}
+
+impl View for GraphView<'_> {
+    fn span(&self) -> usize {
+        if self.is_whole { WHOLE_SPAN } else { PART_SPAN }
+    }
+
+    fn draw(&mut self, moment: &Moment) -> Result<Figure> {
+        let planned = self.take_plan(moment)?;
+        let plan = &planned.plan;
+        let mut tones = BTreeSet::new();
+        let fragments = vec![
+            bands(plan, &moment.scene, &self.layer_sizes).into(),
+            plan.edges.clone(),
+            plan.draw_vertices(&moment.scene, &mut tones).into(),
+            play::arrows(plan, moment, &self.story.plies).into(),
+            play::pieces(plan, &moment.pieces).into(),
+        ];
+        let figure = Figure {
+            frame: plan.frame,
+            fragments,
+            tones,
+            note: self.note(),
+        };
+        self.current = Some(planned);
+        Ok(figure)
+    }
+}

@@ -1,0 +1,62 @@
+// Shows one section of the page at a time.
+"use strict";
+
+const sections = document.querySelectorAll("section");
+const lastIndex = sections.length - 1;
+const slider = document.getElementById("slider");
+const counter = document.getElementById("count");
+let shownIndex = 0;
+
+// Each button by its id, with the key that does the same and the section that both lead to.
+const controls = [
+  { id: "first", key: "Home", target: () => 0 },
+  { id: "back", key: "ArrowLeft", target: () => shownIndex - 1 },
+  { id: "next", key: "ArrowRight", target: () => shownIndex + 1 },
+  { id: "last", key: "End", target: () => lastIndex },
+];
+
+function clamp(index) {
+  return Math.max(0, Math.min(lastIndex, index));
+}
+
+function show(index) {
+  sections[shownIndex].hidden = true;
+  shownIndex = clamp(index);
+  sections[shownIndex].hidden = false;
+  updateControls();
+  scrollToFirstPiece(sections[shownIndex].querySelector("figure"));
+}
+
+function updateControls() {
+  slider.value = shownIndex;
+  counter.textContent = `${shownIndex} / ${lastIndex}`;
+  for (const control of controls) {
+    const leadsNowhere = clamp(control.target()) === shownIndex;
+    document.getElementById(control.id).ariaDisabled = leadsNowhere;
+  }
+}
+
+// A figure can be wider than the screen.
+function scrollToFirstPiece(figure) {
+  const piece = figure.querySelector(".pieces > *");
+  if (piece) {
+    figure.scrollLeft += piece.getBoundingClientRect().left - figure.clientWidth / 2;
+  }
+}
+
+function onKeyDown(event) {
+  const control = controls.find(control => control.key === event.key);
+  const isBrowserShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  if (control && !isBrowserShortcut) {
+    event.preventDefault();
+    show(control.target());
+  }
+}
+
+for (const control of controls) {
+  document.getElementById(control.id).onclick = () => show(control.target());
+}
+slider.max = lastIndex;
+slider.oninput = () => show(slider.valueAsNumber);
+document.onkeydown = onKeyDown;
+show(0);

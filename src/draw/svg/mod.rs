@@ -1,0 +1,13 @@
+//! SVG elements as text. Lengths are in pixels, and y grows downwards.
+
+mod curve;
+mod geometry;
+mod palette;
+mod shapes;
+mod text;
+
+pub use curve::{Curve, DOTTED};
+pub use geometry::{Bounds, Frame, Point, Rect, Size};
+pub use palette::{DARK, FOREGROUND, GREY, RULE, VERMILION, WHITE, fill};
+pub use shapes::{badge, rect, ring, shape};
+pub use text::{BOLD, FONT, escape, label, max_escaped_len, short_name, shorten, text_width};

@@ -1,0 +1,24 @@
+//! Chooses the view for a board.
+
+use super::figure::View;
+use super::graph::GraphView;
+use super::grid::{Camera, GridView};
+use super::ledger::Ledger;
+use crate::answer::Scene;
+use crate::board::Board;
+use crate::error::Result;
+use crate::session::Story;
+
+/// A view of a story that starts with `scene`. Only a large grid needs the `camera`.
+pub fn view<'a>(
+    board: Board<'a>,
+    story: &'a Story<'a>,
+    scene: &Scene<'a>,
+    camera: Camera,
+    ledger: &'a Ledger<'a>,
+) -> Result<Box<dyn View + 'a>> {
+    Ok(match board {
+        Board::Graph(graph) => Box::new(GraphView::new(graph, story, scene, ledger)?),
+        Board::Grid(grid) => Box::new(GridView::new(grid, &story.plies, scene, camera)),
+    })
+}
