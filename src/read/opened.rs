@@ -25,6 +25,7 @@ impl Opened {
     }
 
     /// Runs `read`, and names the input in its error.
+    #[inline(always)]
     pub(super) fn read<T>(&mut self, read: impl FnOnce(&mut Source) -> Result<T>) -> Result<T> {
         read(&mut self.source).map_err(|error| self.blame(error))
     }

@@ -27,14 +27,14 @@ pub fn count_on_line<'a>(bytes: impl Iterator<Item = &'a u8>, most: usize) -> us
 }
 
 /// Whether `text` starts with what a spreadsheet writes for a formula that failed.
-#[inline]
+#[inline(always)]
 pub fn is_spreadsheet_error(text: &[u8]) -> bool {
     let starts_with = |error: &&[u8]| text.starts_with(error);
     text.starts_with(b"#") && SPREADSHEET_ERRORS.iter().any(starts_with)
 }
 
 /// Whether a row is a comment.
-#[inline]
+#[inline(always)]
 pub fn is_comment(row: &[u8]) -> bool {
     let row = row.trim_ascii_start();
     match row {

@@ -140,6 +140,7 @@ impl Contest {
         Ok(())
     }
 
+    #[inline(always)]
     fn graph(&mut self, source: &mut Source) -> Result<Option<EdgeList>> {
         let mut graph = GraphBuilder::new(&source.limits);
         let Some(Header { n, .. }) = self.read_graph(source, &mut graph)? else {

@@ -79,7 +79,7 @@ impl Source {
     }
 
     /// Skips white space, and tells whether anything follows.
-    #[inline]
+    #[inline(always)]
     pub fn skip_space(&mut self) -> Result<bool> {
         loop {
             match self.ready().first().copied() {
@@ -136,7 +136,7 @@ impl Source {
     }
 
     /// Whether a CRLF starts at this offset into the bytes that are ready.
-    #[inline]
+    #[inline(always)]
     fn is_crlf_at(&mut self, offset: usize) -> Result<bool> {
         if self.ready()[offset] != b'\r' {
             return Ok(false);
