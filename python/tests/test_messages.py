@@ -27,7 +27,8 @@ def is_coloured(args, environment):
     """Whether the command's error has colours on a terminal."""
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "outplay", *args]
-    subprocess.run(command, stderr=terminal, env=environment, check=False)
+    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name and name != "CI"}
+    subprocess.run(command, stderr=terminal, env=inherited | environment, check=False)
     shown = os.read(screen, 4096)
     os.close(terminal)
     os.close(screen)
