@@ -93,6 +93,16 @@ fn a_line_of_long_names_is_streamed() {
 }
 
 #[test]
+fn the_fields_of_a_long_row_are_counted() {
+    let fort = long_fort(300_001);
+    let (header, rows) = fort.split_once('\n').unwrap();
+    let cells = rows.replace('\n', " ");
+    let contest = format!("{header}\n{cells}\n");
+    assert_eq!(status_within(16 * MIB, "solve siege", &contest), 0);
+    assert_eq!(status_within(16 * MIB, "solve siege", &cells), 3);
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let args = "solve token --line 1000000000000";
     assert_eq!(status_within(16 * MIB, args, "2 2\n1 2\n2 1\n"), 3);

@@ -1,7 +1,7 @@
 //! Chooses the reader for an input of grids: a contest file, or a matrix in some dialect.
 
 use super::clues::{Clues, Detected};
-use crate::error::{Error, Hint, Message, Result};
+use crate::error::{Error, ErrorKind, Hint, Message, Result};
 use crate::read::formats::contest::Contest;
 use crate::read::formats::contest::trial::{self, GridFit};
 use crate::read::formats::matrix::{Block, Dialect, MAX_ROW, Matrix};
@@ -46,9 +46,13 @@ fn choose_format(source: &mut Source, clues: &Clues) -> Result<Format> {
 }
 
 fn is_contest(source: &mut Source) -> bool {
-    let Ok(start) = Start::read(source) else {
+    let start = match Start::read(source) {
+        Ok(start) => start,
         // A row too long for a matrix can only be a contest file on one line.
-        return source.ready().len() > MAX_PREAMBLE;
+        Err(_) if source.ready().len() > MAX_PREAMBLE => return true,
+        // A contest file is read without splitting its rows, so it may fit where they do not.
+        Err(error) if error.kind() == ErrorKind::Limit => return fits_contest(source, usize::MAX),
+        Err(_) => return false,
     };
     let Some(first) = start.rows.first() else {
         return false;
@@ -68,6 +72,11 @@ fn is_contest(source: &mut Source) -> bool {
         HEADER_WIDTH => HEADER_WIDTH,
         _ => usize::MAX,
     };
+    fits_contest(source, widest)
+}
+
+/// Whether the numbers fit a contest file, or some row is wider than `widest`, as none of a matrix can be.
+fn fits_contest(source: &mut Source, widest: usize) -> bool {
     match trial::grids(source, widest) {
         GridFit::Whole | GridFit::WideRow => true,
         GridFit::SoFar {

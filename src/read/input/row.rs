@@ -9,13 +9,16 @@
 use std::ops::Range;
 
 use super::number::is_number;
-use super::source::Source;
+use super::source::{MAX_LINE, Source};
 use super::span::Span;
 use super::text::{BOM, is_comment, is_space};
 use crate::error::{Error, Message, Result};
+use crate::limits::Limits;
 
 /// The most lines that one row may run over, within quotes.
 const MAX_LINES: u64 = 1000;
+/// Detection keeps a copy of the rows that it looks at.
+const COPIES: usize = 2;
 /// Control-Z, with which DOS programs end a file.
 const END_OF_FILE: u8 = 0x1a;
 
@@ -82,10 +85,27 @@ impl Row {
         self.text.extend_from_slice(text);
         self.written = text.len();
         self.line = line.line;
+        if self.written > MAX_LINE {
+            self.afford_fields(separator, &source.limits)?;
+        }
         while !self.split(separator)? {
             self.read_to_closing_quote(source, separator, longest)?;
         }
         Ok(true)
+    }
+
+    /// Refuses a row whose fields would not fit the budget. Only the rows of a grid can be long enough to ask.
+    #[cold]
+    fn afford_fields(&self, separator: Separator, limits: &Limits) -> Result<()> {
+        let pairs = self.text.windows(2);
+        let starts_a_field = |pair: &&[u8]| {
+            let is_padding = separator.is_spaces() && is_space(pair[1]);
+            separator.matches(pair[0]) && !is_padding
+        };
+        let fields = pairs.filter(starts_a_field).count() + 1;
+        let bytes = COPIES * (self.written + fields * size_of::<Range<usize>>());
+        let afforded = limits.afford(bytes as u64, || format!("a row of {fields} fields"));
+        afforded.map_err(|error| error.at_line(self.line))
     }
 
     /// Appends lines up to one that can close an open quote.
