@@ -8,9 +8,6 @@ mod avx2;
 #[cfg(test)]
 mod tests;
 
-/// One more digit than any `u32` has, which is enough to see that a number is too large.
-const MAX_DIGITS: usize = 11;
-
 /// The shape of the lines to take: an optional tag, two ids without leading zeros, and an optional positive integer.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
@@ -74,19 +71,26 @@ fn line(mut text: &[u8], layout: Layout) -> Option<([u32; 2], &[u8])> {
 }
 
 /// Takes a leading number, if it fits 32 bits, has no leading zero, and ends before the text does.
-#[inline]
+#[inline(always)]
 fn take_number(text: &mut &[u8]) -> Option<u32> {
-    let mut value = 0u64;
-    let mut digits = 0;
-    while digits < MAX_DIGITS && text.get(digits)?.is_ascii_digit() {
-        value = value * 10 + u64::from(text[digits] - b'0');
-        digits += 1;
+    let (&first, mut rest) = text.split_first()?;
+    let mut value = digit(first)?;
+    while let Some(next) = digit(*rest.first()?) {
+        // Only a leading zero leaves the value 0, and the bound keeps it from overflowing.
+        if !(1..=u64::from(u32::MAX)).contains(&value) {
+            return None;
+        }
+        value = value * 10 + next;
+        rest = &rest[1..];
     }
-    if digits == 0 || (digits > 1 && text[0] == b'0') {
-        return None;
-    }
-    *text = &text[digits..];
+    *text = rest;
     value.try_into().ok()
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> Option<u64> {
+    let value = u64::from(byte).wrapping_sub(b'0'.into());
+    (value < 10).then_some(value)
 }
 
 /// The text after a line end, which one space may precede.
