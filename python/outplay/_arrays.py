@@ -18,14 +18,14 @@ def plain_array(items: Any) -> Any:
 
 
 def chunks(items: Any, dtype: Any) -> Iterable[Any]:
-    """The items row by row, cast to `dtype`, in contiguous buffers. Each is valid until the next is taken."""
+    """The items row by row, cast to `dtype`, in buffers. Each is valid until the next is taken."""
     import numpy as np
 
     return np.nditer(
         items,
         flags=["external_loop", "buffered", "zerosize_ok"],
-        op_flags=[["readonly", "contig", "aligned"]],
-        op_dtypes=[np.dtype(dtype)],
+        op_flags=["readonly", "aligned"],
+        op_dtypes=np.dtype(dtype),
         casting="unsafe",
         order="C",
         buffersize=CHUNK,
