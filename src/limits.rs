@@ -1,6 +1,7 @@
 //! What a run may use, and who hears of its progress.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -19,6 +20,8 @@ pub(crate) struct Limits {
     pub budget: Budget,
     /// The bytes of the budget that the run holds already.
     held: u64,
+    /// In a thread's share: whether some job has not fitted.
+    shortage: Option<Arc<AtomicBool>>,
     pub on_progress: Option<Arc<Listener>>,
     pub cancel_when: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
@@ -51,6 +54,7 @@ impl Limits {
             threads,
             budget,
             held: 0,
+            shortage: None,
             on_progress: None,
             cancel_when: None,
         }
@@ -63,6 +67,24 @@ impl Limits {
             limits.budget = Budget::spare(measure);
         }
         limits
+    }
+
+    /// The limits of one thread among all, for a run of its own. Its progress is not worth showing.
+    pub fn share(&self) -> Self {
+        let bytes = self.max_memory() / self.threads as u64;
+        Self {
+            shortage: Some(Arc::default()),
+            cancel_when: self.cancel_when.clone(),
+            ..Self::new(1, Budget::Given(bytes))
+        }
+    }
+
+    /// Whether a job has not fitted this share. A solver may have made do without it, and answered otherwise than it
+    /// would with the whole budget.
+    pub fn has_run_short(&self) -> bool {
+        self.shortage
+            .as_ref()
+            .is_some_and(|shortage| shortage.load(Relaxed))
     }
 
     /// The limits for the rest of a run that has allocated `bytes`, and keeps them.
@@ -89,7 +111,11 @@ impl Limits {
         if bytes <= SMALL_JOB && matches!(self.budget, Budget::Spare { .. }) {
             return true;
         }
-        self.held.saturating_add(bytes) <= self.max_memory()
+        let fits = self.held.saturating_add(bytes) <= self.max_memory();
+        if !fits && let Some(shortage) = &self.shortage {
+            shortage.store(true, Relaxed);
+        }
+        fits
     }
 
     /// Refuses a job that does not fit. `job` completes "… needs about 3 GiB".
@@ -177,7 +203,7 @@ pub(crate) fn size(bytes: u64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    use std::sync::atomic::AtomicU64;
 
     use super::*;
 

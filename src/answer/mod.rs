@@ -50,7 +50,7 @@ pub(crate) trait Answer: Send + Sync {
     /// Rechecks the answer with plain code.
     fn verify(&self, limits: &Limits) -> Result<()>;
 
-    /// The memory that the answer holds, beside its board.
+    /// The memory that the answer holds beside its board, with what it may later keep for a scene.
     fn bytes(&self) -> u64;
 
     /// The value of a game that starts on `vertex`, and the number in its listing's `table_column`. Only a game with

@@ -41,7 +41,7 @@ impl Move {
             (Self::Cell { row, column }, _) => format!("{},{}", row + 1, column + 1),
             (&Self::Vertex(vertex), Board::Graph(graph)) => name(graph, vertex),
             (Self::Vertices(vertices), Board::Graph(graph)) => {
-                let field = |&vertex: &u32| field(name(graph, vertex));
+                let field = |&vertex: &u32| field(name(graph, vertex), &[',']);
                 vertices.iter().map(field).collect::<Vec<_>>().join(",")
             }
             (_, Board::Grid(_)) => unreachable!("a grid has no vertices"),
@@ -152,9 +152,9 @@ fn unquote(field: &str) -> String {
     }
 }
 
-/// `text` as a field of a CSV row. A semicolon calls for quotes too, since many spreadsheets split at it.
-pub fn field(text: String) -> String {
-    if text.contains([',', ';', '"']) || text.trim() != text {
+/// `text` as a field of a CSV row, which a reader may split at any of the `separators`.
+pub fn field(text: String, separators: &[char]) -> String {
+    if text.contains(separators) || text.contains('"') || text.trim() != text {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {
         text

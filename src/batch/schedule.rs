@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::output::{Commit, Output};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, Limits, MIB};
+use crate::limits::{Limits, MIB};
 use crate::machine::clock::Instant;
 use crate::machine::threads::pipeline;
 use crate::read::feed::{Entry, Feed};
@@ -142,13 +142,20 @@ impl<Part: Default + Send> Scheduler<'_, Part> {
         solved.and(batch.end)
     }
 
-    fn attempt(&self, mut batch: Batch, share: &Limits) -> Attempt<Part> {
+    /// Solves a batch within a thread's share. If that is too little in any way, the result does not count, so no
+    /// answer depends on the number of threads.
+    fn attempt(&self, mut batch: Batch) -> Attempt<Part> {
+        let share = self.limits.share();
         let max_bytes = (share.max_memory() / OUTPUTS_PER_SHARE).min(MAX_WAITING_OUTPUT);
         let mut output = Output::buffered(max_bytes as usize);
-        match self.solve(&mut batch, share, &mut output) {
-            Err(error) if error.kind() == ErrorKind::Limit => Attempt::NeedsMore(batch),
-            solved => Attempt::Done(output.part, solved.and(batch.end)),
+        let solved = self.solve(&mut batch, &share, &mut output);
+        let has_met_a_limit = solved
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::Limit);
+        if has_met_a_limit || share.has_run_short() {
+            return Attempt::NeedsMore(batch);
         }
+        Attempt::Done(output.part, solved.and(batch.end))
     }
 
     /// Runs batches, a thread each, from `first` on. It stops where the input ends or falls silent, or at a large
@@ -159,7 +166,6 @@ impl<Part: Default + Send> Scheduler<'_, Part> {
         feed: &mut Feed,
         commit: Commit<Part>,
     ) -> Result<Option<Batch>> {
-        let share = self.share();
         // Those that run side by side share this lock, and one that runs alone holds it.
         let turns = RwLock::new(());
 
@@ -184,7 +190,7 @@ impl<Part: Default + Send> Scheduler<'_, Part> {
         };
         let work = |batch| {
             let _turn = turns.read().unwrap_or_else(PoisonError::into_inner);
-            self.attempt(batch, &share)
+            self.attempt(batch)
         };
         let mut result = Ok(());
         let finish = |attempt| {
@@ -199,13 +205,5 @@ impl<Part: Default + Send> Scheduler<'_, Part> {
         };
         pipeline(self.limits.threads, next, work, finish);
         result.map(|()| large)
-    }
-
-    /// The limits of one thread among all. Its progress is not worth showing.
-    fn share(&self) -> Limits {
-        let bytes = self.limits.max_memory() / self.limits.threads as u64;
-        let mut share = Limits::new(1, Budget::Given(bytes));
-        share.cancel_when = self.limits.cancel_when.clone();
-        share
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Format, Graphs, Grids, Lines, Opened, Reader, Span, Uniform};
 use crate::board::{BoardKind, EdgeList, SharedBoard};
-use crate::error::{Message, Result};
+use crate::error::{ErrorKind, Message, Result};
 use crate::limits::Limits;
 
 /// Work is counted in vertices, edges and cells. So many bytes of graph6 count as one.
@@ -87,7 +87,11 @@ impl Lines {
         let graph = list.build(false, limits);
         drop(list);
         let visited = graph.and_then(|graph| visit(graph.into(), line.text()));
-        visited.map_err(|error| error.at_line(line.line))
+        visited.map_err(|error| match error.kind() {
+            // A failure to write the answer is no fault of the board.
+            ErrorKind::Io => error,
+            _ => error.at_line(line.line),
+        })
     }
 }
 

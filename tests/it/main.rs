@@ -31,6 +31,8 @@ mod manual;
 mod peaks;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
+mod streams;
 #[cfg(all(feature = "cli", unix))]
 mod stress;
 #[cfg(feature = "cli")]

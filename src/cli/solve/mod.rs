@@ -13,6 +13,7 @@ use super::messages::note;
 use crate::answer::Typed;
 use crate::batch::{self, Output, Routine, Tally};
 use crate::error::{Error, Result};
+use crate::games::GAMES;
 use crate::limits::Limits;
 use crate::read::Format;
 use crate::read::feed::{Entry, Feed};
@@ -56,7 +57,9 @@ pub struct Solve {
 
 fn help_for_all() -> String {
     let games = games_where(|game| game.table_column.is_some());
-    format!("{games}: give the value of every vertex, as CSV unless --json")
+    let columns: Vec<_> = GAMES.iter().filter_map(|game| game.table_column).collect();
+    let columns = columns.join(" or ");
+    format!("{games}: give the value and {columns} of every vertex, as CSV unless --json")
 }
 
 fn outcomes() -> impl TypedValueParser<Value = Outcome> {

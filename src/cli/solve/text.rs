@@ -8,6 +8,9 @@ use crate::board::Board;
 use crate::error::{Result, count};
 use crate::session::{Line, Report, Session};
 
+/// Where a comma is the decimal sign, spreadsheets split a row at semicolons.
+const SEPARATORS: &[char] = &[',', ';'];
+
 pub fn write_report(report: Report, out: &mut impl Write) -> io::Result<()> {
     let session = report.session;
     let board = session.board();
@@ -81,7 +84,7 @@ pub fn write_table(session: &Session, out: &mut impl Write) -> Result<()> {
     let column = session.game().table_column.unwrap_or_default();
     writeln!(out, "vertex,outcome,plies,{column}")?;
     for row in session.table() {
-        let vertex = field(defused(name(graph, row.vertex)));
+        let vertex = field(defused(name(graph, row.vertex)), SEPARATORS);
         let outcome = row.value.outcome();
         let plies = number_or_blank(row.value.plies());
         let number = number_or_blank(row.number);

@@ -69,7 +69,9 @@ impl Answer for Solved<'_> {
     }
 
     fn bytes(&self) -> u64 {
-        self.first.bytes()
+        // The whole game may yet join the first try.
+        let copies = if self.first.is_whole { 1 } else { 2 };
+        copies * self.first.bytes()
     }
 }
 

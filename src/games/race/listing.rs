@@ -11,8 +11,10 @@ use crate::kernels::{Layers, Until};
 use crate::limits::Limits;
 use crate::solver::Solver;
 
-/// A search's depth, place in the queue and start of a layer.
-const SEARCH_BYTES_PER_VERTEX: u64 = 12;
+/// The layer that a scene keeps for a vertex.
+const LAYER_BYTES_PER_VERTEX: u64 = 4;
+/// What the search for it holds besides: a place in the queue, and the start of a layer.
+const SEARCH_BYTES_PER_VERTEX: u64 = 8;
 
 const GOAL: Setting = Setting {
     name: "goal",
@@ -94,7 +96,8 @@ impl Answer for Solved<'_> {
     }
 
     fn bytes(&self) -> u64 {
-        size_of_val(&self.race.depths[..]) as u64
+        let layers = LAYER_BYTES_PER_VERTEX * u64::from(self.race.graph.vertex_count());
+        size_of_val(&self.race.depths[..]) as u64 + layers
     }
 }
 
