@@ -95,9 +95,10 @@ fn summary(solver: Solver, width: u32, height: u32) -> Result<String, outplay::E
     let solution = solver.solve(&game, [game.start])?;
 
     let mut counts = [0u64; 3];
-    for (_, value) in solution.iter() {
-        counts[value.outcome() as usize] += 1;
-    }
+    // Over so many positions, `for_each` is several times as fast as a `for` loop.
+    solution
+        .iter()
+        .for_each(|(_, value)| counts[value.outcome() as usize] += 1);
     let [losses, draws, wins] = counts;
 
     let positions = solution.len();

@@ -245,9 +245,8 @@ fn main() -> Result<(), String> {
         .solve(Dobutsu::new(), [START])
         .map_err(|error| error.to_string())?;
     let mut census = Census::default();
-    for (_, value) in solution.iter() {
-        census.add(value);
-    }
+    // Over so many positions, `for_each` is several times as fast as a `for` loop.
+    solution.iter().for_each(|(_, value)| census.add(value));
 
     let [lost, _, won] = census.unfinished;
     let [losses, draws, wins] = census.all;
