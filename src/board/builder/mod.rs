@@ -94,9 +94,15 @@ impl GraphBuilder {
     /// Adds an edge between two plain numbers or, once `vertex` is in use, between two of its results.
     #[inline]
     pub fn add_edge(&mut self, pair: [u32; 2]) -> Result<()> {
+        self.recent = self.recent.with(Bounds::of(&pair));
+        self.add_numbered_edge(pair)
+    }
+
+    /// Adds an edge to a graph that will end with `finish_numbered`, and so has no use for the bounds of its ends.
+    #[inline(always)]
+    pub fn add_numbered_edge(&mut self, pair: [u32; 2]) -> Result<()> {
         self.reserve(1)?;
         self.pairs.push(pair);
-        self.recent = self.recent.with(Bounds::of(&pair));
         Ok(())
     }
 

@@ -188,7 +188,7 @@ fn read_triangle(vertices: u64, text: &[u8], graph: &mut GraphBuilder) -> Result
             column += 1;
         }
         if column < vertices {
-            graph.add_edge([(place - column_start) as u32, column as u32])?;
+            graph.add_numbered_edge([(place - column_start) as u32, column as u32])?;
         }
         Ok(())
     })
@@ -204,7 +204,7 @@ fn read_matrix(vertices: u64, text: &[u8], graph: &mut GraphBuilder) -> Result<(
             row += 1;
         }
         if row < vertices {
-            graph.add_edge([row as u32, (place - row_start) as u32])?;
+            graph.add_numbered_edge([row as u32, (place - row_start) as u32])?;
         }
         Ok(())
     })
@@ -228,7 +228,7 @@ fn read_sparse(vertices: u64, text: &[u8], graph: &mut GraphBuilder) -> Result<(
             if number > vertex {
                 vertex = number;
             } else if vertex < vertices {
-                graph.add_edge([number as u32, vertex as u32])?;
+                graph.add_numbered_edge([number as u32, vertex as u32])?;
             }
         }
     }
