@@ -49,7 +49,7 @@ struct YourOwnGame;
 pub mod internal;
 
 pub use board::{Graph, Grid};
-pub use engine::{Game, Impartial, Moves, Options, Solution, Step, nimbers, solve};
+pub use engine::{Game, Impartial, Moves, Options, Pack, Solution, Step, nimbers, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};

@@ -57,11 +57,7 @@ impl Bar {
 
     /// Shows how many things are done, where nobody knows how many will come.
     pub fn count(&self, done: u64, things: &'static str) {
-        let progress = Progress {
-            stage: things,
-            done,
-            total: done,
-        };
+        let progress = Progress::new(things, done, done);
         self.0.show(WITHOUT_TOTAL, &progress);
     }
 

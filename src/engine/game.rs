@@ -47,6 +47,12 @@ pub trait Game: Sync {
     fn canonical(&self, state: Self::State) -> Self::State {
         state
     }
+
+    /// A number that no move lowers, such as the discs on the board. Only tables ask, and only of canonical states.
+    /// They work on one tier at a time, so the more evenly this splits the positions, the less memory they need.
+    fn tier(&self, _state: &Self::State) -> u64 {
+        0
+    }
 }
 
 impl<G: Game + ?Sized> Game for &G {
@@ -65,6 +71,11 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline(always)]
     fn canonical(&self, state: Self::State) -> Self::State {
         (**self).canonical(state)
+    }
+
+    #[inline(always)]
+    fn tier(&self, state: &Self::State) -> u64 {
+        (**self).tier(state)
     }
 }
 

@@ -7,6 +7,9 @@ mod game;
 mod lookup;
 mod memory;
 mod nimbers;
+mod pack;
+#[cfg(not(target_family = "wasm"))]
+mod table;
 mod verify;
 
 pub use game::{Game, Moves, Step};
@@ -14,3 +17,4 @@ pub(crate) use memory::{Cell, settle};
 pub use memory::{Solution, solve};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
+pub use pack::Pack;

@@ -1,4 +1,4 @@
-//! Reading one file from several threads, and pipes.
+//! Reading and writing one file from several threads, and pipes.
 
 use std::fs::File;
 use std::io;
@@ -26,6 +26,57 @@ pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize>
 #[cfg(not(unix))]
 pub fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Fills all of `buffer` from `offset`. Threads may do so at once.
+#[cfg(unix)]
+pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+/// Writes all of `bytes` at `offset`. Threads may do so at once.
+#[cfg(unix)]
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    io::Read::read_exact(&mut At { file, offset }, buffer)
+}
+
+#[cfg(windows)]
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    io::Write::write_all(&mut At { file, offset }, bytes)
+}
+
+/// A file with a cursor that no other thread moves.
+#[cfg(windows)]
+struct At<'a> {
+    file: &'a File,
+    offset: u64,
+}
+
+#[cfg(windows)]
+impl io::Read for At<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset)?;
+        self.offset += read as u64;
+        Ok(read)
+    }
+}
+
+#[cfg(windows)]
+impl io::Write for At<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = std::os::windows::fs::FileExt::seek_write(self.file, bytes, self.offset)?;
+        self.offset += written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Whether a pipe has nothing to read, even after a moment.

@@ -6,6 +6,7 @@ pub mod buffer;
 pub mod cells;
 pub mod clock;
 pub mod file;
+pub mod key;
 pub mod memory;
 pub mod pairs;
 #[cfg(feature = "cli")]
@@ -13,6 +14,7 @@ pub mod process;
 pub mod set;
 pub mod simd;
 pub mod threads;
+pub mod varint;
 
 use std::sync::LazyLock;
 

@@ -33,11 +33,7 @@ impl<'a> Monitor<'a> {
     }
 
     fn with(limits: Cow<'a, Limits>) -> Self {
-        let progress = Progress {
-            stage: "starting",
-            done: 0,
-            total: 0,
-        };
+        let progress = Progress::new("starting", 0, 0);
         Self {
             limits,
             progress,
@@ -65,11 +61,7 @@ impl<'a> Monitor<'a> {
         total: usize,
         bytes: usize,
     ) -> Result<()> {
-        self.progress = Progress {
-            stage,
-            done: done as u64,
-            total: total as u64,
-        };
+        self.progress = Progress::new(stage, done as u64, total as u64);
         let bytes = bytes as u64;
 
         let now = Instant::now();

@@ -105,11 +105,11 @@ impl Search<'_> {
         }
         finding.time = finding.time.max(trial.run.time);
         finding.memory = finding.memory.max(trial.run.memory);
-        self.limits.report(&Progress {
-            stage: "testing",
-            done: finding.runs.into(),
-            total: self.runs.into(),
-        })?;
+        self.limits.report(&Progress::new(
+            "testing",
+            finding.runs.into(),
+            self.runs.into(),
+        ))?;
         Ok(ControlFlow::Continue(()))
     }
 

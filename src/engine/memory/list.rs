@@ -30,6 +30,8 @@ const MAX_NANOS: u128 = 1 << 30;
 /// Every position, and the moves from the unfinished ones.
 pub struct Listing<S> {
     pub set: Set<S>,
+    /// How many members of each list are starts. They are its first.
+    pub starts: [usize; List::ALL.len()],
     /// What each thread has found.
     pub links: Vec<Links>,
 }
@@ -46,12 +48,14 @@ pub fn list<G: Game>(
         time_per_position: Duration::ZERO,
     };
     explorer.add_starts(starts, monitor)?;
+    let starts = List::ALL.map(|list| explorer.set.len_of(list));
     while explorer.unexplored() > 0 {
         explorer.run_round(monitor)?;
     }
     let links = explorer.workers.into_iter().map(|worker| worker.links);
     Ok(Listing {
         set: explorer.set,
+        starts,
         links: links.collect(),
     })
 }

@@ -57,6 +57,7 @@ impl Solver {
         Ok(Solution {
             game,
             set: listing.set,
+            starts: listing.starts,
             cells,
             limits,
         })

@@ -16,6 +16,8 @@ use crate::value::Value;
 pub struct Solution<G: Game> {
     pub(super) game: G,
     pub(super) set: Set<G::State>,
+    /// How many members of each list are starts. They are its first.
+    pub(super) starts: [usize; List::ALL.len()],
     /// The values of unfinished positions, by id.
     pub(super) cells: Vec<Cell>,
     pub(super) limits: Limits,
@@ -80,6 +82,20 @@ impl<G: Game> Solution<G> {
     /// The bytes that it holds inline: states, index and cells. Heap memory that the states own is not counted.
     pub(crate) fn bytes(&self) -> u64 {
         (self.set.bytes(0) + size_of_val(&self.cells[..])) as u64
+    }
+
+    /// The limits that it was solved within.
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The starts, in their canonical forms.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = &G::State> {
+        let lists = List::ALL.into_iter().zip(self.starts);
+        lists.flat_map(|(list, starts)| {
+            let members = self.set.spans_of(list).flat_map(|span| span.members);
+            members.take(starts)
+        })
     }
 
     /// The positions of `iter`, without the first few. Skipping them takes no time.

@@ -46,10 +46,7 @@ impl Pacer {
     #[cold]
     pub fn report(&self, stage: &'static str, done: usize, total: usize) -> Result<()> {
         self.steps.set(0);
-        self.limits.report(&Progress {
-            stage,
-            done: done as u64,
-            total: total as u64,
-        })
+        self.limits
+            .report(&Progress::new(stage, done as u64, total as u64))
     }
 }

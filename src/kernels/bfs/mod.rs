@@ -210,9 +210,9 @@ fn mark(csr: &Csr, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limit
 
 #[cold]
 fn report(reached: usize, vertices: usize, limits: &Limits) -> Result<()> {
-    limits.report(&Progress {
-        stage: "searching the graph",
-        done: reached as u64,
-        total: vertices as u64,
-    })
+    limits.report(&Progress::new(
+        "searching the graph",
+        reached as u64,
+        vertices as u64,
+    ))
 }

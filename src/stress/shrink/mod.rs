@@ -105,11 +105,11 @@ impl Shrinker<'_> {
 
     /// Keeps a trial that fails in the same way, and says whether the round goes on.
     fn record(&mut self, trial: Trial) -> Result<ControlFlow<()>> {
-        self.limits.report(&Progress {
-            stage: "shrinking",
-            done: self.began.elapsed().as_secs(),
-            total: PATIENCE.as_secs(),
-        })?;
+        self.limits.report(&Progress::new(
+            "shrinking",
+            self.began.elapsed().as_secs(),
+            PATIENCE.as_secs(),
+        ))?;
         if trial.verdict == self.failure.verdict {
             *self.failure = trial;
             return Ok(ControlFlow::Break(()));

@@ -1,8 +1,12 @@
 //! What a run may use, and who hears of its progress.
 
+mod progress;
+
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
+
+pub use progress::Progress;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -158,37 +162,6 @@ impl fmt::Debug for Limits {
             .field("threads", &self.threads)
             .field("budget", &self.budget)
             .finish_non_exhaustive()
-    }
-}
-
-/// How far a long run has got. It displays as "listing positions: 1200 of 4100".
-#[derive(Clone, Debug)]
-pub struct Progress {
-    pub(crate) stage: &'static str,
-    pub(crate) done: u64,
-    pub(crate) total: u64,
-}
-
-impl Progress {
-    /// What is being done, in words for people.
-    pub fn stage(&self) -> &str {
-        self.stage
-    }
-
-    /// How many of the stage's items are done.
-    pub fn done(&self) -> u64 {
-        self.done
-    }
-
-    /// How many items are known so far. It can grow, and a stage can end short of it.
-    pub fn total(&self) -> u64 {
-        self.total
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} of {}", self.stage, self.done, self.total)
     }
 }
 

@@ -1,0 +1,3 @@
+//! Solves a game into a file.
+
+mod file;
