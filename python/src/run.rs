@@ -90,6 +90,7 @@ pub fn as_keyword(hint: Hint) -> String {
         Hint::AnyFormat => "format=".into(),
         Hint::Wall => "wall=".into(),
         Hint::Setting(name) => format!("{name}="),
+        Hint::Tabulate => "table=PATH, which makes solve() tabulate it".into(),
     }
 }
 

@@ -204,7 +204,7 @@ impl<S: Eq + Hash> Search<S> {
         let stack = 2 * size_of_val(&self.stack[..]);
         let found = self.nimbers.len();
         let done = found - self.stack.len();
-        monitor.check("finding nimbers", done, found, table + stack)
+        monitor.check_growing("finding nimbers", done, found, table + stack)
     }
 }
 

@@ -19,6 +19,8 @@ pub enum Hint {
     Wall,
     /// Give the game's option of this name.
     Setting(&'static str),
+    /// Solve the game into a table, and not in memory.
+    Tabulate,
 }
 
 /// How a front end names a setting: as a flag, a keyword or a method.
@@ -36,6 +38,7 @@ impl Hint {
             Self::AnyFormat => "`Reader::format`".into(),
             Self::Wall => "`Reader::wall`".into(),
             Self::Setting(name) => format!("`{name}`"),
+            Self::Tabulate => "`Solver::tabulate`".into(),
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> + use<
 
     // The items are objects on the heap.
     let mut monitor = Monitor::owning(solver.begin()).keeping::<Box<u8>>();
-    move |items| monitor.check(STAGE, items, items, BYTES_PER_ITEM * items)
+    move |items| monitor.check_growing(STAGE, items, items, BYTES_PER_ITEM * items)
 }
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.

@@ -144,7 +144,7 @@ impl Limits {
         if let Some(is_cancelled) = &self.cancel_when
             && is_cancelled()
         {
-            let cause = format!("cancelled while {progress}");
+            let cause = format!("cancelled while {}", progress.at_the_end());
             return Err(Error::new(ErrorKind::Cancelled, cause));
         }
         Ok(())

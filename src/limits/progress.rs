@@ -10,6 +10,8 @@ pub struct Progress {
     pub(crate) stage: &'static str,
     pub(crate) done: u64,
     pub(crate) total: u64,
+    /// Whether `total` is only what has been found so far.
+    pub(crate) is_growing: bool,
     pub(crate) tier: Option<u64>,
     pub(crate) time_left: Option<Duration>,
     pub(crate) note: Option<String>,
@@ -21,10 +23,30 @@ impl Progress {
             stage,
             done,
             total,
+            is_growing: false,
             tier: None,
             time_left: None,
             note: None,
         }
+    }
+
+    /// The progress of a stage that finds its items as it goes.
+    pub(crate) fn growing(stage: &'static str, done: u64, found: u64) -> Self {
+        Self {
+            is_growing: true,
+            ..Self::new(stage, done, found)
+        }
+    }
+
+    /// How far a run had got when it ended early. A growing count shown as a fraction would pass for nearly done.
+    pub(crate) fn at_the_end(&self) -> String {
+        if !self.is_growing {
+            return self.to_string();
+        }
+        let tier = self.tier.map(|tier| format!(", tier {tier}"));
+        let tier = tier.unwrap_or_default();
+        let Self { stage, total, .. } = self;
+        format!("{stage}{tier}: {total} so far, and the count was still growing")
     }
 
     /// What is being done, in words for people.

@@ -113,7 +113,7 @@ impl Session {
             position.play(&choice)?;
             moves.push(choice);
             if moves.len().is_multiple_of(PLIES_PER_CHECK) {
-                monitor.check("following the best line", moves.len(), moves.len(), 0)?;
+                monitor.check_growing("following the best line", moves.len(), moves.len(), 0)?;
             }
         }
         Ok(Line {

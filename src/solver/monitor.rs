@@ -17,6 +17,8 @@ const INTERVAL: Duration = Duration::from_millis(5);
 pub(crate) struct Monitor<'a> {
     limits: Cow<'a, Limits>,
     progress: Progress,
+    /// The number of positions, once all are known.
+    listed: Option<usize>,
     last_report: Option<Instant>,
     footprint: Option<Footprint>,
     states_own_heap: bool,
@@ -37,6 +39,7 @@ impl<'a> Monitor<'a> {
         Self {
             limits,
             progress,
+            listed: None,
             last_report: None,
             footprint: None,
             states_own_heap: false,
@@ -62,8 +65,39 @@ impl<'a> Monitor<'a> {
         bytes: usize,
     ) -> Result<()> {
         self.progress = Progress::new(stage, done as u64, total as u64);
-        let bytes = bytes as u64;
+        self.check_limits(bytes as u64)
+    }
 
+    /// [`check`](Self::check) for a stage that has `found` so many items, and may find any number more.
+    pub fn check_growing(
+        &mut self,
+        stage: &'static str,
+        done: usize,
+        found: usize,
+        bytes: usize,
+    ) -> Result<()> {
+        self.progress = Progress::growing(stage, done as u64, found as u64);
+        self.check_limits(bytes as u64)
+    }
+
+    /// Says that all `positions` are known. From here on a limit's error gives their number, which is what tells how
+    /// much room the game needs.
+    pub fn end_listing(&mut self, positions: usize) {
+        self.listed = Some(positions);
+    }
+
+    /// Adds to a limit's error how far the run had got.
+    pub fn explain(&self, error: Error) -> Error {
+        if error.kind() != ErrorKind::Limit {
+            return error;
+        }
+        error.suffixed(match self.listed {
+            Some(positions) => format!(" after all {positions} positions were listed"),
+            None => format!(" while {}", self.progress.at_the_end()),
+        })
+    }
+
+    fn check_limits(&mut self, bytes: u64) -> Result<()> {
         let now = Instant::now();
         let is_first = self.last_report.is_none();
         let is_due = self.last_report.is_none_or(|last| now >= last + INTERVAL);
@@ -82,14 +116,6 @@ impl<'a> Monitor<'a> {
             self.check_footprint(sample, bytes)?;
         }
         Ok(())
-    }
-
-    /// Adds to a limit's error how far the run had got.
-    pub fn explain(&self, error: Error) -> Error {
-        match error.kind() {
-            ErrorKind::Limit => error.suffixed(format!(" while {}", self.progress)),
-            _ => error,
-        }
     }
 
     fn check_footprint(&mut self, sample: Sample, known: u64) -> Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{panic, thread};
 
-use outplay::{ErrorKind, Game, Impartial, Moves, Options, Outcome, Solver};
+use outplay::{ErrorKind, Game, Graph, Impartial, Moves, Options, Outcome, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -200,6 +200,43 @@ fn an_infinite_game_ends_at_the_budget() {
         message.contains("8 MiB ran out while listing positions"),
         "{message}"
     );
+    assert_was_growing(&error);
+    assert!(message.ends_with("use `Solver::tabulate`"), "{message}");
+}
+
+/// The error says that the count had no end in sight, and has nothing like "5 of 8".
+fn assert_was_growing(error: &outplay::Error) {
+    let message = error.to_string();
+    assert!(message.contains("was still growing"), "{message}");
+    assert!(!has_fraction(&message), "{message}");
+}
+
+fn has_fraction(message: &str) -> bool {
+    let mut places = message.match_indices(" of ");
+    places.any(|(place, _)| message[..place].ends_with(|last: char| last.is_ascii_digit()))
+}
+
+#[test]
+fn a_game_that_is_listed_and_then_outgrows_the_budget_gives_its_size() {
+    // Its moves form cycles, so they must be reversed, which holds them twice.
+    const POSITIONS: u64 = 1000;
+    let clique = rules(|_: &u64| Turn::passing(0..POSITIONS));
+    let solver = Solver::new().max_memory(6 << 20);
+    let message = solver.solve(clique, [0]).unwrap_err().to_string();
+    assert!(message.contains("after all 1000 positions"), "{message}");
+    assert!(message.ends_with("use `Solver::tabulate`"), "{message}");
+    assert!(!has_fraction(&message), "{message}");
+}
+
+#[test]
+fn a_built_in_game_does_not_suggest_a_table() {
+    const VERTICES: u32 = 1000;
+    let ring = (0..VERTICES).map(|vertex| (vertex, (vertex + 1) % VERTICES));
+    let graph = Graph::directed(VERTICES, ring).unwrap();
+    let solver = Solver::new().max_memory(1 << 20);
+    let error = solver.token(&graph, [0, 1, 2, 3]).unwrap_err();
+    assert_was_growing(&error);
+    assert!(!error.to_string().contains("tabulate"), "{error}");
 }
 
 #[test]
@@ -211,7 +248,8 @@ fn an_infinite_game_ends_on_request() {
         .cancel_when(move || found.load(Relaxed) > 1000);
     let error = solver.solve(rules(endless), [1]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
-    assert!(error.to_string().contains(" of "), "{error}");
+    assert_was_growing(&error);
+    assert!(!error.to_string().contains("tabulate"), "{error}");
 }
 
 #[test]
@@ -323,4 +361,6 @@ fn nimbers_end_at_the_budget() {
     let solver = Solver::new().max_memory(1 << 20);
     let error = solver.nimbers(ACYCLIC, [1 << 30]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
+    assert_was_growing(&error);
+    assert!(!error.to_string().contains("tabulate"), "{error}");
 }

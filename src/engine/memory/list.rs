@@ -81,7 +81,7 @@ impl<G: Game> Explorer<'_, G> {
         while starts.peek().is_some() {
             let batch = starts.by_ref().take(BATCH_MOVES);
             let batch: Vec<_> = batch.map(|start| game.canonical(start)).collect();
-            monitor.check(STAGE, 0, self.set.len(), self.set.bytes(batch.len()))?;
+            monitor.check_growing(STAGE, 0, self.set.len(), self.set.bytes(batch.len()))?;
 
             let mut writers = self
                 .set
@@ -113,7 +113,7 @@ impl<G: Game> Explorer<'_, G> {
         let found = self.set.len();
         let links: usize = self.workers.iter().map(|worker| worker.links.bytes()).sum();
         let bytes = self.set.bytes(quotas.iter().sum()) + links;
-        monitor.check(STAGE, found - self.unexplored(), found, bytes)?;
+        monitor.check_growing(STAGE, found - self.unexplored(), found, bytes)?;
 
         self.run_workers(threads, &quotas, monitor.limits())
             .map_err(|error| monitor.explain(error))

@@ -23,7 +23,7 @@ use sweep::sweep;
 
 use super::game::Game;
 use crate::board::{Arcs, Csr};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Hint, Message, Result};
 use crate::machine::buffer::zeroed;
 use crate::machine::set::List;
 use crate::solver::{Monitor, Solver};
@@ -46,9 +46,19 @@ impl Solver {
         game: G,
         starts: impl IntoIterator<Item = G::State>,
     ) -> Result<Solution<G>> {
+        self.solve_in_memory(game, starts).map_err(suggest_a_table)
+    }
+
+    /// [`solve`] for a built-in game, whose users cannot ask for a table.
+    pub(crate) fn solve_in_memory<G: Game>(
+        &self,
+        game: G,
+        starts: impl IntoIterator<Item = G::State>,
+    ) -> Result<Solution<G>> {
         let limits = self.begin();
         let mut monitor = Monitor::new(&limits).keeping::<G::State>();
         let mut listing = list(&game, starts, &mut monitor)?;
+        monitor.end_listing(listing.set.len());
 
         let cells = match listing.sweep(&mut monitor)? {
             Some(cells) => cells,
@@ -62,6 +72,15 @@ impl Solver {
             limits,
         })
     }
+}
+
+/// Adds the way out to a limit's error, wherever there are tables.
+fn suggest_a_table(error: Error) -> Error {
+    if error.kind() != ErrorKind::Limit || cfg!(target_family = "wasm") {
+        return error;
+    }
+    let advice = Message::from("; to solve a game of this size on disk, use ");
+    error.suffixed(advice.and(Hint::Tabulate))
 }
 
 /// The two backward passes. Each gives a cell for every id.

@@ -176,7 +176,7 @@ impl<'a> Chase<'a> {
     fn first_escape(&self, cops: &[u32], pacer: &Pacer) -> Result<Option<Escape>> {
         let deployment = Deployment::new(self.memo(), cops);
         for (done, to) in self.runs().enumerate() {
-            pacer.advance(STEPS_PER_MOVE, marches::STAGE, done, done + 1)?;
+            pacer.advance_growing(STEPS_PER_MOVE, marches::STAGE, done)?;
             if deployment.is_safe(to, pacer)? {
                 let from = self.robber;
                 return Ok(Some(Escape { from, to }));

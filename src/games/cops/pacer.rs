@@ -34,12 +34,19 @@ impl Pacer {
         done: usize,
         total: usize,
     ) -> Result<()> {
-        let steps = self.steps.get().saturating_add(steps);
-        if steps < STEPS_PER_REPORT {
-            self.steps.set(steps);
-            return Ok(());
+        if self.is_due_after(steps) {
+            return self.report(stage, done, total);
         }
-        self.report(stage, done, total)
+        Ok(())
+    }
+
+    /// [`advance`](Self::advance) for a stage that cannot tell whether the item at hand is its last.
+    #[inline]
+    pub fn advance_growing(&self, steps: usize, stage: &'static str, done: usize) -> Result<()> {
+        if self.is_due_after(steps) {
+            return self.report_growing(stage, done);
+        }
+        Ok(())
     }
 
     /// Reports at once. It fails if the run is cancelled.
@@ -48,5 +55,20 @@ impl Pacer {
         self.steps.set(0);
         self.limits
             .report(&Progress::new(stage, done as u64, total as u64))
+    }
+
+    /// [`report`](Self::report) for such a stage.
+    #[cold]
+    pub fn report_growing(&self, stage: &'static str, done: usize) -> Result<()> {
+        self.steps.set(0);
+        let done = done as u64;
+        self.limits
+            .report(&Progress::growing(stage, done, done + 1))
+    }
+
+    #[inline]
+    fn is_due_after(&self, steps: usize) -> bool {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        self.steps.get() >= STEPS_PER_REPORT
     }
 }

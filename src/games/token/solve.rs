@@ -62,7 +62,7 @@ pub fn solve<'a>(rules: Rules<'a>, mut starts: Vec<u32>, limits: &Limits) -> Res
     };
     if token.starts.len() > 1 && token.nimber().is_none() {
         let solver = Solver::within(limits.holding(graph.bytes() + token.bytes()));
-        token.joint = Some(solver.solve(rules, [token.starts.clone()])?);
+        token.joint = Some(solver.solve_in_memory(rules, [token.starts.clone()])?);
     }
     Ok(token)
 }

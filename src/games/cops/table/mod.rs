@@ -92,7 +92,7 @@ impl Table {
             return Err(Error::limit(cause));
         }
 
-        pacer.report(round::STAGE, 0, 1)?;
+        pacer.report_growing(round::STAGE, 0)?;
         let mut table = Self::of_captures(vertices, cops, pacer)?;
         let mut changed = vec![true; table.order.count(cops)];
         let mut stages = Vec::with_capacity(cops);

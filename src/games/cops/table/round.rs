@@ -73,7 +73,7 @@ impl<'a> Round<'a> {
         while results.len() * self.rows_per_job < rows {
             let batch = threads::map(threads, jobs.by_ref().take(jobs_per_batch), &work);
             let steps = steps_per_job.saturating_mul(batch.len());
-            self.pacer.advance(steps, STAGE, round - 1, round)?;
+            self.pacer.advance_growing(steps, STAGE, round - 1)?;
             results.extend(batch);
         }
         Ok(results)
