@@ -18,3 +18,5 @@ pub use memory::{Solution, solve};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
 pub use pack::Pack;
+#[cfg(not(target_family = "wasm"))]
+pub use table::{Archive, Table};

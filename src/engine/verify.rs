@@ -39,7 +39,7 @@ pub(super) fn verify(solved: &impl Lookup, limits: &Limits) -> Result<()> {
 }
 
 /// Checks one position. `moves` is scratch space.
-fn check<L: Lookup>(
+pub(super) fn check<L: Lookup>(
     solved: &L,
     state: &State<L>,
     stored: Value,
@@ -100,6 +100,6 @@ fn value_by_the_rules<L: Lookup>(
     }
 }
 
-fn wrong(cause: impl Into<String>) -> Error {
+pub(super) fn wrong(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::Verify, cause.into())
 }

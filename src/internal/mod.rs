@@ -3,6 +3,8 @@
 mod boards;
 mod kernels;
 mod runs;
+#[cfg(not(target_family = "wasm"))]
+mod tables;
 
 pub use boards::{
     FirstBoard, Reading, end_columns, first_board, grid, keeping_weights, label, maze, maze_size,
@@ -10,6 +12,8 @@ pub use boards::{
 };
 pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, message, monitor, positions};
+#[cfg(not(target_family = "wasm"))]
+pub use tables::{Archive, archive, table_positions};
 
 pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};
 pub use crate::board::{Board, SharedBoard, Weight};

@@ -73,6 +73,14 @@ impl Limits {
         limits
     }
 
+    /// The same settings without a budget, for work that bounds its own memory.
+    pub fn unmetered(&self) -> Self {
+        Self {
+            budget: Budget::Given(u64::MAX),
+            ..self.clone()
+        }
+    }
+
     /// The limits of one thread among all, for a run of its own. Its progress is not worth showing.
     pub fn share(&self) -> Self {
         let bytes = self.max_memory() / self.threads as u64;

@@ -1,10 +1,21 @@
 //! The file of a table. docs/table-format.md defines it, and every later release must read it.
+//!
+//! `frame`, `directory`, `parts` and `codec` are its layout. An [`Archive`] reads one without any rules: through its
+//! `index` it finds the `page` of a key, in a `cache`, or streams its `entries`.
 
+mod archive;
+mod audit;
+mod cache;
 mod codec;
 mod directory;
+mod entries;
 mod frame;
+mod index;
+mod page;
 mod parts;
 
+pub use archive::Archive;
+pub use cache::Cache;
 pub use codec::{Code, Codec};
 pub use directory::{Band, Block, Counts, Directory, Keys, MAX_BLOCK};
 pub use frame::{HEADER_BYTES, finish, write_header};

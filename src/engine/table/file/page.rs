@@ -1,0 +1,194 @@
+//! A block in the form in which it is cached and searched.
+//!
+//! It stays the LEB128 numbers that zstd gives back, a byte or two for a key, with a mark at every `STRIDE`th key. A
+//! look-up searches the marks, and adds up the gaps from there.
+
+use zstd::bulk::Decompressor;
+
+use super::codec::Code;
+use super::directory::{Block, Keys};
+use super::parts::{Part, Parts};
+use crate::error::Result;
+use crate::machine::key::Key;
+use crate::machine::varint;
+use crate::value::Value;
+
+/// The keys from one mark to the next. Marks then take about a third of a page of dense keys.
+const STRIDE: usize = 32;
+
+pub struct Page {
+    len: usize,
+    gaps: Box<[u8]>,
+    codes: Box<[u8]>,
+    /// Every `STRIDE`th key, from the first.
+    marked_keys: Vec<u128>,
+    /// Where the gap after each marked key starts.
+    gap_offsets: Vec<u32>,
+    /// Where the code of each marked key starts. There are none if every code is one byte.
+    code_offsets: Vec<u32>,
+}
+
+impl Page {
+    /// Reads and checks a block of a table that has so many `positions`.
+    pub fn read(
+        file: &Parts,
+        block: &Block,
+        positions: u64,
+        scratch: &mut Scratch,
+    ) -> Result<Self> {
+        let len = block.keys.len as usize;
+        let mut page = Self {
+            len,
+            gaps: scratch.decompress::<u128>(file, block.keys.part, len)?,
+            codes: scratch.decompress::<u64>(file, block.values, len)?,
+            marked_keys: Vec::with_capacity(len.div_ceil(STRIDE)),
+            gap_offsets: Vec::with_capacity(len.div_ceil(STRIDE)),
+            code_offsets: Vec::new(),
+        };
+        if page.mark_keys(&block.keys).is_none() {
+            return Err(file.damaged(block.keys.part, "holds other keys than the directory says"));
+        }
+        let Some(max_code) = page.mark_codes() else {
+            return Err(file.damaged(block.values, "cannot be decoded"));
+        };
+        check_code(file, block, max_code, positions)?;
+        Ok(page)
+    }
+
+    /// The bytes of memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.gaps.len()
+            + self.codes.len()
+            + size_of_val(&self.marked_keys[..])
+            + size_of_val(&self.gap_offsets[..])
+            + size_of_val(&self.code_offsets[..])
+    }
+
+    pub fn find(&self, key: u128) -> Option<Value> {
+        let marks_below = self.marked_keys.partition_point(|&marked| marked <= key);
+        let mark = marks_below.checked_sub(1)?;
+
+        let mut gaps = &self.gaps[self.gap_offsets[mark] as usize..];
+        let mut distance = key - self.marked_keys[mark];
+        let mut place = mark * STRIDE;
+        while distance > 0 {
+            distance = distance.checked_sub(take(&mut gaps)?)?;
+            place += 1;
+        }
+        self.code_at(place).map(Code::value)
+    }
+
+    /// The keys from this place on.
+    pub fn keys_from(&self, place: usize) -> impl Iterator<Item = u128> {
+        let mark = place / STRIDE;
+        let mut gaps = &self.gaps[self.gap_offsets[mark] as usize..];
+        let next = move |key: &u128| Some(key + take::<u128>(&mut gaps)?);
+        std::iter::successors(Some(self.marked_keys[mark]), next).skip(place % STRIDE)
+    }
+
+    fn code_at(&self, place: usize) -> Option<Code> {
+        if self.code_offsets.is_empty() {
+            return Some(Code(self.codes[place].into()));
+        }
+        let mut codes = &self.codes[self.code_offsets[place / STRIDE] as usize..];
+        for _ in 0..place % STRIDE {
+            take::<u64>(&mut codes)?;
+        }
+        take(&mut codes).map(Code)
+    }
+
+    /// Sets the marks, unless the gaps give other keys than `expected`.
+    fn mark_keys(&mut self, expected: &Keys) -> Option<()> {
+        let mut gaps = &self.gaps[..];
+        let mut key: u128 = take(&mut gaps)?;
+        let is_first_right = key == expected.first;
+
+        for place in (0..self.len).step_by(STRIDE) {
+            self.marked_keys.push(key);
+            self.gap_offsets.push((self.gaps.len() - gaps.len()) as u32);
+            let later_keys = self.len - place - 1;
+            key = key.checked_add(sum_gaps(&mut gaps, later_keys.min(STRIDE))?)?;
+        }
+        (is_first_right && key == expected.last && gaps.is_empty()).then_some(())
+    }
+
+    /// Sets the marks, and returns the largest code, unless the codes are not one for each key.
+    fn mark_codes(&mut self) -> Option<Code> {
+        let max_byte = self.codes.iter().copied().max()?;
+        if self.codes.len() == self.len && is_whole_number(max_byte) {
+            return Some(Code(max_byte.into()));
+        }
+
+        let mut codes = &self.codes[..];
+        let mut max_code = 0;
+        self.code_offsets.reserve_exact(self.marked_keys.len());
+        for place in 0..self.len {
+            if place % STRIDE == 0 {
+                self.code_offsets
+                    .push((self.codes.len() - codes.len()) as u32);
+            }
+            max_code = take::<u64>(&mut codes)?.max(max_code);
+        }
+        codes.is_empty().then_some(Code(max_code))
+    }
+}
+
+/// Refuses a block whose largest code is impossible. Best play from a win or a loss never repeats a position, so it has
+/// fewer plies than the table has `positions`. That also keeps all later sums of plies from overflowing.
+pub fn check_code(file: &Parts, block: &Block, max_code: Code, positions: u64) -> Result<()> {
+    if max_code.value().plies() >= Some(positions) {
+        return Err(file.damaged(block.values, "holds an impossible value"));
+    }
+    Ok(())
+}
+
+/// Takes `count` gaps and adds them up, unless one is 0 or missing, or the sum overflows.
+#[inline(always)]
+fn sum_gaps(gaps: &mut &[u8], count: usize) -> Option<u128> {
+    let mut sum: u128 = 0;
+    for _ in 0..count {
+        let gap = take::<u128>(gaps).filter(|&gap| gap > 0)?;
+        sum = sum.checked_add(gap)?;
+    }
+    Some(sum)
+}
+
+/// Takes the first number. Most are one byte.
+#[inline(always)]
+fn take<K: Key>(bytes: &mut &[u8]) -> Option<K> {
+    match **bytes {
+        [byte, ref rest @ ..] if is_whole_number(byte) => {
+            *bytes = rest;
+            Some(K::from(byte.into()))
+        }
+        _ => varint::take(bytes),
+    }
+}
+
+/// Whether this byte says that no other follows it in its number.
+#[inline(always)]
+fn is_whole_number(byte: u8) -> bool {
+    byte.is_ascii()
+}
+
+/// What reading a page needs, and the next can use again.
+#[derive(Default)]
+pub struct Scratch {
+    decompressor: Decompressor<'static>,
+    compressed: Vec<u8>,
+    numbers: Vec<u8>,
+}
+
+impl Scratch {
+    /// The bytes of a part that should hold `len` numbers of the type `K`.
+    fn decompress<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<Box<[u8]>> {
+        file.read(part, &mut self.compressed)?;
+        self.numbers.clear();
+        self.numbers.reserve(len * varint::max_bytes::<K>());
+        self.decompressor
+            .decompress_to_buffer(&self.compressed, &mut self.numbers)
+            .map_err(|_| file.damaged(part, "cannot be decoded"))?;
+        Ok(self.numbers[..].into())
+    }
+}

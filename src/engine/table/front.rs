@@ -1,0 +1,193 @@
+//! A game that is solved into a file, and what it can be asked.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use super::file::{Archive, Cache, Parts};
+use super::recheck::{FullCheck, recheck};
+use crate::engine::lookup::{self, Line, Lookup};
+use crate::engine::verify::verify;
+use crate::engine::{Game, Pack, Step};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::solver::Solver;
+use crate::value::{Outcome, Value};
+
+/// The value of every position of a game, in a file. Lookups take any symmetric form of a position.
+///
+/// It answers as a [`Solution`](crate::Solution) does, with a `Result` wherever it reads the disk. Each part of the
+/// file is checked as it is read, so damage is an error of the kind [`ErrorKind::Input`](crate::ErrorKind::Input) and
+/// never a wrong value. It holds the file's index in memory, and up to 64 MiB of the blocks that it has read. Threads
+/// may share it. It keeps the file open, and answers from that even after another table has replaced it.
+pub struct Table<G: Game> {
+    game: G,
+    archive: Archive,
+}
+
+impl Solver {
+    /// [`Table::open`], within this solver's limits. They hold for the table's later work too.
+    pub fn open<G: Game<State: Pack>>(&self, game: G, path: impl AsRef<Path>) -> Result<Table<G>> {
+        let archive = Archive::open(self, path)?;
+        let table = Table { game, archive };
+        recheck(&table)?;
+        Ok(table)
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// The game that was solved.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The number of positions, counting finished ones, and symmetric ones once.
+    pub fn len(&self) -> u64 {
+        self.archive.len()
+    }
+
+    /// Whether there are no positions, because there were no starts.
+    pub fn is_empty(&self) -> bool {
+        self.archive.is_empty()
+    }
+
+    /// The number of positions that have this outcome for the player to move. It reads nothing.
+    pub fn count(&self, outcome: Outcome) -> u64 {
+        self.archive.count(outcome)
+    }
+
+    pub(crate) fn archive(&self) -> &Archive {
+        &self.archive
+    }
+}
+
+impl<G: Game<State: Pack>> Table<G> {
+    /// Opens a table, and holds its starts and a sample of its positions against the rules.
+    ///
+    /// If they disagree, the table was made with other rules or another [`Pack`], and the error is of the kind
+    /// [`ErrorKind::Rules`](crate::ErrorKind::Rules). Rules that differ only outside the sample pass:
+    /// [`verify`](Self::verify) is the full check.
+    pub fn open(game: G, path: impl AsRef<Path>) -> Result<Self> {
+        Solver::new().open(game, path)
+    }
+
+    /// The table that these very rules have just been solved into. The file must be open for reading.
+    pub(super) fn unchecked(game: G, file: Parts, limits: Limits) -> Result<Self> {
+        let archive = Archive::written(file, limits)?;
+        Ok(Self { game, archive })
+    }
+
+    /// The value for the player to move, or `None` if the position is never reached.
+    pub fn value(&self, state: &G::State) -> Result<Option<Value>> {
+        lookup::value(self, state)
+    }
+
+    /// Each move from `state`, in the rules' order, with its value for its maker, that move counted. There is none if
+    /// the position is finished or never reached.
+    #[allow(
+        clippy::type_complexity,
+        reason = "an alias would hide it from the reader"
+    )]
+    pub fn moves(&self, state: &G::State) -> Result<Vec<(Step<G::State>, Value)>> {
+        lookup::moves(self, state)
+    }
+
+    /// Those of [`moves`](Self::moves) that keep the position's value: the quickest wins, the draws, or the slowest
+    /// losses.
+    pub fn best_moves(&self, state: &G::State) -> Result<Vec<Step<G::State>>> {
+        lookup::best_moves(self, state)
+    }
+
+    /// Best play from `state`, as real successive moves. In a draw it may never end. It ends after an error.
+    pub fn line<'a>(
+        &'a self,
+        state: &G::State,
+    ) -> impl Iterator<Item = Result<Step<G::State>>> + use<'a, G> {
+        let mut line = Some(Line::new(self, state.clone()));
+        std::iter::from_fn(move || {
+            let step = line.as_mut()?.advance();
+            if step.is_err() {
+                line = None;
+            }
+            step.transpose()
+        })
+    }
+
+    /// Every position, in its canonical form, with its value. The order is arbitrary. It ends after an error.
+    pub fn iter(&self) -> impl Iterator<Item = Result<(G::State, Value)>> {
+        self.entries(0)
+    }
+
+    /// Reads every checksum, and checks every value against the rules, with code that is no part of the solver. It may
+    /// keep blocks in half of the memory budget.
+    ///
+    /// An error of the kind [`ErrorKind::Verify`](crate::ErrorKind::Verify) most likely means that the table was made
+    /// with other rules.
+    pub fn verify(&self) -> Result<()> {
+        let (limits, cache) = self.archive.begin_check();
+        self.archive.verify_within(&limits, &cache)?;
+        verify(&FullCheck { table: self, cache }, &limits)
+    }
+
+    /// The items of `iter`, without the first few. Skipping them takes no time.
+    pub(crate) fn entries(&self, skip: u64) -> impl Iterator<Item = Result<(G::State, Value)>> {
+        let entries = self.archive.entries_as(skip);
+        entries.map(|entry| entry.map(|(key, value)| (G::State::unpack(key), value)))
+    }
+
+    /// Looks a canonical state up through `cache`.
+    #[inline]
+    pub(super) fn find(&self, cache: &Cache, state: &G::State) -> Result<Option<Value>> {
+        let key = state.pack();
+        let found = self.archive.find_in(cache, self.tier(state), key.into())?;
+        // Only states that are reached must have keys of their own. Any other may share one.
+        Ok(found.filter(|_| G::State::unpack(key) == *state))
+    }
+
+    /// A state's tier, if both the table and the rules have tiers. Rules that have none say 0 of every state.
+    #[inline]
+    pub(super) fn tier(&self, state: &G::State) -> Option<u64> {
+        if !self.archive.is_tiered() {
+            return None;
+        }
+        Some(self.game.tier(state)).filter(|&tier| tier > 0)
+    }
+}
+
+impl<G: Game<State: Pack>> Lookup for Table<G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn len(&self) -> u64 {
+        Table::len(self)
+    }
+
+    #[inline]
+    fn get(&self, canonical: &G::State) -> Result<Option<Value>> {
+        self.find(self.archive.cache(), canonical)
+    }
+
+    fn visit(
+        &self,
+        positions: Range<u64>,
+        mut visitor: impl FnMut(&G::State, Value) -> Result<()>,
+    ) -> Result<()> {
+        let count = (positions.end - positions.start) as usize;
+        for entry in self.entries(positions.start).take(count) {
+            let (state, value) = entry?;
+            visitor(&state, value)?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> fmt::Debug for Table<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,252 @@
+//! Holds a table against the rules that it is opened with: a sample on opening, and all of it in `verify`.
+//!
+//! A file cannot hold its rules, but each of its positions must obey them: the key unpacks to a canonical state that
+//! packs to the key again, lies in the band of its tier, and has the value that its moves give it.
+//!
+//! The sample is bounded twice: in positions, since rules may be slow, and in blocks read, since the moves from one
+//! position may each lead to another. So it takes runs of neighbours, whose moves mostly share their blocks.
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::file::Cache;
+use super::front::Table;
+use crate::engine::lookup::Lookup;
+use crate::engine::verify::{check, wrong};
+use crate::engine::{Game, Moves, Pack};
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::machine::key::Key;
+use crate::value::Value;
+
+/// Up to so many starts are all checked, and of more about as many.
+const MAX_STARTS: usize = 1 << 10;
+/// The same for positions.
+const MAX_POSITIONS: usize = 1 << 12;
+/// The neighbours in one run.
+const RUN: usize = 16;
+/// A run ends early once it has read so many blocks.
+const READS_PER_RUN: u64 = 4;
+/// The runs that are always made: one in each band, if there are no more bands than this.
+const MIN_RUNS: usize = 32;
+/// Further runs are made until so many blocks are read.
+const MAX_READS: u64 = 128;
+
+const OTHER_RULES: &str = "the table was made with other rules";
+
+type KeyOf<G> = <<G as Game>::State as Pack>::Key;
+
+/// Checks the starts and a sample of the positions.
+pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
+    let mut sample = Sample {
+        table,
+        moves: Moves::new(),
+    };
+    sample.check_width()?;
+    sample.check_starts()?;
+    sample.check_positions()
+}
+
+struct Sample<'a, G: Game> {
+    table: &'a Table<G>,
+    moves: Moves<G::State>,
+}
+
+impl<G: Game<State: Pack>> Sample<'_, G> {
+    fn check_width(&self) -> Result<()> {
+        let archive = self.table.archive();
+        let bands = archive.directory().bands.iter();
+        let last_keys = bands.filter_map(|band| Some(band.blocks.last()?.keys.last));
+        match last_keys.max() {
+            Some(key) if key > KeyOf::<G>::MAX.into() => {
+                let bits = KeyOf::<G>::BITS;
+                let fault = format!("a key is wider than the {bits} bits that states pack into");
+                Err(self.blame(key, wrong(fault)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_starts(&mut self) -> Result<()> {
+        let archive = self.table.archive();
+        let blocks = &archive.directory().starts;
+        let starts: u64 = blocks.iter().map(|block| u64::from(block.len)).sum();
+        if starts <= MAX_STARTS as u64 {
+            for block in blocks {
+                self.check_all(&archive.starts_in(block)?)?;
+            }
+            return Ok(());
+        }
+
+        let runs = MAX_STARTS / RUN;
+        let sampled_blocks = blocks.len().min(MIN_RUNS);
+        for block in spread(blocks.len(), sampled_blocks) {
+            let keys = archive.starts_in(&blocks[block])?;
+            for first in spread(keys.len(), runs / sampled_blocks) {
+                self.check_run(&keys[first..])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_positions(&mut self) -> Result<()> {
+        let archive = self.table.archive();
+        if archive.len() <= MAX_POSITIONS as u64 {
+            let mut entries = archive.entries(0);
+            return entries.try_for_each(|entry| self.check(entry?.0));
+        }
+
+        let bands = archive.directory().bands.len();
+        let sampled_bands = spread(bands, bands.min(MIN_RUNS)).cycle();
+        let reads_before = self.reads();
+        for (run, band) in sampled_bands.take(MAX_POSITIONS / RUN).enumerate() {
+            if run >= MIN_RUNS && self.reads() - reads_before >= MAX_READS {
+                break;
+            }
+            let rank = scatter(archive.ranks_in(band), run);
+            self.check_run(&archive.keys_at(rank, RUN)?)?;
+        }
+        Ok(())
+    }
+
+    fn check_all(&mut self, keys: &[u128]) -> Result<()> {
+        keys.iter().try_for_each(|&key| self.check(key))
+    }
+
+    /// Checks the first of `keys`, and as many of the next as come cheap.
+    fn check_run(&mut self, keys: &[u128]) -> Result<()> {
+        let reads_before = self.reads();
+        for &key in keys.iter().take(RUN) {
+            self.check(key)?;
+            if self.reads() - reads_before >= READS_PER_RUN {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn reads(&self) -> u64 {
+        self.table.archive().cache().reads()
+    }
+
+    /// Checks one position. Another game's key may be no state of this one at all, so the rules may well panic.
+    fn check(&mut self, key: u128) -> Result<()> {
+        let checked = catch_unwind(AssertUnwindSafe(|| self.check_unguarded(key)));
+        checked
+            .unwrap_or_else(|panic| Err(panicked(&*panic)))
+            .map_err(|error| self.blame(key, error))
+    }
+
+    fn check_unguarded(&mut self, key: u128) -> Result<()> {
+        let table = self.table;
+        let state = state_of(table.game(), Key::truncate(key))?;
+        let Some(stored) = table.get(&state)? else {
+            let archive = table.archive();
+            archive.require_start(archive.cache(), key)?;
+            let tier = table.game().tier(&state);
+            return Err(wrong(format!(
+                "the rules put a position in tier {tier}, but the table has it in another"
+            )));
+        };
+        check(table, &state, stored, &mut self.moves)
+    }
+
+    fn blame(&self, key: u128, error: Error) -> Error {
+        let error = blame(self.table, key, error);
+        match error.kind() {
+            ErrorKind::Verify => Error::new(ErrorKind::Rules, error.message()),
+            _ => error,
+        }
+    }
+}
+
+/// `count` of the numbers below `len`, evenly spread from the first to the last.
+fn spread(len: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
+    let steps = count.saturating_sub(1).max(1) as u64;
+    (0..count as u64).map(move |step| (step * (len as u64 - 1) / steps) as usize)
+}
+
+/// The `nth` of a sequence of places in `range`, any stretch of which is evenly spread: the multiples of the golden
+/// ratio.
+fn scatter(range: Range<u64>, nth: usize) -> u64 {
+    /// The ratio's fraction, in units of 2⁻⁶⁴.
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    let fraction = GOLDEN.wrapping_mul(nth as u64 + 1);
+    let offset = (u128::from(fraction) * u128::from(range.end - range.start)) >> u64::BITS;
+    range.start + offset as u64
+}
+
+/// The state of a key in the table, if the rules could have stored it.
+#[inline]
+fn state_of<G: Game<State: Pack>>(game: &G, key: KeyOf<G>) -> Result<G::State> {
+    let state = G::State::unpack(key);
+    let packed = state.pack();
+    if packed != key {
+        return Err(wrong(format!(
+            "the key unpacks to a state that packs to {packed}"
+        )));
+    }
+    if game.canonical(state.clone()) != state {
+        return Err(wrong("a position is not in its canonical form"));
+    }
+    Ok(state)
+}
+
+fn panicked(panic: &(dyn std::any::Any + Send)) -> Error {
+    let literal = panic.downcast_ref::<&str>().copied();
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    match literal.or(formatted) {
+        Some(text) => wrong(format!("the rules panic with {}", quoted(text))),
+        None => wrong("the rules panic"),
+    }
+}
+
+/// Names the file and the key where the rules and the table disagree. Any other error stays as it is.
+fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
+    let prefix = match error.kind() {
+        ErrorKind::Verify => format!("{OTHER_RULES}: at key {key}, "),
+        ErrorKind::Rules => {
+            format!("{OTHER_RULES}, or these are at fault: at key {key}, they fail: ")
+        }
+        _ => return error,
+    };
+    table.archive().named(error.prefixed(prefix))
+}
+
+/// A table as `verify` sees it: with a cache of its own, and with each key checked as it is visited.
+pub(super) struct FullCheck<'a, G: Game> {
+    pub table: &'a Table<G>,
+    pub cache: Cache,
+}
+
+impl<G: Game<State: Pack>> Lookup for FullCheck<'_, G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        self.table.game()
+    }
+
+    fn len(&self) -> u64 {
+        self.table.len()
+    }
+
+    #[inline]
+    fn get(&self, canonical: &G::State) -> Result<Option<Value>> {
+        self.table.find(&self.cache, canonical)
+    }
+
+    fn visit(
+        &self,
+        positions: Range<u64>,
+        mut visitor: impl FnMut(&G::State, Value) -> Result<()>,
+    ) -> Result<()> {
+        let count = (positions.end - positions.start) as usize;
+        for entry in self.table.archive().entries_as(positions.start).take(count) {
+            let (key, value) = entry?;
+            state_of(self.game(), key)
+                .and_then(|state| visitor(&state, value))
+                .map_err(|error| blame(self.table, key.into(), error))?;
+        }
+        Ok(())
+    }
+}
