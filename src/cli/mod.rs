@@ -11,6 +11,7 @@ mod messages;
 mod play;
 mod solve;
 mod stress;
+mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -60,6 +61,8 @@ enum Verb {
     Gen(generate::Generate),
     /// Find the smallest input on which a program fails
     Stress(stress::Stress),
+    /// Summarise a game that is solved into a file, or look positions up in it
+    Table(table::Table),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -90,6 +93,7 @@ impl Command {
             Verb::Play(play) => play.run(limits)?,
             Verb::Judge(judge) => judge.run(limits)?,
             Verb::Gen(generate) => generate.run(&limits)?,
+            Verb::Table(table) => table.run(limits)?,
             Verb::Completions { shell } => print_completions(shell)?,
             Verb::Stress(stress) => {
                 if !stress.run(limits)? {

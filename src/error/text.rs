@@ -42,6 +42,7 @@ pub fn count(number: u64, noun: &str) -> String {
         (_, "vertex") => format!("{number} vertices"),
         (_, "ply") => format!("{number} plies"),
         (_, "entry") => format!("{number} entries"),
+        (_, "loss") => format!("{number} losses"),
         _ => format!("{number} {noun}s"),
     }
 }

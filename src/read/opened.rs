@@ -2,7 +2,8 @@
 
 use super::detect;
 use super::input::decode::decode;
-use super::input::source::Source;
+use super::input::source::{MAX_LINE, Source};
+use super::input::span::Span;
 use super::input::stream::Stream;
 use super::input::text::ends_line;
 use crate::error::{Error, Result};
@@ -53,6 +54,21 @@ impl Opened {
         text.reserve_exact(2);
         text.extend(b"\n\n");
         text
+    }
+
+    /// What `parse` makes of the next line that is not blank, without the white space around it.
+    pub fn parse_line<T>(&mut self, parse: impl FnOnce(Span) -> Result<T>) -> Result<Option<T>> {
+        self.read(|source| {
+            source.skip_space()?;
+            let line = source.line(MAX_LINE)?;
+            line.map(|line| parse(line.part(line.text().trim_ascii())))
+                .transpose()
+        })
+    }
+
+    /// Whether the next line can be had without waiting.
+    pub fn has_line(&self) -> bool {
+        self.source.has_line()
     }
 
     pub fn is_empty(&mut self) -> bool {

@@ -231,7 +231,7 @@ impl Job<'_> {
     }
 }
 
-fn write_json(object: &impl serde::Serialize, out: &mut impl Write) -> Result<()> {
+pub fn write_json(object: &impl serde::Serialize, out: &mut impl Write) -> Result<()> {
     serde_json::to_writer(&mut *out, object).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }
