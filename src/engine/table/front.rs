@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::file::{Archive, Cache, Parts};
-use super::recheck::{FullCheck, recheck};
+use super::recheck::{Checked, recheck};
 use crate::engine::lookup::{self, Line, Lookup};
 use crate::engine::verify::verify;
 use crate::engine::{Game, Pack, Step};
@@ -126,7 +126,7 @@ impl<G: Game<State: Pack>> Table<G> {
     pub fn verify(&self) -> Result<()> {
         let (limits, cache) = self.archive.begin_check();
         self.archive.verify_within(&limits, &cache)?;
-        verify(&FullCheck { table: self, cache }, &limits)
+        verify(&Checked { table: self, cache }, &limits)
     }
 
     /// The items of `iter`, without the first few. Skipping them takes no time.

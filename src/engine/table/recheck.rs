@@ -15,6 +15,7 @@ use crate::engine::lookup::Lookup;
 use crate::engine::verify::{check, wrong};
 use crate::engine::{Game, Moves, Pack};
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::limits::MIB;
 use crate::machine::key::Key;
 use crate::value::Value;
 
@@ -30,6 +31,10 @@ const READS_PER_RUN: u64 = 4;
 const MIN_RUNS: usize = 32;
 /// Further runs are made until so many blocks are read.
 const MAX_READS: u64 = 128;
+/// The positions among which endings are sought, at each of three places.
+const ENDING_SEARCH: usize = 1 << 14;
+/// The sample has a small cache of its own, since memory that is used again costs less than fresh memory.
+const CACHE_BYTES: u64 = 2 * MIB;
 
 const OTHER_RULES: &str = "the table was made with other rules";
 
@@ -39,6 +44,10 @@ type KeyOf<G> = <<G as Game>::State as Pack>::Key;
 pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
     let mut sample = Sample {
         table,
+        checked: Checked {
+            table,
+            cache: Cache::new(CACHE_BYTES),
+        },
         moves: Moves::new(),
     };
     sample.check_width()?;
@@ -48,6 +57,7 @@ pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
 
 struct Sample<'a, G: Game> {
     table: &'a Table<G>,
+    checked: Checked<'a, G>,
     moves: Moves<G::State>,
 }
 
@@ -96,6 +106,10 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         }
 
         let bands = archive.directory().bands.len();
+        self.check_endings(0)?;
+        self.check_endings(archive.ranks_in(bands - 1).start)?;
+        self.check_endings(archive.len().saturating_sub(ENDING_SEARCH as u64))?;
+
         let sampled_bands = spread(bands, bands.min(MIN_RUNS)).cycle();
         let reads_before = self.reads();
         for (run, band) in sampled_bands.take(MAX_POSITIONS / RUN).enumerate() {
@@ -103,9 +117,23 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
                 break;
             }
             let rank = scatter(archive.ranks_in(band), run);
-            self.check_run(&archive.keys_at(rank, RUN)?)?;
+            self.check_run(&archive.keys_at(&self.checked.cache, rank, RUN)?)?;
         }
         Ok(())
+    }
+
+    /// Checks the first few finished positions from a rank on. Rules that only end otherwise, as in misère play, agree
+    /// with the table everywhere else, and a game may have a single ending: most likely at its least or greatest key,
+    /// or in its last tier.
+    fn check_endings(&mut self, first: u64) -> Result<()> {
+        let mut endings = Vec::new();
+        for entry in self.table.archive().entries(first).take(ENDING_SEARCH) {
+            let (key, value) = entry?;
+            if value.plies() == Some(0) && endings.len() < RUN {
+                endings.push(key);
+            }
+        }
+        self.check_run(&endings)
     }
 
     fn check_all(&mut self, keys: &[u128]) -> Result<()> {
@@ -125,7 +153,7 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
     }
 
     fn reads(&self) -> u64 {
-        self.table.archive().cache().reads()
+        self.checked.cache.reads()
     }
 
     /// Checks one position. Another game's key may be no state of this one at all, so the rules may well panic.
@@ -139,15 +167,14 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
     fn check_unguarded(&mut self, key: u128) -> Result<()> {
         let table = self.table;
         let state = state_of(table.game(), Key::truncate(key))?;
-        let Some(stored) = table.get(&state)? else {
-            let archive = table.archive();
-            archive.require_start(archive.cache(), key)?;
+        let Some(stored) = self.checked.get(&state)? else {
+            table.archive().require_start(&self.checked.cache, key)?;
             let tier = table.game().tier(&state);
             return Err(wrong(format!(
                 "the rules put a position in tier {tier}, but the table has it in another"
             )));
         };
-        check(table, &state, stored, &mut self.moves)
+        check(&self.checked, &state, stored, &mut self.moves)
     }
 
     fn blame(&self, key: u128, error: Error) -> Error {
@@ -213,13 +240,13 @@ fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
     table.archive().named(error.prefixed(prefix))
 }
 
-/// A table as `verify` sees it: with a cache of its own, and with each key checked as it is visited.
-pub(super) struct FullCheck<'a, G: Game> {
+/// A table as a check sees it: with a cache of its own, and with each key checked as it is visited.
+pub(super) struct Checked<'a, G: Game> {
     pub table: &'a Table<G>,
     pub cache: Cache,
 }
 
-impl<G: Game<State: Pack>> Lookup for FullCheck<'_, G> {
+impl<G: Game<State: Pack>> Lookup for Checked<'_, G> {
     type Game = G;
 
     fn game(&self) -> &G {

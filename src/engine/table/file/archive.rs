@@ -24,8 +24,10 @@ use crate::solver::Solver;
 use crate::value::{Outcome, Value};
 
 /// Look-ups keep pages in one part in so many of the budget, and in no more than `MAX_CACHE`.
-const CACHE_DIVISOR: u64 = 8;
+const CACHE_DIVISOR: u64 = 4;
 const MAX_CACHE: u64 = 64 * MIB;
+/// Any budget has room for so many bytes of pages. A miss costs a thousand hits.
+pub(super) const MIN_CACHE: u64 = 8 * MIB;
 
 /// A table without its rules. It keeps its file open, and answers from that even if the path is given to another.
 pub struct Archive {
@@ -59,7 +61,7 @@ impl Archive {
             file,
             index,
             bytes,
-            cache: Cache::new(MAX_CACHE.min(limits.max_memory() / CACHE_DIVISOR)),
+            cache: Cache::new((limits.max_memory() / CACHE_DIVISOR).clamp(MIN_CACHE, MAX_CACHE)),
             limits,
         })
     }
@@ -133,11 +135,11 @@ impl Archive {
     }
 
     /// Up to `most` keys from a rank on, as far as its block reaches.
-    pub(crate) fn keys_at(&self, rank: u64, most: usize) -> Result<Vec<u128>> {
+    pub(crate) fn keys_at(&self, cache: &Cache, rank: u64, most: usize) -> Result<Vec<u128>> {
         let Some((block, place)) = self.index.block_of_rank(rank) else {
             return Ok(Vec::new());
         };
-        let page = self.page(&self.cache, block)?;
+        let page = self.page(cache, block)?;
         Ok(page.keys_from(place).take(most).collect())
     }
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use super::archive::Archive;
+use super::archive::{Archive, MIN_CACHE};
 use super::cache::Cache;
 use super::codec::Code;
 use super::directory::{Band, Block, Counts};
@@ -37,7 +37,7 @@ impl Archive {
         let budget = limits.max_memory();
         let mut unmetered = limits.unmetered();
         unmetered.threads = (budget / BUDGET_PER_THREAD).clamp(1, limits.threads as u64) as usize;
-        (unmetered, Cache::new(budget / CACHE_DIVISOR))
+        (unmetered, Cache::new(MIN_CACHE.max(budget / CACHE_DIVISOR)))
     }
 
     pub(crate) fn verify_within(&self, limits: &Limits, cache: &Cache) -> Result<()> {
@@ -124,6 +124,10 @@ impl Archive {
 
         // A link stays one, and the file that it names is replaced.
         let target = fs::canonicalize(path).unwrap_or(path.into());
+        if fs::metadata(&target).is_ok_and(|old| !old.is_file()) {
+            let error = Error::input("a table can replace only a regular file");
+            return Err(error.in_file(&path.to_string_lossy()));
+        }
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".outplay-")
             .make_in(target.parent().unwrap_or(&target), |name| {

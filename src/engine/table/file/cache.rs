@@ -12,8 +12,6 @@ use crate::error::Result;
 use crate::limits::{KIB, MIB};
 use crate::machine::threads::lock;
 
-/// The least that a cache, or a shard of it, may hold: room for the largest page.
-const MIN_BYTES: u64 = 2 * MIB;
 /// Shards keep threads from waiting for each other, but each evicts by itself, so none should be small.
 const SHARD_BYTES: u64 = 8 * MIB;
 const MAX_SHARDS: u64 = 64;
@@ -41,7 +39,6 @@ impl Weighter<usize, Arc<Page>> for ByBytes {
 impl Cache {
     /// A cache of about so many bytes. It takes them only as it fills.
     pub fn new(bytes: u64) -> Self {
-        let bytes = bytes.max(MIN_BYTES);
         let options = OptionsBuilder::new()
             .weight_capacity(bytes)
             .estimated_items_capacity((bytes / USUAL_PAGE_BYTES).min(MAX_EXPECTED_PAGES) as usize)

@@ -1,24 +1,19 @@
-//! A table's directory, read with care and checked, with the means to find a block by tier and key, or by rank.
+//! A table's directory, checked, with the means to find a block by tier and key, or by rank.
 //!
 //! Blocks are numbered through all the bands, and a position's rank is its place in that order. Nothing after this file
 //! doubts a length, an offset or a count of the directory.
 
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
-
 use super::directory::{Band, Block, Counts, Directory, Keys, MAX_BLOCK};
 use super::frame::HEADER_BYTES;
+use super::parse::{damaged, parse};
 use super::parts::{Part, Parts};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::{Limits, MIB};
 
 /// The longest part of a block. The widest keys of the longest block take less, even where zstd gains nothing.
 const MAX_PART: u64 = 2 * MIB;
-/// A directory that takes no more memory than this is read under any budget, as the solver's least buffers are.
-const FREE_BYTES: u64 = 4 * MIB;
-/// No entry of a list is written in fewer bytes: each has at least so many numbers.
-const MIN_ENTRY_BYTES: u64 = 6;
 
 pub struct Index {
     pub directory: Directory,
@@ -33,7 +28,7 @@ pub struct Index {
 impl Index {
     /// Reads the directory at `part`, which is inside the file.
     pub fn read(file: &Parts, part: Part, limits: &Limits) -> Result<Self> {
-        let directory = Parser::parse(file, part, limits)?;
+        let directory = parse(file, part, limits)?;
         let parts = HEADER_BYTES..part.offset;
         check(&directory, &parts).map_err(|fault| damaged(file, fault))?;
 
@@ -94,90 +89,6 @@ impl Index {
         let bands = &self.directory.bands;
         let place = bands.partition_point(|band| band.last_tier < tier);
         (bands.get(place)?.first_tier <= tier).then_some(place)
-    }
-}
-
-fn damaged(file: &Parts, fault: &str) -> Error {
-    let cause = format!("the table is damaged: its directory {fault}");
-    file.named(Error::input(cause))
-}
-
-/// Reads the lists of a directory itself, so that each one's length is held against the bytes that are left, and
-/// against the budget, before it is allocated.
-struct Parser<'a> {
-    file: &'a Parts,
-    limits: &'a Limits,
-    rest: &'a [u8],
-    /// The bytes of memory that the directory takes so far.
-    held: u64,
-}
-
-impl Parser<'_> {
-    fn parse(file: &Parts, part: Part, limits: &Limits) -> Result<Directory> {
-        let mut bytes = Vec::new();
-        let mut parser = Parser {
-            file,
-            limits,
-            rest: &[],
-            held: 0,
-        };
-        parser.hold(part.len.into())?;
-        file.read(part, &mut bytes)?;
-        parser.rest = &bytes;
-
-        let directory = Directory {
-            key_bits: parser.take()?,
-            starts: parser.list(Parser::take)?,
-            bands: parser.list(Parser::band)?,
-        };
-        if !parser.rest.is_empty() {
-            return Err(damaged(file, "goes on after its end"));
-        }
-        Ok(directory)
-    }
-
-    fn band(&mut self) -> Result<Band> {
-        Ok(Band {
-            first_tier: self.take()?,
-            last_tier: self.take()?,
-            tiers: self.take()?,
-            counts: self.take()?,
-            blocks: self.list(Self::take)?,
-        })
-    }
-
-    fn list<T>(&mut self, entry: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let len: u64 = self.take()?;
-        if len > self.rest.len() as u64 / MIN_ENTRY_BYTES {
-            return Err(damaged(self.file, "has a list that is longer than itself"));
-        }
-        // The index adds a number to each entry.
-        self.hold(len * size_of::<(T, u64)>() as u64)?;
-
-        let mut list = Vec::with_capacity(len as usize);
-        for _ in 0..len {
-            list.push(entry(self)?);
-        }
-        Ok(list)
-    }
-
-    #[inline]
-    fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
-        let Ok((taken, rest)) = postcard::take_from_bytes(self.rest) else {
-            return Err(damaged(self.file, "cannot be decoded"));
-        };
-        self.rest = rest;
-        Ok(taken)
-    }
-
-    fn hold(&mut self, bytes: u64) -> Result<()> {
-        self.held += bytes;
-        if self.held <= FREE_BYTES {
-            return Ok(());
-        }
-        let job = || "the table's directory".into();
-        let afforded = self.limits.afford(self.held, job);
-        afforded.map_err(|error| self.file.named(error))
     }
 }
 

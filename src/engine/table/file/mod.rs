@@ -12,6 +12,7 @@ mod entries;
 mod frame;
 mod index;
 mod page;
+mod parse;
 mod parts;
 
 pub use archive::Archive;
