@@ -82,7 +82,7 @@ fn whole_pages<T>(len: usize) -> usize {
     }
 }
 
-fn refused<T>(len: usize) -> Error {
+pub(super) fn refused<T>(len: usize) -> Error {
     let bytes = (len as u64).saturating_mul(size_of::<T>() as u64);
     Error::limit(format!("the system refused {} of memory", size(bytes)))
 }

@@ -9,10 +9,16 @@ pub mod file;
 pub mod key;
 pub mod memory;
 pub mod pairs;
+#[cfg(not(target_family = "wasm"))]
+pub mod pool;
 #[cfg(feature = "cli")]
 pub mod process;
+#[cfg(not(target_family = "wasm"))]
+pub mod region;
+pub mod search;
 pub mod set;
 pub mod simd;
+pub mod sort;
 pub mod threads;
 pub mod varint;
 
