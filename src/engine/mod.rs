@@ -3,6 +3,7 @@
 //! `game` is what a user writes, and `memory` solves it. `lookup` and `verify` answer questions about a solved game,
 //! however its values are kept. `nimbers` solves impartial games that fall into parts.
 
+mod cell;
 mod game;
 mod lookup;
 mod memory;
@@ -12,8 +13,9 @@ mod pack;
 mod table;
 mod verify;
 
+pub(crate) use cell::Cell;
 pub use game::{Game, Moves, Step};
-pub(crate) use memory::{Cell, settle};
+pub(crate) use memory::settle;
 pub use memory::{Solution, solve};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::cell::Cell;
 use crate::board::Arcs;
+use crate::engine::cell::Cell;
 use crate::error::Result;
 use crate::machine::buffer::reserve;
 use crate::machine::set::{BLOCK, List, Slot};

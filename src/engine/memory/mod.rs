@@ -4,7 +4,6 @@
 //! carried backwards from the end, into a `cell` for each unfinished position: by `sweep`, which is cheap but needs a
 //! game that mostly moves one way, or else by `settle`. Position ids stay in this folder.
 
-mod cell;
 mod links;
 mod list;
 mod settle;
@@ -14,13 +13,14 @@ mod sweep;
 mod tests;
 mod worker;
 
-pub(crate) use cell::Cell;
 use links::{Edge, Links, Reversed, Run};
 use list::{Listing, list};
 pub(crate) use settle::settle;
 pub use solution::Solution;
 use sweep::sweep;
+pub(super) use worker::{check_canonical, check_width};
 
+use super::cell::Cell;
 use super::game::Game;
 use crate::board::{Arcs, Csr};
 use crate::error::{Error, ErrorKind, Hint, Message, Result};

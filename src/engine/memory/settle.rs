@@ -4,14 +4,13 @@
 //! and lost when its last move is known to lose, so by its slowest loss. What is never settled is a draw. No value
 //! depends on the order within a layer, so threads may share it. Each edge is followed once: O(n + m).
 
-use super::cell::{Cell, SharedCells};
 use super::links::Edge;
 use crate::board::Csr;
+use crate::engine::cell::{Cell, SharedCells};
 use crate::error::{Error, Result};
 use crate::machine::buffer::reserve;
 use crate::machine::threads;
 use crate::solver::Monitor;
-use crate::value::Outcome;
 
 /// The positions of a layer in one job. Fewer are not worth another thread, or a check of the limits.
 const JOB: usize = if cfg!(test) { 4 } else { 1 << 13 };
@@ -163,19 +162,7 @@ impl<const FLAGGED: bool> StepBack<'_, FLAGGED> {
 
     #[inline(always)]
     fn apply(self, Update { id, move_wins }: Update, settled: &mut Vec<u32>) {
-        let change = |cell: Cell| {
-            if move_wins {
-                Cell::settled(Outcome::Win, self.plies)
-            } else if cell == Cell::LAST_EDGE {
-                Cell::settled(Outcome::Loss, self.plies)
-            } else {
-                cell.less_one_edge()
-            }
-        };
-        let Some(old) = self.cells.update_open(id as usize, change) else {
-            return;
-        };
-        if move_wins || old == Cell::LAST_EDGE {
+        if self.cells.learn(id as usize, move_wins, self.plies) {
             settled.push(id);
         }
     }

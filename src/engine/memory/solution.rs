@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::cell::Cell;
+use crate::engine::cell::Cell;
 use crate::engine::lookup::{self, Line, Lookup};
 use crate::engine::verify::verify;
 use crate::engine::{Game, Step};

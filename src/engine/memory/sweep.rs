@@ -4,8 +4,8 @@
 //! A value is only ever made from values that are known, so it is exact. A position with an unknown one is deferred; if
 //! many are, or some are for good, the sweep gives way to `settle`. Either way it costs O(n + m).
 
-use super::cell::{Cell, SharedCells};
 use super::links::{Edge, Run};
+use crate::engine::cell::{Cell, SharedCells};
 use crate::error::Result;
 use crate::machine::buffer::zeroed;
 use crate::machine::simd::tuned;

@@ -7,8 +7,8 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::cell::Cell;
 use super::links::{Edge, Link, Links};
+use crate::engine::cell::Cell;
 use crate::engine::{Game, Moves};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
@@ -214,7 +214,7 @@ impl<S: Clone + Eq + Hash> Worker<S> {
 
 /// Catches a `canonical` that is not idempotent, under which look-ups would fail. `stored` has been through it once.
 #[inline(always)]
-fn check_canonical<G: Game>(game: &G, stored: &G::State) -> Result<()> {
+pub fn check_canonical<G: Game>(game: &G, stored: &G::State) -> Result<()> {
     if game.canonical(stored.clone()) == *stored {
         return Ok(());
     }
@@ -225,7 +225,7 @@ fn check_canonical<G: Game>(game: &G, stored: &G::State) -> Result<()> {
 }
 
 /// Refuses a position with too many moves.
-fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
+pub fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
     // A state is held as a step, with a flag that is padded to a word or so, and again in the batch.
     let states = 2 * size_of::<S>() + size_of::<u32>();
     let per_move = states + size_of::<HashCode>() + size_of::<Link>() + size_of::<Edge>();

@@ -26,7 +26,7 @@ impl Cell {
     /// What a fresh buffer holds. It is the value of no position.
     pub(super) const UNKNOWN: Self = Self(0);
     /// An open cell that one more losing edge makes a loss.
-    pub(super) const LAST_EDGE: Self = Self(1);
+    const LAST_EDGE: Self = Self(1);
 
     #[inline(always)]
     pub fn open(edges: u32, can_draw: bool) -> Self {
@@ -81,10 +81,16 @@ impl Cell {
         }
     }
 
-    /// An open cell, after one of its edges has proved to lose.
+    /// An open cell, after one of its edges has proved to win, or else to lose, in so many plies.
     #[inline(always)]
-    pub(super) fn less_one_edge(self) -> Self {
-        Self(self.0 - 1)
+    pub(super) fn after(self, move_wins: bool, plies: u32) -> Self {
+        if move_wins {
+            Self::settled(Outcome::Win, plies)
+        } else if self == Self::LAST_EDGE {
+            Self::settled(Outcome::Loss, plies)
+        } else {
+            Self(self.0 - 1)
+        }
     }
 
     /// The worth, to its maker, of a move into a position with this value.
@@ -162,16 +168,18 @@ impl<'a> SharedCells<'a> {
         self.0[id].store(cell.0, Relaxed);
     }
 
-    /// Changes a cell in one atomic step, unless it is settled. Returns what it held before the change.
+    /// Tells a cell of one of its edges in one atomic step, as [`Cell::after`] does. Returns whether that settles it.
     #[inline(always)]
-    pub fn update_open(self, id: usize, change: impl Fn(Cell) -> Cell) -> Option<Cell> {
+    pub fn learn(self, id: usize, move_wins: bool, plies: u32) -> bool {
         let update = |bits| {
             if Cell(bits).is_settled() {
                 return None;
             }
-            Some(change(Cell(bits)).0)
+            Some(Cell(bits).after(move_wins, plies).0)
         };
-        let before = self.0[id].fetch_update(Relaxed, Relaxed, update).ok()?;
-        Some(Cell(before))
+        match self.0[id].fetch_update(Relaxed, Relaxed, update) {
+            Ok(before) => move_wins || Cell(before) == Cell::LAST_EDGE,
+            Err(_) => false,
+        }
     }
 }
