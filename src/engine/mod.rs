@@ -21,4 +21,4 @@ pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
 pub use pack::Pack;
 #[cfg(not(target_family = "wasm"))]
-pub use table::{Archive, Table};
+pub use table::{Archive, Table, save};

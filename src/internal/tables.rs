@@ -1,7 +1,10 @@
-//! A table's file without its rules, and its positions from any rank.
+//! A table's file without its rules, and its positions from any rank; saving states that are not `Pack`.
+
+use std::path::Path;
 
 pub use crate::engine::Archive;
-use crate::{Error, Game, Pack, Table, Value};
+use crate::machine::key::Key;
+use crate::{Error, Game, Pack, Solution, Solver, Table, Value};
 
 /// The file that a table answers from.
 pub fn archive<G: Game>(table: &Table<G>) -> &Archive {
@@ -14,4 +17,26 @@ pub fn table_positions<G: Game<State: Pack>>(
     first: u64,
 ) -> impl Iterator<Item = Result<(G::State, Value), Error>> {
     table.entries(first)
+}
+
+/// The canonical starts of a solution.
+pub fn starts<G: Game>(solution: &Solution<G>) -> impl Iterator<Item = &G::State> {
+    solution.starts()
+}
+
+/// `Solution::save` for a caller that packs the states itself. Each of the `positions` comes with its tier.
+pub fn save_keys<K: Key>(
+    solver: &Solver,
+    path: &Path,
+    starts: impl Iterator<Item = K>,
+    positions: impl Iterator<Item = (u64, K)>,
+    value_of: impl Fn(K) -> Option<Value> + Sync,
+) -> Result<(), Error> {
+    crate::engine::save(
+        &solver.begin(),
+        path,
+        starts.map(Ok),
+        positions.map(Ok),
+        value_of,
+    )
 }

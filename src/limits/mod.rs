@@ -118,6 +118,11 @@ impl Limits {
         }
     }
 
+    /// The budget, less what is held.
+    pub fn unheld(&self) -> u64 {
+        self.max_memory().saturating_sub(self.held)
+    }
+
     /// Whether the budget has room for `bytes` beside what is held.
     pub fn fits(&self, bytes: u64) -> bool {
         if bytes <= SMALL_JOB && matches!(self.budget, Budget::Spare { .. }) {

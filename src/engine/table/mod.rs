@@ -1,8 +1,26 @@
-//! Solves a game into a file.
+//! Solves a game into a file, and answers from it.
+//!
+//! `tabulate` lists the tiers on the way `up` and solves them on the way `down`, a band of them at a time (`bands`).
+//! Positions are keys, and both ways rest on keeping those `sorted`, in memory or on disk as the `plan` allows. What is
+//! done is kept as `work` in progress, until the `file` is whole. `front` is the table that a user holds.
 
+mod bands;
+mod crew;
+mod down;
 mod file;
 mod front;
+mod output;
+mod plan;
 mod recheck;
+mod rules;
+mod save;
+mod sorted;
+mod tabulate;
+#[cfg(test)]
+mod tests;
+mod up;
+mod work;
 
 pub use file::Archive;
 pub use front::Table;
+pub use save::save;

@@ -19,24 +19,42 @@ pub struct Code(pub u64);
 impl Code {
     pub const DRAW: Self = Self(0);
 
+    /// A win, or else a loss.
+    #[inline(always)]
+    pub const fn decided(is_win: bool, plies: u64) -> Self {
+        Self(2 * plies + 1 + is_win as u64)
+    }
+
     #[inline(always)]
     pub fn of(value: Value) -> Self {
         match value.plies() {
-            Some(plies) => Self(2 * plies + 1 + u64::from(value.outcome() == Outcome::Win)),
+            Some(plies) => Self::decided(value.outcome() == Outcome::Win, plies),
             None => Self::DRAW,
         }
     }
 
     #[inline(always)]
     pub fn value(self) -> Value {
-        let Some(decided) = self.0.checked_sub(1) else {
+        if self == Self::DRAW {
             return Value::DRAW;
+        }
+        let outcome = if self.is_loss() {
+            Outcome::Loss
+        } else {
+            Outcome::Win
         };
-        let outcome = match decided % 2 {
-            0 => Outcome::Loss,
-            _ => Outcome::Win,
-        };
-        Value::new(outcome, decided / 2)
+        Value::new(outcome, self.plies())
+    }
+
+    #[inline(always)]
+    pub fn is_loss(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    /// It means nothing for the draw.
+    #[inline(always)]
+    pub fn plies(self) -> u64 {
+        self.0.wrapping_sub(1) / 2
     }
 }
 

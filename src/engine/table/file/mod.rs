@@ -18,6 +18,6 @@ mod parts;
 pub use archive::Archive;
 pub use cache::Cache;
 pub use codec::{Code, Codec};
-pub use directory::{Band, Block, Counts, Directory, Keys, MAX_BLOCK};
+pub use directory::{Band, Block, Counts, Directory, Keys};
 pub use frame::{HEADER_BYTES, finish, write_header};
 pub use parts::{Part, Parts};

@@ -1,0 +1,53 @@
+//! A move whose next position is to be looked up, and what a move is worth.
+
+use std::hint::select_unpredictable;
+
+use crate::engine::table::file::Code;
+
+#[derive(Clone, Copy)]
+pub struct Ask<K> {
+    /// The next position.
+    pub key: K,
+    pub tier: u64,
+    /// The position that it is made from, among the unfinished ones of its block.
+    pub from: u32,
+    pub again: bool,
+}
+
+/// A value as a number that is greater for a better one. Losses count their plies up from the bottom and wins down from
+/// the top, with the draw between them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Worth(u64);
+
+impl Worth {
+    /// A loss in 0, which is what a position without a move is.
+    pub const WORST: Self = Self(0);
+    /// No move can do better.
+    pub const WIN_IN_ONE: Self = Self(!1);
+    const DRAW: Self = Self(1 << 63);
+
+    #[inline(always)]
+    pub fn of(code: Code) -> Self {
+        Self::decided(code, !code.is_loss(), code.plies())
+    }
+
+    /// What a move into a position with this `code` is worth to its maker.
+    #[inline(always)]
+    pub fn of_move(code: Code, again: bool) -> Self {
+        Self::decided(code, code.is_loss() != again, code.plies() + 1)
+    }
+
+    #[inline(always)]
+    pub fn code(self) -> Code {
+        let is_win = self > Self::DRAW;
+        let plies = select_unpredictable(is_win, !self.0, self.0);
+        select_unpredictable(self == Self::DRAW, Code::DRAW, Code::decided(is_win, plies))
+    }
+
+    /// A win or a loss, unless `code` is the draw.
+    #[inline(always)]
+    fn decided(code: Code, is_win: bool, plies: u64) -> Self {
+        let decided = Self(select_unpredictable(is_win, !plies, plies));
+        select_unpredictable(code == Code::DRAW, Self::DRAW, decided)
+    }
+}

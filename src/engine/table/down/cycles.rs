@@ -1,0 +1,293 @@
+//! Settles a band whose moves may stay in it, and so form cycles (retrograde analysis).
+//!
+//! Its unfinished positions are numbered in the order of their keys. The passes leave each a cell that counts its inner
+//! moves, and those moves as *edges*, sorted by where they lead. Then positions are settled in order of plies, as in
+//! memory. The best move out of the band counts as one more edge, whose news arrives when its plies come up.
+//!
+//! Edges and news are sorted keys, so they go to disk as any others do. A layer reads each page of edges at most once,
+//! and only those that it needs, so a band that is a million layers deep costs no more than a wide one.
+
+use std::collections::BTreeMap;
+
+use super::ask::Worth;
+use super::cells::{Cells, Update};
+use crate::engine::cell::Cell;
+use crate::engine::table::crew::Spares;
+use crate::engine::table::file::Code;
+use crate::engine::table::rules::keep;
+use crate::engine::table::sorted::{Merger, Piece, Queue, Run, Sorter};
+use crate::error::{Error, Result};
+use crate::machine::key::Key;
+use crate::machine::simd::tuned;
+use crate::value::Outcome;
+
+/// It stands in a block's values for those that the cells will give. No finished position has it.
+pub const UNSETTLED: Code = Code::decided(false, 1);
+
+/// The news in a job is at most one part in so many of the keys that a thread sorts at once.
+const NEWS_DIVISOR: usize = 8;
+
+/// What is to be done at some count of plies. As a key it sorts by position.
+#[derive(Clone, Copy)]
+struct News(u64);
+
+impl News {
+    const GOOD: u64 = 1;
+    const SETTLED: u64 = 2;
+    const FLAG_BITS: u32 = 2;
+
+    /// A position's best move out of the band wins, or else loses.
+    fn of_outer_move(id: u64, wins: bool) -> Self {
+        Self(id << Self::FLAG_BITS | u64::from(wins))
+    }
+
+    /// A position is won, or else lost, and those before it are to be told.
+    #[inline(always)]
+    fn of_settled(id: u64, is_won: bool) -> Self {
+        Self(id << Self::FLAG_BITS | Self::SETTLED | u64::from(is_won))
+    }
+
+    #[inline(always)]
+    fn id(self) -> u64 {
+        self.0 >> Self::FLAG_BITS
+    }
+
+    #[inline(always)]
+    fn is_good(self) -> bool {
+        self.0 & Self::GOOD != 0
+    }
+
+    #[inline(always)]
+    fn is_settled(self) -> bool {
+        self.0 & Self::SETTLED != 0
+    }
+}
+
+/// How an edge fits a key: the low bits of its target, its source, and whether it keeps the turn. The target's other
+/// bits, if a band is so large that it has any, are the number of the edge's *part*.
+#[derive(Clone, Copy)]
+struct Wiring {
+    source_bits: u32,
+    target_bits: u32,
+}
+
+impl Wiring {
+    fn new(ids: u64) -> Self {
+        let source_bits = ids.bit_len() + 1;
+        let target_bits = if cfg!(test) {
+            4
+        } else {
+            u64::BITS - source_bits
+        };
+        Self {
+            source_bits,
+            target_bits,
+        }
+    }
+
+    #[inline(always)]
+    fn part(self, target: u64) -> u64 {
+        target >> self.target_bits
+    }
+
+    #[inline(always)]
+    fn edge(self, target: u64, source: u64, again: bool) -> u64 {
+        self.edges_into(target).0 | source << 1 | u64::from(again)
+    }
+
+    /// The lowest and the highest key that an edge into `target` can have.
+    #[inline(always)]
+    fn edges_into(self, target: u64) -> (u64, u64) {
+        let lowest = (target & u64::mask(self.target_bits)) << self.source_bits;
+        (lowest, lowest | u64::mask(self.source_bits))
+    }
+
+    /// What the source of an edge learns when its target is won, or else lost.
+    #[inline(always)]
+    fn update(self, edge: u64, is_won: bool) -> Update {
+        let source = (edge & u64::mask(self.source_bits)) >> 1;
+        let again = edge & 1 == 1;
+        Update::new(source, is_won == again)
+    }
+}
+
+pub struct Cycles<'c, 'a> {
+    /// A move is inner if it leads no higher.
+    pub last_tier: u64,
+    pub cells: Cells<'c>,
+    wiring: Wiring,
+    merger: &'a Merger<'a, u64>,
+    /// By plies.
+    news: Queue<'a, u64>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+struct Worker {
+    news: Vec<u64>,
+    updates: Vec<Update>,
+}
+
+impl<'c, 'a> Cycles<'c, 'a> {
+    pub fn new(last_tier: u64, ids: u64, cells: Cells<'c>, merger: &'a Merger<'a, u64>) -> Self {
+        Self {
+            last_tier,
+            cells,
+            wiring: Wiring::new(ids),
+            merger,
+            news: Queue::new(merger),
+        }
+    }
+
+    /// Keeps the `moves` from one position as edges: each one's target, and whether it keeps the turn. Returns how many
+    /// differ. `buffer` is scratch space.
+    #[inline(always)]
+    pub fn link(
+        &self,
+        source: u64,
+        moves: impl Iterator<Item = (u64, bool)>,
+        buffer: &mut Vec<u64>,
+        edges: &mut Sorter<u64>,
+    ) -> Result<u32> {
+        buffer.clear();
+        buffer.extend(moves.map(|(target, again)| 2 * target + u64::from(again)));
+        buffer.sort_unstable();
+        buffer.dedup();
+        for &link in buffer.iter() {
+            let target = link / 2;
+            let edge = self.wiring.edge(target, source, link % 2 == 1);
+            edges.push(self.wiring.part(target), edge)?;
+        }
+        Ok(buffer.len() as u32)
+    }
+
+    /// Adds to the counts of edges of the positions from `first` on.
+    pub fn count_edges(&self, first: u64, more: &[u32]) -> Result<()> {
+        let mut cells = self.cells.read(first, more.len())?;
+        for (cell, more) in cells.iter_mut().zip(more) {
+            *cell = Cell::open(cell.count() + more, false);
+        }
+        self.cells.write(first, &cells)
+    }
+
+    /// Readies the positions from `first` on, whose edges are all counted, given the `best` of their other moves.
+    pub fn seed(&self, first: u64, best: &[Worth]) -> Result<()> {
+        let mut cells = self.cells.read(first, best.len())?;
+        self.news.fill(|news| {
+            for ((id, cell), &best) in (first..).zip(&mut cells).zip(best) {
+                *cell = seeded(id, cell.count(), best, news)?;
+            }
+            Ok(())
+        })?;
+        self.cells.write(first, &cells)
+    }
+
+    /// Settles every position that can be. `on_settled` hears how many each job has.
+    pub fn settle(&self, edges: Queue<'a, u64>, on_settled: impl Fn(u64) + Sync) -> Result<()> {
+        let mut parts = BTreeMap::new();
+        while let Some((part, run)) = edges.pop()? {
+            parts.insert(part, run);
+        }
+
+        let crew = self.merger.crew;
+        let workers = Spares::new();
+        while let Some((plies, layer)) = self.news.pop()? {
+            crew.plan.afford_lists(self.merger.store.list_bytes())?;
+            let plies = within_limit(plies)?;
+            let work = |piece: Piece<u64>| {
+                workers.with(|worker: &mut Worker| {
+                    piece.read(&mut worker.news)?;
+                    self.news.fill(|news| {
+                        tuned(
+                            #[inline(always)]
+                            || self.spread(&parts, plies, worker, news),
+                        )
+                    })?;
+                    on_settled(worker.news.len() as u64);
+                    Ok(())
+                })
+            };
+            let piece_len = crew.job_len(layer.len(), crew.plan.sort_keys / NEWS_DIVISOR);
+            crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
+        }
+        Ok(())
+    }
+
+    /// Acts on a worker's news, and leaves it that of the settled positions.
+    #[inline(always)]
+    fn spread(
+        &self,
+        parts: &BTreeMap<u64, Run<u64>>,
+        plies: u32,
+        worker: &mut Worker,
+        later: &mut Sorter<u64>,
+    ) -> Result<()> {
+        let Worker { news, updates } = worker;
+        updates.clear();
+        keep(news, |&key| {
+            let news = News(key);
+            if !news.is_settled() {
+                updates.push(Update::new(news.id(), news.is_good()));
+            }
+            news.is_settled()
+        });
+
+        let wiring = self.wiring;
+        let max_updates = self.merger.store.sort_keys / 2;
+        let part_of = |key| wiring.part(News(key).id());
+        for alike in news.chunk_by(|&a, &b| part_of(a) == part_of(b)) {
+            let Some(edges) = parts.get(&part_of(alike[0])) else {
+                continue;
+            };
+            edges.visit_ranges(
+                alike,
+                |key| wiring.edges_into(News(key).id()),
+                #[inline(always)]
+                |key, edge| {
+                    updates.push(wiring.update(edge, News(key).is_good()));
+                    if updates.len() < max_updates {
+                        return Ok(());
+                    }
+                    self.apply(updates, plies, later)
+                },
+            )?;
+        }
+        self.apply(updates, plies, later)
+    }
+
+    /// Empties `updates` into the cells, and passes on the positions that they settle.
+    fn apply(&self, updates: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> Result<()> {
+        self.cells.apply(updates, plies)?;
+        for update in updates.drain(..) {
+            let news = News::of_settled(update.id(), update.move_wins());
+            later.push(u64::from(plies) + 1, news.0)?;
+        }
+        Ok(())
+    }
+}
+
+/// The first cell of a position with so many edges and this `best` other move. It adds what follows to the `news`.
+fn seeded(id: u64, edges: u32, best: Worth, news: &mut Sorter<u64>) -> Result<Cell> {
+    let value = best.code().value();
+    let Some(plies) = value.plies() else {
+        return Ok(Cell::open(edges, true));
+    };
+    let wins = value.outcome() == Outcome::Win;
+    if edges == 0 || best == Worth::WIN_IN_ONE {
+        news.push(plies + 1, News::of_settled(id, wins).0)?;
+        return Ok(Cell::settled(value.outcome(), within_limit(plies)?));
+    }
+    // No edge loses sooner than this.
+    if !wins && plies <= 1 {
+        return Ok(Cell::open(edges, false));
+    }
+    news.push(plies, News::of_outer_move(id, wins).0)?;
+    Ok(Cell::open(edges + 1, false))
+}
+
+fn within_limit(plies: u64) -> Result<u32> {
+    if plies > Cell::MAX.into() {
+        return Err(Error::limit("the limit of 2^30 plies was reached"));
+    }
+    Ok(plies as u32)
+}

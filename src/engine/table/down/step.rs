@@ -1,0 +1,270 @@
+//! Solves one band: its passes, its cycles, and its blocks in the table.
+
+use super::cells::Cells;
+use super::cycles::{Cycles, UNSETTLED};
+use super::evaluate::{Draft, Pass, Worker};
+use super::map::Map;
+use super::shelf::{Shelf, Slice};
+use crate::engine::cell::Cell;
+use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::file::{Band, Code};
+use crate::engine::table::output::{Encoder, NewBlock, NewKeys, count, empty_band};
+use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
+use crate::engine::table::sorted::{Blob, Merger, Queue, Store};
+use crate::engine::table::work::{ListedBand, ListedBlock, SolvedBand, Work};
+use crate::error::Result;
+use crate::machine::region::Region;
+use crate::machine::simd::tuned;
+
+/// The edges that a position is taken to have, so that a job fills about one buffer.
+const USUAL_EDGES: usize = 2;
+
+/// How a band divides the shared memory, in bytes.
+pub struct Room {
+    maps: usize,
+    cells: usize,
+    store: usize,
+}
+
+impl Room {
+    /// Without cycles the store has only compressed values, and gets one part in so many.
+    const VALUES_DIVISOR: usize = 16;
+    /// With them, maps and cells get at most one part in so many each.
+    const MAPS_DIVISOR: usize = 2;
+    const CELLS_DIVISOR: usize = 3;
+
+    pub fn for_maps(room: usize, has_cycles: bool) -> usize {
+        if has_cycles {
+            room / Self::MAPS_DIVISOR
+        } else {
+            room - room / Self::VALUES_DIVISOR
+        }
+    }
+
+    /// For a band that would like so many bytes of maps, and has so many cells.
+    fn new(room: usize, has_cycles: bool, maps: usize, cells: u64) -> Self {
+        let maps = maps.min(Self::for_maps(room, has_cycles));
+        let max_cells = room / Self::CELLS_DIVISOR / size_of::<Cell>();
+        let cells = cells.min(max_cells as u64) as usize * size_of::<Cell>();
+        Self {
+            maps,
+            cells,
+            store: room - maps - cells,
+        }
+    }
+}
+
+pub struct Step<'s, G: Packed> {
+    pub game: &'s G,
+    pub work: &'s Work,
+    pub crew: &'s Crew<'s>,
+    pub band: &'s ListedBand,
+    pub number: usize,
+    /// The bands that are solved, from the highest down.
+    pub above: &'s [Band],
+    pub encoders: &'s Spares<Encoder<KeyOf<G>>>,
+    pub workers: &'s Spares<Worker<G::State>>,
+}
+
+/// A block, while its band is solved.
+struct Item<'s, 'a> {
+    listed: &'s ListedBlock,
+    /// The number of its first unfinished position.
+    first_id: u64,
+    draft: Draft<'a>,
+}
+
+impl<G: Packed> Step<'_, G> {
+    pub fn solve(&self, shelf: &mut Shelf<KeyOf<G>>) -> Result<SolvedBand> {
+        let span = self.band.span;
+        let plan = &self.crew.plan;
+        let path = self.work.path();
+        if span.has_inner_moves {
+            shelf.add_unsolved(self.number, self.band);
+        }
+        let blocks = self.band.blocks.iter();
+        let ids = blocks.map(|block| u64::from(block.unfinished)).sum();
+        let room = Room::new(plan.room, span.has_inner_moves, shelf.bytes(), ids);
+
+        let store = Store::new(path, room.store, plan);
+        let merger = Merger::new(&store, self.crew);
+        let edges = Queue::new(&merger);
+        let mut near = Region::zeroed(room.cells / size_of::<Cell>())?;
+        let cells = Cells::new(ids, &mut near, path)?;
+        let cycles = Cycles::new(span.last_tier, ids, cells, &merger);
+        let cycles = span.has_inner_moves.then_some(&cycles);
+
+        let mut items = self.items();
+        let load = |slice: &Slice<_>| self.load(slice);
+        shelf.open_first(self.number, span.reach, room.maps, load)?;
+        loop {
+            let pass = Pass {
+                game: self.game,
+                crew: self.crew,
+                keys: &self.work.keys.parts,
+                store: &store,
+                shelf,
+                only_tier: self.only_tier(),
+                cycles,
+            };
+            self.run_pass(&pass, &mut items, &edges)?;
+            if !shelf.open_next(self.number, room.maps, load)? {
+                break;
+            }
+        }
+        shelf.remove(self.number);
+
+        if let Some(cycles) = cycles {
+            if store.has_spilled() {
+                shelf.unload_all();
+                store.allow_more(room.maps);
+            }
+            let share = (self.band.len() / 2) as f64 / ids as f64;
+            let on_settled = |settled| self.crew.advance((settled as f64 * share) as u64);
+            cycles.settle(edges, on_settled)?;
+        }
+        self.write(items, cycles)
+    }
+
+    fn items<'a>(&self) -> Vec<Item<'_, 'a>> {
+        let mut items = Vec::with_capacity(self.band.blocks.len());
+        let mut first_id = 0;
+        for listed in &self.band.blocks {
+            items.push(Item {
+                listed,
+                first_id,
+                draft: Draft::default(),
+            });
+            first_id += u64::from(listed.unfinished);
+        }
+        items
+    }
+
+    fn only_tier(&self) -> Option<u64> {
+        let span = self.band.span;
+        let next = self.above.last()?;
+        let is_only = !span.has_inner_moves && span.reach <= next.last_tier;
+        is_only.then_some(next.last_tier)
+    }
+
+    fn load(&self, slice: &Slice<KeyOf<G>>) -> Result<Map<KeyOf<G>>> {
+        let numbers = slice.blocks.clone();
+        if slice.band == self.number {
+            let blocks = &self.band.blocks;
+            let lens = numbers.map(|block| (block, blocks[block].unfinished as usize));
+            let read = |block: usize, Encoder { codec, keys, .. }: &mut Encoder<_>| {
+                codec.read_keys(&self.work.keys.parts, &blocks[block].keys, keys)?;
+                tuned(
+                    #[inline(always)]
+                    || keep_unfinished(self.game, keys),
+                );
+                Ok(())
+            };
+            return Map::load(slice.layout, lens, read, self.encoders, self.crew);
+        }
+
+        let table = &self.work.table.parts;
+        let blocks = &self.above[self.number + self.above.len() - slice.band].blocks;
+        let lens = numbers.map(|block| (block, blocks[block].keys.len as usize));
+        let read = |block: usize, Encoder { codec, keys, codes }: &mut Encoder<_>| {
+            codec.read_keys(table, &blocks[block].keys, keys)?;
+            codec.read(table, blocks[block].values, keys.len(), codes)
+        };
+        Map::load(slice.layout, lens, read, self.encoders, self.crew)
+    }
+
+    /// Evaluates the blocks that are new, or wait for a slice that is open.
+    fn run_pass<'a>(
+        &self,
+        pass: &Pass<'_, 'a, G>,
+        items: &mut [Item<'_, 'a>],
+        edges: &Queue<'a, u64>,
+    ) -> Result<()> {
+        let is_due = |item: &&mut Item| match item.draft.waits_for {
+            Some(slice) => pass.shelf.is_open(slice),
+            None => item.draft.values.is_none(),
+        };
+        let evaluate = |items: &mut [Item<'_, 'a>], worker: &mut Worker<G::State>| {
+            edges.fill(|edges| {
+                for item in items.iter_mut().filter(is_due) {
+                    tuned(
+                        #[inline(always)]
+                        || {
+                            worker.evaluate(
+                                pass,
+                                item.listed,
+                                item.first_id,
+                                &mut item.draft,
+                                edges,
+                            )
+                        },
+                    )?;
+                    if item.draft.waits_for.is_none() {
+                        // Where there are cycles, settling them counts as the other half of the work.
+                        let parts = if pass.cycles.is_some() { 2 } else { 1 };
+                        self.crew.advance(u64::from(item.listed.keys.len) / parts);
+                    }
+                }
+                Ok(())
+            })
+        };
+
+        let len = self.band.len();
+        let positions = self
+            .crew
+            .job_len(len, self.crew.plan.sort_keys / USUAL_EDGES);
+        let blocks = positions.div_ceil(self.band.blocks[0].keys.len as usize);
+        let work = |items| self.workers.with(|worker| evaluate(items, worker));
+        self.crew.run(len, items.chunks_mut(blocks), work, Ok)
+    }
+
+    fn write(&self, items: Vec<Item>, cycles: Option<&Cycles>) -> Result<SolvedBand> {
+        let mut solved = SolvedBand {
+            band: empty_band(self.band.span, items.len()),
+            max_code: 0,
+        };
+        let complete = |mut item: Item| {
+            let values = match cycles {
+                Some(cycles) => self
+                    .encoders
+                    .with(|encoder| item.fill_in(cycles, encoder))?,
+                None => item
+                    .draft
+                    .values
+                    .as_ref()
+                    .map_or(Ok(Vec::new()), Blob::read)?,
+            };
+            let block = NewBlock {
+                keys: NewKeys::read(&self.work.keys.parts, &item.listed.keys)?,
+                values,
+                counts: item.draft.counts,
+            };
+            Ok((block, item.draft.max_code))
+        };
+        let append = |(block, max_code): (NewBlock, u64)| {
+            solved.max_code = solved.max_code.max(max_code);
+            block.append_to(&mut solved.band, &self.work.table)
+        };
+        self.crew
+            .run(self.band.len(), items.into_iter(), complete, append)?;
+        Ok(solved)
+    }
+}
+
+impl Item<'_, '_> {
+    /// Its part of values, with those of the cells. It counts them anew.
+    fn fill_in<K>(&mut self, cycles: &Cycles, encoder: &mut Encoder<K>) -> Result<Vec<u8>> {
+        let Encoder { codec, codes, .. } = encoder;
+        self.draft.read(self.listed.keys.len, codec, codes)?;
+        let cells = cycles
+            .cells
+            .read(self.first_id, self.listed.unfinished as usize)?;
+        let unsettled = codes.iter_mut().filter(|code| Code(**code) == UNSETTLED);
+        for (code, cell) in unsettled.zip(cells) {
+            *code = Code::of(cell.value()).0;
+        }
+        self.draft.counts = count(codes);
+        self.draft.max_code = codes.iter().copied().fold(0, u64::max);
+        codec.encode_values(codes)
+    }
+}

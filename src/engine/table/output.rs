@@ -1,0 +1,197 @@
+//! Writing blocks, as `tabulate` and `save` both do. The table's bytes are the same either way: the header, the starts,
+//! the bands from the last to the first, and the directory.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::bands::Span;
+use super::crew::Spares;
+use super::file::{
+    Band, Block, Code, Codec, Counts, HEADER_BYTES, Keys, Part, Parts, write_header,
+};
+use super::plan::BLOCK;
+use super::sorted::{Merger, Piece, Run};
+use crate::error::{Error, Result};
+use crate::machine::key::Key;
+use crate::machine::threads::lock;
+
+/// The folder that a file is in.
+pub fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    parent.unwrap_or(Path::new("."))
+}
+
+/// An error that names a file.
+pub fn at(path: &Path, error: impl Into<Error>) -> Error {
+    error.into().in_file(&path.display().to_string())
+}
+
+/// Refuses, before any work is done, to put a table in the place of a folder or a device.
+pub fn check_path(path: &Path) -> Result<()> {
+    let text = path.as_os_str().to_string_lossy();
+    let names_a_folder = path.file_name().is_none() || text.ends_with(std::path::is_separator);
+    if names_a_folder || path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(at(
+            path,
+            Error::input("a table needs the path of an ordinary file"),
+        ));
+    }
+    Ok(())
+}
+
+/// Makes a file's new name outlast a power cut, where the system has a way to.
+pub fn sync_name(path: &Path) {
+    if let Ok(folder) = std::fs::File::open(folder_of(path)) {
+        let _ = folder.sync_all();
+    }
+}
+
+/// A file that grows by parts.
+pub struct Output {
+    pub parts: Parts,
+    end: Mutex<u64>,
+}
+
+impl Output {
+    pub fn new(parts: Parts) -> Self {
+        let end = Mutex::new(0);
+        Self { parts, end }
+    }
+
+    pub fn end(&self) -> u64 {
+        *lock(&self.end)
+    }
+
+    /// Drops all from `end` on, and goes on there.
+    pub fn cut(&self, end: u64) -> Result<()> {
+        *lock(&self.end) = end;
+        let cut = self.parts.file().set_len(end);
+        cut.map_err(|error| self.parts.named(error))
+    }
+
+    pub fn append(&self, bytes: &[u8]) -> Result<Part> {
+        self.parts.append(&mut lock(&self.end), bytes)
+    }
+
+    /// Writes a table's header and its starts, over whatever is there.
+    pub fn begin_table<K: Key>(&self, starts: &Run<K>, merger: &Merger<K>) -> Result<Vec<Keys>> {
+        write_header(&self.parts)?;
+        *lock(&self.end) = HEADER_BYTES;
+
+        let encoders = Spares::new();
+        let encode = |piece| encoders.with(|encoder: &mut Encoder<K>| encoder.keys_of(&piece));
+        let mut written = Vec::new();
+        let append = |keys: NewKeys| {
+            written.push(keys.append_to(self)?);
+            Ok(())
+        };
+        merger
+            .crew
+            .run(starts.len(), starts.pieces(BLOCK), encode, append)?;
+        Ok(written)
+    }
+}
+
+/// One thread's buffers for a block.
+pub struct Encoder<K> {
+    pub codec: Codec,
+    pub keys: Vec<K>,
+    pub codes: Vec<u64>,
+}
+
+impl<K> Default for Encoder<K> {
+    fn default() -> Self {
+        Self {
+            codec: Codec::default(),
+            keys: Vec::new(),
+            codes: Vec::new(),
+        }
+    }
+}
+
+impl<K: Key> Encoder<K> {
+    /// Encodes a piece, and leaves it in `keys`.
+    pub fn keys_of(&mut self, piece: &Piece<K>) -> Result<NewKeys> {
+        piece.read(&mut self.keys)?;
+        Ok(NewKeys {
+            first: self.keys[0].into(),
+            last: self.keys[self.keys.len() - 1].into(),
+            len: self.keys.len() as u32,
+            bytes: self.codec.encode_keys(&self.keys)?,
+        })
+    }
+}
+
+/// A block's keys, ready to be written.
+pub struct NewKeys {
+    first: u128,
+    last: u128,
+    len: u32,
+    bytes: Vec<u8>,
+}
+
+impl NewKeys {
+    /// Keys that another file has.
+    pub fn read(file: &Parts, keys: &Keys) -> Result<Self> {
+        let mut bytes = Vec::new();
+        file.read(keys.part, &mut bytes)?;
+        Ok(Self {
+            first: keys.first,
+            last: keys.last,
+            len: keys.len,
+            bytes,
+        })
+    }
+
+    pub fn append_to(&self, file: &Output) -> Result<Keys> {
+        Ok(Keys {
+            first: self.first,
+            last: self.last,
+            len: self.len,
+            part: file.append(&self.bytes)?,
+        })
+    }
+}
+
+/// The positions with each outcome among some [`Code`]s.
+#[inline(always)]
+pub fn count(codes: &[u64]) -> Counts {
+    let draws = codes
+        .iter()
+        .filter(|&&code| Code(code) == Code::DRAW)
+        .count() as u64;
+    let losses = codes.iter().filter(|&&code| Code(code).is_loss()).count() as u64;
+    Counts {
+        wins: codes.len() as u64 - draws - losses,
+        losses,
+        draws,
+    }
+}
+
+/// A block, ready to be written.
+pub struct NewBlock {
+    pub keys: NewKeys,
+    pub values: Vec<u8>,
+    pub counts: Counts,
+}
+
+impl NewBlock {
+    pub fn append_to(self, band: &mut Band, table: &Output) -> Result<()> {
+        let keys = self.keys.append_to(table)?;
+        let values = table.append(&self.values)?;
+        band.blocks.push(Block { keys, values });
+        band.counts.add(self.counts);
+        Ok(())
+    }
+}
+
+/// A band that has room for so many blocks, and has none yet.
+pub fn empty_band(span: Span, blocks: usize) -> Band {
+    Band {
+        first_tier: span.first_tier,
+        last_tier: span.last_tier,
+        tiers: span.tiers,
+        counts: Counts::default(),
+        blocks: Vec::with_capacity(blocks),
+    }
+}

@@ -1,0 +1,130 @@
+//! A game's rules, asked about keys; and the errors for rules that break their contract.
+
+use std::fmt::Debug;
+
+use crate::engine::memory::check_width;
+use crate::engine::{Game, Moves, Pack};
+use crate::error::{Error, ErrorKind, Result, printable};
+use crate::limits::Limits;
+
+/// A batch ends once it has so many moves, which stay in the first-level cache.
+pub const BATCH_MOVES: usize = if cfg!(test) { 8 } else { 512 };
+/// The most characters of a state that an error shows.
+const MAX_SHOWN: usize = 300;
+
+/// A game that can be tabulated.
+pub trait Packed: Game<State: Pack + Debug> {}
+
+impl<G: Game<State: Pack + Debug>> Packed for G {}
+
+pub type KeyOf<G> = <<G as Game>::State as Pack>::Key;
+
+/// Asks for the moves of the first few `positions`, and returns how many it has asked about. `begin` is told where the
+/// moves of each begin.
+#[inline(always)]
+pub fn ask_batch<G: Packed>(
+    game: &G,
+    positions: &[KeyOf<G>],
+    moves: &mut Moves<G::State>,
+    limits: &Limits,
+    mut begin: impl FnMut(usize),
+) -> Result<usize> {
+    moves.steps.clear();
+    for (index, &key) in positions.iter().enumerate() {
+        let before = moves.steps.len();
+        begin(before);
+        moves.ask_more(game, &Pack::unpack(key))?;
+        if moves.steps.len() >= BATCH_MOVES {
+            let count = moves.steps.len() - before;
+            if count > BATCH_MOVES {
+                check_width::<G::State>(count, limits)?;
+            }
+            return Ok(index + 1);
+        }
+    }
+    Ok(positions.len())
+}
+
+/// Drops the finished positions.
+#[inline(always)]
+pub fn keep_unfinished<G: Packed>(game: &G, keys: &mut Vec<KeyOf<G>>) {
+    keep(keys, |&key| game.outcome(&Pack::unpack(key)).is_none());
+}
+
+/// `Vec::retain` without its branch, which the endings of a game would make unpredictable.
+#[inline(always)]
+pub fn keep<T: Copy>(items: &mut Vec<T>, mut is_kept: impl FnMut(&T) -> bool) {
+    let all = &mut items[..];
+    let mut kept = 0;
+    for index in 0..all.len() {
+        let item = all[index];
+        all[kept] = item;
+        kept += usize::from(is_kept(&item));
+    }
+    items.truncate(kept);
+}
+
+/// The key of a state, if it gives the state back.
+pub fn checked_key<S: Pack + Debug + Eq>(state: &S) -> Result<S::Key> {
+    let key = state.pack();
+    let unpacked = S::unpack(key);
+    if unpacked == *state {
+        return Ok(key);
+    }
+    Err(broken(format!(
+        "pack does not round-trip: {} has the key {key}, which unpacks as {}",
+        shown(state),
+        shown(&unpacked)
+    )))
+}
+
+/// Finds the fault of a batch in which some move has no sound key, or leads below the tier `floor`.
+#[cold]
+pub fn fault_among<G: Packed>(game: &G, positions: &[KeyOf<G>], floor: u64) -> Error {
+    let check = |&key: &KeyOf<G>| {
+        let state = Pack::unpack(key);
+        let mut moves = Moves::new();
+        moves.ask(game, &state)?;
+        for step in moves.steps {
+            let next = game.canonical(step.state);
+            checked_key(&next)?;
+            let tier = game.tier(&next);
+            if tier < floor {
+                return Err(broken(format!(
+                    "a move lowers the tier: from {} in tier {} to {} in tier {tier}",
+                    shown(&state),
+                    game.tier(&state),
+                    shown(&next)
+                )));
+            }
+        }
+        Ok(())
+    };
+    match positions.iter().try_for_each(check) {
+        Err(error) => error,
+        Ok(()) => changed(),
+    }
+}
+
+/// The error for rules that contradict what they have said before.
+#[cold]
+pub fn changed() -> Error {
+    broken("the rules have changed their answers since the positions were listed".into())
+}
+
+/// Whether the rules have broken their contract, as opposed to reporting a failure of their own.
+pub fn is_broken_contract(error: &Error) -> bool {
+    error.kind() == ErrorKind::Rules && std::error::Error::source(error).is_none()
+}
+
+fn broken(cause: String) -> Error {
+    Error::new(ErrorKind::Rules, cause)
+}
+
+fn shown(state: &impl Debug) -> String {
+    let mut text = format!("{state:?}");
+    if let Some((end, _)) = text.char_indices().nth(MAX_SHOWN) {
+        text.replace_range(end.., "…");
+    }
+    printable(&text).into()
+}

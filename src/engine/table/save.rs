@@ -1,0 +1,136 @@
+//! Writes a game that is solved already as a table.
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use super::bands::{Banding, Span};
+use super::crew::{Crew, Spares};
+use super::file::{Band, Code, Directory, Parts, finish};
+use super::output::{
+    Encoder, NewBlock, Output, at, check_path, count, empty_band, folder_of, sync_name,
+};
+use super::plan::{BLOCK, Plan};
+use super::rules::{changed, checked_key};
+use super::sorted::{Merger, Queue, Run, Store};
+use crate::engine::lookup::Lookup;
+use crate::engine::{Game, Pack, Solution};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::machine::key::Key;
+use crate::value::Value;
+
+const STAGE: &str = "saving positions";
+
+impl<G: Game> Solution<G> {
+    /// Writes the file that [`Solver::tabulate`](crate::Solver::tabulate) would, for [`Table::open`](crate::Table::open).
+    /// It takes the place of any file at `path` only once it is whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()>
+    where
+        G::State: Pack + Debug,
+    {
+        let starts = self.starts().map(checked_key);
+        let positions = self.entries(0).map(|(state, _)| {
+            let tier = self.game().tier(state);
+            Ok((tier, checked_key(state)?))
+        });
+        let value_of = |key| self.get(&Pack::unpack(key)).unwrap_or_default();
+        let limits = self.limits().renewed().holding(self.bytes());
+        save(&limits, path.as_ref(), starts, positions, value_of)
+    }
+}
+
+/// Writes a table of these `positions`, each with its tier.
+pub fn save<K: Key>(
+    limits: &Limits,
+    path: &Path,
+    starts: impl Iterator<Item = Result<K>>,
+    positions: impl Iterator<Item = Result<(u64, K)>>,
+    value_of: impl Fn(K) -> Option<Value> + Sync,
+) -> Result<()> {
+    check_path(path)?;
+    let draft = draft_beside(path).map_err(|error| at(path, error))?;
+    let (file, draft) = draft.into_parts();
+    let table = Output::new(Parts::new(file, path));
+
+    let crew = Crew::new(limits, Plan::new::<K>(limits));
+    let store = Store::new(path, crew.plan.room, &crew.plan);
+    let merger = Merger::new(&store, &crew);
+    let starts = table.begin_table(&merger.sort(starts)?, &merger)?;
+
+    let sorted = sort_into_bands(positions, &merger)?;
+    let total = sorted.iter().map(|(_, keys)| keys.len()).sum();
+    let mut done = 0;
+    let mut bands = Vec::new();
+    for (span, keys) in sorted.into_iter().rev() {
+        crew.enter(STAGE, Some(span.last_tier), done, total);
+        bands.push(write_band(span, &keys, &value_of, &table, &crew)?);
+        done += keys.len();
+    }
+    bands.reverse();
+
+    finish(&table.parts, table.end(), &Directory::new(starts, bands))?;
+    crew.report()?;
+    draft
+        .persist(path)
+        .map_err(|failure| at(path, failure.error))?;
+    sync_name(path);
+    Ok(())
+}
+
+/// A new file with the usual permissions, which is removed unless it is given its name.
+fn draft_beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(path.file_name().unwrap_or_default());
+    builder.suffix(".saving").make_in(folder_of(path), create)
+}
+
+fn sort_into_bands<'a, K: Key>(
+    positions: impl Iterator<Item = Result<(u64, K)>>,
+    merger: &'a Merger<'a, K>,
+) -> Result<Vec<(Span, Run<'a, K>)>> {
+    merger.crew.enter("sorting positions", None, 0, 0);
+    let queue = Queue::of(positions, merger)?;
+
+    let mut bands = Vec::new();
+    let mut banding = Banding::new(merger.store, 0, |span, keys| {
+        bands.push((span, keys));
+        Ok(())
+    });
+    while let Some((tier, keys)) = queue.pop()? {
+        merger.crew.check()?;
+        banding.add(Span::of(tier), keys)?;
+    }
+    banding.finish()?;
+    Ok(bands)
+}
+
+fn write_band<K: Key>(
+    span: Span,
+    keys: &Run<K>,
+    value_of: &(impl Fn(K) -> Option<Value> + Sync),
+    table: &Output,
+    crew: &Crew,
+) -> Result<Band> {
+    let encode = |piece, encoder: &mut Encoder<K>| {
+        let keys = encoder.keys_of(&piece)?;
+        encoder.codes.clear();
+        for &key in &encoder.keys {
+            let value = value_of(key).ok_or_else(changed)?;
+            encoder.codes.push(Code::of(value).0);
+        }
+        crew.advance(encoder.keys.len() as u64);
+        Ok(NewBlock {
+            keys,
+            values: encoder.codec.encode_values(&encoder.codes)?,
+            counts: count(&encoder.codes),
+        })
+    };
+    let encoders = Spares::new();
+    let work = |piece| encoders.with(|encoder| encode(piece, encoder));
+
+    let mut band = empty_band(span, keys.len().div_ceil(BLOCK as u64) as usize);
+    let append = |block: NewBlock| block.append_to(&mut band, table);
+    crew.run(keys.len(), keys.pieces(BLOCK), work, append)?;
+    Ok(band)
+}

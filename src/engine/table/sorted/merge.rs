@@ -1,0 +1,203 @@
+//! Merges a pile of pages, from any number of runs, into one run.
+//!
+//! The keys are cut into ranges that each hold about a buffer's worth. A job gathers its range from every page that
+//! reaches into it, and sorts that, which costs less than a heap of runs does and lets threads share the work. The moves
+//! from sorted positions mostly fall into a few ascending streams, so few pages reach across any cut. Where many do,
+//! parts of the pile are merged first.
+
+use std::sync::Arc;
+
+use super::page::Page;
+use super::run::{Run, Seen};
+use super::store::Store;
+use crate::engine::table::crew::{Crew, Spares};
+use crate::error::Result;
+use crate::machine::key::Key;
+use crate::machine::simd::tuned;
+use crate::machine::sort::sort_unique;
+
+/// Reading each page so many times costs about as much as merging twice.
+const MAX_READS: usize = if cfg!(test) { 4 } else { 24 };
+/// To open a page costs as much as to read so many of its keys.
+const OPENING_COST: usize = if cfg!(test) { 1 } else { 256 };
+
+pub struct Merger<'a, K> {
+    pub store: &'a Store,
+    pub crew: &'a Crew<'a>,
+    pub(super) buffers: Spares<Buffers<K>>,
+}
+
+/// One thread's room to sort in.
+pub struct Buffers<K> {
+    pub keys: Vec<K>,
+    spare: Vec<K>,
+    /// Keys with their numbers, for a queue.
+    pub numbered: Vec<(u64, K)>,
+}
+
+impl<K> Default for Buffers<K> {
+    fn default() -> Self {
+        Self {
+            keys: Vec::new(),
+            spare: Vec::new(),
+            numbered: Vec::new(),
+        }
+    }
+}
+
+impl<K: Key> Buffers<K> {
+    /// Sorts `keys`, and drops their repeats.
+    pub fn sort(&mut self) {
+        tuned(
+            #[inline(always)]
+            || sort_unique(&mut self.keys, &mut self.spare),
+        );
+    }
+}
+
+/// A range of keys with both its ends, and the pages that reach into it.
+struct Job<'a, K> {
+    low: K,
+    high: K,
+    pages: Vec<Arc<Page<'a, K>>>,
+}
+
+impl<'a, K: Key> Merger<'a, K> {
+    pub fn new(store: &'a Store, crew: &'a Crew<'a>) -> Self {
+        Self {
+            store,
+            crew,
+            buffers: Spares::new(),
+        }
+    }
+
+    /// The keys of the `pile` that are not `seen`. Each page is freed once it has been read.
+    pub(super) fn merge(&self, mut pile: Vec<Page<'a, K>>, seen: &Seen<K>) -> Result<Run<'a, K>> {
+        loop {
+            let cuts = self.cuts(&pile);
+            let reads = reads(&pile, &cuts);
+            if reads <= MAX_READS {
+                return self.merge_between(pile, &cuts, seen);
+            }
+            let part_len = pile.len().div_ceil(reads.div_ceil(MAX_READS));
+            let mut pages = std::mem::take(&mut pile).into_iter();
+            while pages.len() > 0 {
+                let part: Vec<_> = pages.by_ref().take(part_len).collect();
+                let cuts = self.cuts(&part);
+                pile.extend(self.merge_between(part, &cuts, &Seen::new())?.pages);
+            }
+        }
+    }
+
+    /// The lowest key of each range but the first. The pages that start in a range fill half a buffer.
+    fn cuts(&self, pile: &[Page<K>]) -> Vec<K> {
+        let mut starts: Vec<_> = pile.iter().map(|page| (page.first, page.len())).collect();
+        starts.sort_unstable();
+
+        let mut cuts = Vec::new();
+        let mut filled = 0;
+        for alike in starts.chunk_by(|a, b| a.0 == b.0) {
+            if filled >= self.store.sort_keys / 2 {
+                cuts.push(alike[0].0);
+                filled = 0;
+            }
+            filled += alike.iter().map(|&(_, len)| len).sum::<usize>();
+        }
+        cuts
+    }
+
+    fn merge_between(
+        &self,
+        mut pile: Vec<Page<'a, K>>,
+        cuts: &[K],
+        seen: &Seen<K>,
+    ) -> Result<Run<'a, K>> {
+        let keys = pile.iter().map(|page| page.len() as u64).sum();
+        pile.sort_unstable_by_key(|page| page.first);
+        let mut waiting = pile.into_iter().peekable();
+        let mut reached: Vec<Arc<Page<K>>> = Vec::new();
+
+        let lows = std::iter::once(K::ZERO).chain(cuts.iter().copied());
+        let highs = cuts.iter().map(|&cut| cut - K::from(1)).chain([K::MAX]);
+        let jobs = lows.zip(highs).map(|(low, high)| {
+            while let Some(page) = waiting.next_if(|page| page.first <= high) {
+                reached.push(Arc::new(page));
+            }
+            let pages = reached.clone();
+            reached.retain(|page| page.last > high);
+            Job { low, high, pages }
+        });
+
+        let work = |job| {
+            self.buffers.with(|buffers| {
+                tuned(
+                    #[inline(always)]
+                    || self.merge_range(job, seen, buffers),
+                )
+            })
+        };
+        let mut merged = Run::default();
+        self.crew.run(keys, jobs, work, |run| {
+            merged.append(run);
+            Ok(())
+        })?;
+        Ok(merged)
+    }
+
+    #[inline(always)]
+    fn merge_range(
+        &self,
+        mut job: Job<K>,
+        seen: &Seen<K>,
+        buffers: &mut Buffers<K>,
+    ) -> Result<Run<'a, K>> {
+        let mut run = Run::default();
+        loop {
+            let reached = self.gather(&job, buffers)?;
+            seen.remove_from(&mut buffers.keys)?;
+            run.append(Run::of(self.store, &buffers.keys)?);
+            if reached == job.high {
+                return Ok(run);
+            }
+            job.low = reached + K::from(1);
+        }
+    }
+
+    /// Sorts the keys of a job, or as many of its lowest as the buffers hold. Returns how far those reach.
+    #[inline(always)]
+    fn gather(&self, job: &Job<K>, buffers: &mut Buffers<K>) -> Result<K> {
+        let capacity = self.store.sort_keys;
+        let mut high = job.high;
+        let mut bytes = Vec::new();
+        buffers.keys.clear();
+        for page in &job.pages {
+            if buffers.keys.len() + page.len() > capacity {
+                buffers.sort();
+                if buffers.keys.len() > capacity / 2 {
+                    buffers.keys.truncate(capacity / 2);
+                    high = buffers.keys[capacity / 2 - 1];
+                }
+            }
+            if page.last >= job.low && page.first <= high {
+                let view = page.open(&mut bytes)?;
+                view.append_to(view.between(job.low, high), &mut buffers.keys);
+            }
+        }
+        buffers.sort();
+        Ok(high)
+    }
+}
+
+/// How many times a page is read, on average, if the pile is merged between these cuts.
+fn reads<K: Key>(pile: &[Page<K>], cuts: &[K]) -> usize {
+    let range_of = |key| cuts.partition_point(|&cut| cut <= key);
+    let mut once = 0;
+    let mut total = 0;
+    for page in pile {
+        let cost = page.len().max(OPENING_COST) as u64;
+        let ranges = 1 + range_of(page.last) - range_of(page.first);
+        once += cost;
+        total += cost * ranges as u64;
+    }
+    (total / once.max(1)) as usize
+}

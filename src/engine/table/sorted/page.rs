@@ -1,0 +1,162 @@
+//! A page of ascending keys. Each is kept as its distance from the first, in as few bytes as the last one needs (frame
+//! of reference), so a page can be searched as it is.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::store::{Place, Store};
+use crate::error::Result;
+use crate::machine::key::Key;
+
+/// A page holds at most one part in so many of the keys that are sorted at once, or merging could not make headway.
+const SORT_DIVISOR: usize = 4;
+
+pub struct Page<'a, K> {
+    pub first: K,
+    pub last: K,
+    len: u32,
+    /// The bytes of each distance.
+    width: u8,
+    place: Place<'a>,
+}
+
+impl<'a, K: Key> Page<'a, K> {
+    /// A page of as many of the first `keys` as fit. There must be one. `buffer` is scratch space.
+    #[inline(always)]
+    pub fn of_first(store: &'a Store, keys: &[K], buffer: &mut Vec<u8>) -> Result<Self> {
+        let keys = &keys[..keys.len().min(store.sort_keys / SORT_DIVISOR)];
+        let first = keys[0];
+        let mut shape = Shape::default();
+        let place = store.keep(
+            buffer,
+            #[inline(always)]
+            |room| {
+                shape = Shape::best(keys, room.len());
+                // Each store writes a whole key, and the next one writes over its high bytes.
+                for (index, &key) in keys[..shape.len].iter().enumerate() {
+                    (key - first).store(&mut room[index * shape.width..]);
+                }
+                shape.len * shape.width + size_of::<K>()
+            },
+        )?;
+        Ok(Self {
+            first,
+            last: keys[shape.len - 1],
+            len: shape.len as u32,
+            width: shape.width as u8,
+            place,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Its keys. If it is on disk, it is read into `buffer`.
+    #[inline(always)]
+    pub fn open<'b>(&'b self, buffer: &'b mut Vec<u8>) -> Result<View<'b, K>> {
+        Ok(View {
+            bytes: self.place.bytes(buffer)?,
+            first: self.first,
+            last: self.last,
+            len: self.len(),
+            width: self.width.into(),
+            mask: K::mask(u8::BITS * u32::from(self.width)),
+        })
+    }
+}
+
+#[derive(Default)]
+struct Shape {
+    len: usize,
+    width: usize,
+}
+
+impl Shape {
+    /// The one that puts the most of the first `keys` in so many `bytes`.
+    fn best<K: Key>(keys: &[K], bytes: usize) -> Self {
+        let mut best = Self::default();
+        for width in 1..=size_of::<K>() {
+            let capacity = keys.len().min((bytes - size_of::<K>()) / width);
+            if capacity <= best.len {
+                break;
+            }
+            let farthest = K::mask(u8::BITS * width as u32);
+            let len = keys[..capacity].partition_point(|&key| key - keys[0] <= farthest);
+            if len > best.len {
+                best = Self { len, width };
+            }
+        }
+        best
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'b, K> {
+    bytes: &'b [u8],
+    first: K,
+    last: K,
+    pub len: usize,
+    width: usize,
+    mask: K,
+}
+
+impl<K: Key> View<'_, K> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> K {
+        self.first + (K::load(&self.bytes[index * self.width..]) & self.mask)
+    }
+
+    #[inline(always)]
+    pub fn append_to(&self, range: Range<usize>, keys: &mut Vec<K>) {
+        keys.extend(range.map(|index| self.get(index)));
+    }
+
+    /// How many keys are less than `key`.
+    #[inline(always)]
+    pub fn rank(&self, key: K) -> usize {
+        if key <= self.first {
+            return 0;
+        }
+        if key > self.last {
+            return self.len;
+        }
+        self.last_below([key])[0] + 1
+    }
+
+    /// Where the keys from `low` to `high`, both included, are.
+    #[inline(always)]
+    pub fn between(&self, low: K, high: K) -> Range<usize> {
+        if high >= self.last {
+            return self.rank(low)..self.len;
+        }
+        self.rank(low)..self.rank(high + K::from(1))
+    }
+
+    /// For each of several keys, whether it is here.
+    #[inline(always)]
+    pub fn contains<const LANES: usize>(&self, keys: [K; LANES]) -> [bool; LANES] {
+        let below = self.last_below(keys);
+        std::array::from_fn(|lane| {
+            let next = (below[lane] + 1).min(self.len - 1);
+            (keys[lane] == self.first) | (keys[lane] == self.get(next))
+        })
+    }
+
+    /// For each of several keys, the place of the last that is less, or else 0. The searches run in step, so that their
+    /// loads overlap.
+    #[inline(always)]
+    fn last_below<const LANES: usize>(&self, keys: [K; LANES]) -> [usize; LANES] {
+        let mut places = [0; LANES];
+        let mut len = self.len;
+        while len > 1 {
+            let half = len / 2;
+            for (place, &key) in places.iter_mut().zip(&keys) {
+                let middle = *place + half;
+                *place = select_unpredictable(self.get(middle) < key, middle, *place);
+            }
+            len -= half;
+        }
+        places
+    }
+}

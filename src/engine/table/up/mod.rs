@@ -1,0 +1,88 @@
+//! The way up: lists the positions of each tier, from the lowest.
+//!
+//! No move lowers the tier, so once the tiers below it are expanded, the queue has every position at which play enters a
+//! tier. Moves that stay in it are followed breadth-first. Repeats are never looked up one by one: they vanish when keys
+//! are sorted and merged (delayed duplicate detection).
+//!
+//! The queue is not kept on disk. A run that resumes expands again the bands that have moves beyond the last.
+
+mod expand;
+mod write;
+
+use expand::Expander;
+use write::write_band;
+
+use super::bands::{Banding, Span};
+use super::crew::Spares;
+use super::output::Encoder;
+use super::plan::BLOCK;
+use super::rules::{KeyOf, Packed};
+use super::sorted::{Merger, Queue, Run, Seen};
+use super::work::{ListedBand, Record, Sample, Work};
+use crate::engine::Pack;
+use crate::error::Result;
+
+const STAGE: &str = "listing positions";
+
+/// Adds to the bands that are `listed` until there is no more.
+pub fn list_bands<'a, G: Packed>(
+    game: &G,
+    starts: Run<'a, KeyOf<G>>,
+    listed: &mut Vec<ListedBand>,
+    work: &Work,
+    merger: &'a Merger<'a, KeyOf<G>>,
+) -> Result<()> {
+    let crew = merger.crew;
+    let queue = Queue::new(merger);
+    let mut expander = Expander::new(game, &queue, crew);
+    enqueue_starts(game, starts, &queue, merger)?;
+    expander.catch_up(listed, work)?;
+
+    let encoders = Spares::new();
+    let mut list_bytes: usize = listed.iter().map(ListedBand::bytes).sum();
+    let mut banding = Banding::new(merger.store, listed.len(), |span, keys| {
+        let band = write_band(game, span, &keys, work, crew, &encoders)?;
+        let sample = Sample::of_band(game, &keys, listed.len())?;
+        work.record(&Record::Listed(band.clone(), sample), crew)?;
+        list_bytes += band.bytes();
+        listed.push(band);
+        crew.plan
+            .afford_lists(list_bytes + merger.store.list_bytes())
+    });
+    while let Some(tier) = queue.first() {
+        let mut span = Span::of(tier);
+        let mut seen = Seen::new();
+        while queue.first() == Some(tier) {
+            let frontier = queue.take(tier, &seen)?;
+            expander.expand(&frontier, &mut span)?;
+            seen.add(frontier, merger)?;
+            crew.plan.afford_lists(merger.store.list_bytes())?;
+        }
+        banding.add(span, seen.into_run(merger)?)?;
+    }
+    banding.finish()?;
+    work.record(&Record::AllListed, crew)
+}
+
+fn enqueue_starts<'a, G: Packed>(
+    game: &G,
+    starts: Run<'a, KeyOf<G>>,
+    queue: &Queue<'a, KeyOf<G>>,
+    merger: &Merger<KeyOf<G>>,
+) -> Result<()> {
+    let encoders = Spares::<Encoder<KeyOf<G>>>::new();
+    let enqueue = |piece: super::sorted::Piece<KeyOf<G>>| {
+        encoders.with(|Encoder { keys, .. }| {
+            piece.read(keys)?;
+            queue.fill(|sorter| {
+                for &key in keys.iter() {
+                    sorter.push(game.tier(&Pack::unpack(key)), key)?;
+                }
+                Ok(())
+            })
+        })
+    };
+    merger
+        .crew
+        .run(starts.len(), starts.pieces(BLOCK), enqueue, Ok)
+}

@@ -1,0 +1,68 @@
+//! Writes the keys of a band that is listed, with what the way down must know to size its maps.
+
+use crate::engine::table::bands::Span;
+use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::down::{best_shift, count_groups};
+use crate::engine::table::output::{Encoder, NewKeys};
+use crate::engine::table::plan::BLOCK;
+use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
+use crate::engine::table::sorted::Run;
+use crate::engine::table::work::{ListedBand, ListedBlock, Work};
+use crate::error::Result;
+use crate::machine::simd::tuned;
+
+pub fn write_band<G: Packed>(
+    game: &G,
+    span: Span,
+    keys: &Run<KeyOf<G>>,
+    work: &Work,
+    crew: &Crew,
+    encoders: &Spares<Encoder<KeyOf<G>>>,
+) -> Result<ListedBand> {
+    let shift = best_shift(keys)?;
+    let encode = |piece| {
+        encoders.with(|encoder| {
+            let new = encoder.keys_of(&piece)?;
+            let counts = tuned(
+                #[inline(always)]
+                || Counts::of(game, &mut encoder.keys, span, shift),
+            );
+            Ok((new, counts))
+        })
+    };
+
+    let mut blocks = Vec::with_capacity(keys.len().div_ceil(BLOCK as u64) as usize);
+    let append = |(new, counts): (NewKeys, Counts)| {
+        blocks.push(ListedBlock {
+            keys: new.append_to(&work.keys)?,
+            groups: counts.groups,
+            unfinished: counts.unfinished,
+        });
+        Ok(())
+    };
+    crew.run(keys.len(), keys.pieces(BLOCK), encode, append)?;
+    Ok(ListedBand {
+        span,
+        shift,
+        blocks,
+    })
+}
+
+/// As a `ListedBlock` has them.
+struct Counts {
+    groups: u32,
+    unfinished: u32,
+}
+
+impl Counts {
+    #[inline(always)]
+    fn of<G: Packed>(game: &G, keys: &mut Vec<KeyOf<G>>, span: Span, shift: u32) -> Self {
+        let groups = count_groups(keys, shift) as u32;
+        let mut unfinished = 0;
+        if span.has_inner_moves {
+            keep_unfinished(game, keys);
+            unfinished = keys.len() as u32;
+        }
+        Self { groups, unfinished }
+    }
+}

@@ -1,0 +1,182 @@
+//! Reads how far the work in progress has got, and whether it is this run's.
+
+use std::io::{BufReader, Seek};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Work;
+use super::record::{Identity, ListedBand, Record, SolvedBand};
+use super::sample::Sample;
+use crate::engine::table::crew::Crew;
+use crate::engine::table::file::{Keys, Part};
+use crate::engine::table::output::Output;
+use crate::engine::table::rules::{KeyOf, Packed};
+use crate::engine::table::sorted::{Merger, Run};
+use crate::error::{ErrorKind, Result, printable};
+use crate::machine::key::Key;
+
+/// What is done.
+#[derive(Default)]
+pub struct Ledger {
+    pub starts: Vec<Keys>,
+    pub listed: Vec<ListedBand>,
+    pub is_all_listed: bool,
+    /// From the last band down.
+    pub solved: Vec<SolvedBand>,
+}
+
+impl Ledger {
+    /// In words, unless it is nothing.
+    fn progress(&self) -> Option<String> {
+        if let Some(solved) = self.solved.last() {
+            return Some(format!("solved down to tier {}", solved.band.first_tier));
+        }
+        let listed = self.listed.last()?;
+        Some(format!("listed up to tier {}", listed.span.last_tier))
+    }
+}
+
+/// The sound part of the work: what it holds, and where it ends in each file.
+#[derive(Default)]
+struct Sound {
+    ledger: Ledger,
+    table: u64,
+    keys: u64,
+    log: u64,
+}
+
+/// Why the work cannot be resumed: it "is …".
+type Unfit = &'static str;
+
+impl Work {
+    /// Writes the table's starts, and goes on with the work that is there or else begins afresh.
+    pub fn resume<G: Packed>(
+        &self,
+        game: &G,
+        starts: &Run<KeyOf<G>>,
+        merger: &Merger<KeyOf<G>>,
+    ) -> Result<Ledger> {
+        let crew = merger.crew;
+        let identity = Identity {
+            release: Identity::this_release(),
+            key_bits: <KeyOf<G>>::BITS,
+            sample: Sample::of_starts(game, starts)?,
+            starts: self.table.begin_table(starts, merger)?,
+        };
+        let afresh = Sound {
+            table: self.table.end(),
+            ..Sound::default()
+        };
+
+        let name = self.path.display().to_string();
+        let name = printable(&name);
+        let mut sound = match self.replay(game, &identity, crew)? {
+            Ok(sound) => sound,
+            Err(unfit) => {
+                let note = format!("starting {name} afresh: the work in progress is {unfit}");
+                crew.note("starting afresh", note)?;
+                afresh
+            }
+        };
+        if let Some(progress) = sound.ledger.progress() {
+            crew.note("resuming", format!("resuming {name}, which is {progress}"))?;
+        }
+
+        self.log.cut(sound.log)?;
+        self.keys.cut(sound.keys)?;
+        self.table.cut(sound.table)?;
+        self.is_own.store(true, Relaxed);
+        sound.ledger.starts = identity.starts.clone();
+        if sound.log == 0 {
+            self.record(&Record::Begun(identity), crew)?;
+        }
+        Ok(sound.ledger)
+    }
+
+    fn replay<G: Packed>(
+        &self,
+        game: &G,
+        identity: &Identity,
+        crew: &Crew,
+    ) -> Result<Result<Sound, Unfit>> {
+        const OTHER_RULES: Unfit = "for other rules or starts";
+
+        let mut file = self.log.parts.file();
+        let len = file.metadata()?.len();
+        file.rewind()?;
+        let mut log = BufReader::new(file);
+        let mut sound = Sound {
+            table: self.table.end(),
+            ..Sound::default()
+        };
+        if len == 0 {
+            return Ok(Ok(sound));
+        }
+
+        let Some((Record::Begun(theirs), bytes)) = Record::read(&mut log, len) else {
+            return Ok(Err("damaged, or from another release"));
+        };
+        if theirs.release != identity.release {
+            return Ok(Err("from another release"));
+        }
+        if theirs != *identity {
+            return Ok(Err(OTHER_RULES));
+        }
+        sound.log = bytes;
+
+        while let Some((record, bytes)) = Record::read(&mut log, len - sound.log) {
+            crew.enter("checking the work in progress", None, sound.log, len);
+            if let Record::Listed(_, sample) = &record
+                && !sample.fits(game)?
+            {
+                return Ok(Err(OTHER_RULES));
+            }
+            if !self.accept(record, &mut sound, crew)? {
+                break;
+            }
+            sound.log += bytes;
+        }
+        Ok(Ok(sound))
+    }
+
+    /// Adds a record to the sound part, if it comes in its turn and its blocks are whole.
+    fn accept(&self, record: Record, sound: &mut Sound, crew: &Crew) -> Result<bool> {
+        let ledger = &mut sound.ledger;
+        match record {
+            Record::Listed(band, _) if !ledger.is_all_listed => {
+                let parts = band.blocks.iter().map(|block| block.keys.part);
+                let Some(end) = end_of(&self.keys, parts, crew)? else {
+                    return Ok(false);
+                };
+                sound.keys = end;
+                ledger.listed.push(band);
+            }
+            Record::AllListed => ledger.is_all_listed = true,
+            Record::Solved(solved) if ledger.solved.len() < ledger.listed.len() => {
+                let blocks = solved.band.blocks.iter();
+                let parts = blocks.flat_map(|block| [block.keys.part, block.values]);
+                let Some(end) = end_of(&self.table, parts, crew)? else {
+                    return Ok(false);
+                };
+                sound.table = end;
+                ledger.solved.push(solved);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+/// Where the last of some parts ends, if they are all whole.
+fn end_of(file: &Output, parts: impl Iterator<Item = Part>, crew: &Crew) -> Result<Option<u64>> {
+    let mut bytes = Vec::new();
+    let mut end = None;
+    for part in parts {
+        crew.check()?;
+        match file.parts.read(part, &mut bytes) {
+            Ok(()) => end = Some(part.end()),
+            Err(damage) if damage.kind() == ErrorKind::Input => return Ok(None),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(end)
+}

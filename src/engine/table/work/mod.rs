@@ -1,0 +1,157 @@
+//! The work in progress on a table, in three files beside it that only ever grow:
+//!
+//! - `FILE.partial-keys` has the blocks of keys of the bands that are listed.
+//! - `FILE.partial` is the table so far. It is renamed once it is whole.
+//! - `FILE.partial-log` has a record for each band that is done, written after the band's blocks. Its lock makes the
+//!   three one run's own.
+//!
+//! Records and blocks have checksums, and a run resumes from the last record that is sound with all before it. So
+//! nothing has to reach the disk in any order: whatever a kill, a full disk or a power cut leaves is some earlier state.
+
+mod ledger;
+mod record;
+mod sample;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub use ledger::Ledger;
+pub use record::{ListedBand, ListedBlock, Record, SolvedBand};
+use same_file::Handle;
+pub use sample::Sample;
+
+use super::crew::Crew;
+use super::file::{Directory, Parts, finish};
+use super::output::{Output, at, check_path, sync_name};
+use super::rules::is_broken_contract;
+use crate::error::{Error, ErrorKind, Result};
+
+const TABLE: &str = ".partial";
+const KEYS: &str = ".partial-keys";
+const LOG: &str = ".partial-log";
+
+pub struct Work {
+    path: PathBuf,
+    pub table: Output,
+    pub keys: Output,
+    log: Output,
+    /// Whether the files may hold something to resume from.
+    has_progress: AtomicBool,
+    /// Whether that has been found to be this run's, or else dropped.
+    is_own: AtomicBool,
+}
+
+impl Work {
+    /// Opens or makes the files for the table at `path`, unless another run has them.
+    pub fn claim(path: &Path) -> Result<Self> {
+        check_path(path)?;
+        let log = lock(&beside(path, LOG)).map_err(|error| at(path, error))?;
+        let has_progress = log.metadata().map_err(|error| at(path, error))?.len() > 0;
+
+        let output = |file: io::Result<File>, suffix| {
+            let path = beside(path, suffix);
+            let file = file.map_err(|error| at(&path, error))?;
+            Ok::<_, Error>(Output::new(Parts::new(file, &path)))
+        };
+        Ok(Self {
+            path: path.into(),
+            table: output(open(&beside(path, TABLE)), TABLE)?,
+            keys: output(open(&beside(path, KEYS)), KEYS)?,
+            log: output(Ok(log), LOG)?,
+            has_progress: AtomicBool::new(has_progress),
+            is_own: AtomicBool::new(false),
+        })
+    }
+
+    /// Where the table will be.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds to the log, unless the run is cancelled.
+    pub fn record(&self, record: &Record, crew: &Crew) -> Result<()> {
+        crew.report()?;
+        self.log.append(&record.framed())?;
+        let is_progress = !matches!(record, Record::Begun(_));
+        self.has_progress.store(is_progress, Relaxed);
+        Ok(())
+    }
+
+    /// Completes the table and puts it in its place.
+    pub fn finish(self, directory: Directory, crew: &Crew) -> Result<Parts> {
+        let publish = || {
+            finish(&self.table.parts, self.table.end(), &directory)?;
+            let file = self.table.parts.file().try_clone()?;
+            fs::rename(beside(&self.path, TABLE), &self.path)?;
+            Ok::<_, Error>(Parts::new(file, &self.path))
+        };
+        match publish() {
+            Ok(file) => {
+                sync_name(&self.path);
+                self.remove();
+                Ok(file)
+            }
+            Err(error) => {
+                let error = at(&self.path, error);
+                Err(self.abandon(error, crew))
+            }
+        }
+    }
+
+    /// Ends a run that has failed. Its work is kept, unless there is none or broken rules have made it.
+    pub fn abandon(self, error: Error, crew: &Crew) -> Error {
+        // Rules that have failed on their own account answer anything afterwards, and their run is cancelled.
+        let is_broken = is_broken_contract(&error) && crew.report().is_ok();
+        let is_tainted = is_broken && self.is_own.load(Relaxed);
+        if is_tainted || !self.has_progress.load(Relaxed) {
+            self.remove();
+            return error;
+        }
+        match error.kind() {
+            ErrorKind::Rules => error,
+            _ => error.suffixed("; the work so far is kept, and the next run resumes it"),
+        }
+    }
+
+    /// The log goes last, since another run may begin as soon as its name is free.
+    fn remove(self) {
+        for suffix in [TABLE, KEYS, LOG] {
+            let _ = fs::remove_file(beside(&self.path, suffix));
+        }
+    }
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    options.open(path)
+}
+
+/// Opens a file that no other run has, for as long as it stays open.
+fn lock(path: &Path) -> Result<File> {
+    loop {
+        let file = open(path)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+            Err(TryLockError::WouldBlock) => {
+                let cause = "another run is writing this table";
+                return Err(io::Error::new(io::ErrorKind::ResourceBusy, cause).into());
+            }
+        }
+        // A run that has just ended may have removed the file between its opening and its locking.
+        match Handle::from_path(path) {
+            Ok(named) if named == Handle::from_file(file.try_clone()?)? => return Ok(file),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+            _ => {}
+        }
+    }
+}

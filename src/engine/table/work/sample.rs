@@ -1,0 +1,83 @@
+//! What the rules say of a few positions, by which a later run tells whether it has the same rules.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::table::rules::{KeyOf, Packed};
+use crate::engine::table::sorted::Run;
+use crate::engine::{Moves, Pack};
+use crate::error::Result;
+use crate::machine::key::Key;
+
+/// The most starts in a sample.
+const MAX_STARTS: u64 = 1024;
+/// A band's sample is one position in so many, within bounds.
+const BAND_DIVISOR: u64 = 64;
+const MIN_OF_BAND: u64 = 4;
+const MAX_OF_BAND: u64 = 256;
+/// So many of the first bands have a sample, and half as many more each time that their count doubles.
+const SAMPLED_BANDS: usize = 64;
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    keys: Vec<u128>,
+    /// Of their tiers, outcomes and moves.
+    checksum: u32,
+}
+
+impl Sample {
+    pub fn of_starts<G: Packed>(game: &G, starts: &Run<KeyOf<G>>) -> Result<Self> {
+        Self::of(game, starts, MAX_STARTS)
+    }
+
+    /// `number` counts the bands before it.
+    pub fn of_band<G: Packed>(game: &G, band: &Run<KeyOf<G>>, number: usize) -> Result<Self> {
+        let stride = (number.next_power_of_two() / SAMPLED_BANDS).max(1);
+        if !number.is_multiple_of(stride) {
+            return Ok(Self::default());
+        }
+        let len = (band.len() / BAND_DIVISOR).clamp(MIN_OF_BAND, MAX_OF_BAND);
+        Self::of(game, band, len)
+    }
+
+    /// Whether these rules say the same. If they panic, they do not know these keys.
+    pub fn fits<G: Packed>(&self, game: &G) -> Result<bool> {
+        match catch_unwind(AssertUnwindSafe(|| checksum(game, &self.keys))) {
+            Ok(checksum) => Ok(checksum? == self.checksum),
+            Err(_) => Ok(false),
+        }
+    }
+
+    fn of<G: Packed>(game: &G, run: &Run<KeyOf<G>>, max_len: u64) -> Result<Self> {
+        let mut keys = Vec::new();
+        for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
+            keys.push(piece.first()?.into());
+        }
+        let checksum = checksum(game, &keys)?;
+        Ok(Self { keys, checksum })
+    }
+}
+
+fn checksum<G: Packed>(game: &G, keys: &[u128]) -> Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    let mut add = |number: u128| hasher.update(&number.to_le_bytes());
+    let mut moves = Moves::new();
+    for &key in keys {
+        let state = Pack::unpack(Key::truncate(key));
+        add(game.tier(&state).into());
+        let outcome = game.outcome(&state);
+        add(outcome.map_or(u128::MAX, |outcome| outcome as u128));
+        if outcome.is_some() {
+            continue;
+        }
+        moves.ask(game, &state)?;
+        for step in moves.steps.drain(..) {
+            let next = game.canonical(step.state);
+            add(next.pack().into());
+            add(game.tier(&next).into());
+            add(step.again.into());
+        }
+    }
+    Ok(hasher.finalize())
+}
