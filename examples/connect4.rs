@@ -1,13 +1,27 @@
-//! Connect Four on a small board, packed into 64 bits: `connect4 WIDTH HEIGHT`.
+//! Connect Four on a small board, packed into 64 bits: `connect4 WIDTH HEIGHT [--table FILE]`.
 
-use indicatif::{ProgressBar, ProgressFinish};
-use outplay::{Game, Moves, Outcome, Solver};
+mod flags;
+
+use std::path::Path;
+
+use clap::Parser;
+use flags::Flags;
+use outplay::{Game, Moves, Outcome, Solver, Value};
 
 /// The highest column that [`Connect4::discs`] can fill in its three doubling steps.
 const MAX_HEIGHT: u32 = 8;
 
-const USAGE: &str =
-    "usage: connect4 WIDTH HEIGHT, with HEIGHT at most 8 and WIDTH × (HEIGHT + 1) at most 64";
+/// Solves Connect Four, and prints the start's value and the number of positions with each outcome
+#[derive(Parser)]
+struct Args {
+    /// WIDTH × (HEIGHT + 1) may be up to 64
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=32))]
+    width: u32,
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_HEIGHT)))]
+    height: u32,
+    #[command(flatten)]
+    flags: Flags,
+}
 
 /// The rules for one size of board.
 ///
@@ -87,71 +101,74 @@ impl Game for Connect4 {
             None
         }
     }
+
+    #[inline]
+    fn tier(&self, &state: &u64) -> u64 {
+        self.discs(state).count_ones().into()
+    }
 }
 
-/// Solves the game, and gives the start's value and the number of positions with each outcome, as JSON.
-fn summary(solver: Solver, width: u32, height: u32) -> Result<String, outplay::Error> {
-    let game = Connect4::new(width, height);
+fn in_memory(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
     let solution = solver.solve(&game, [game.start])?;
-
-    let mut counts = [0u64; 3];
+    let mut counts = [0; 3];
     // Over so many positions, `for_each` is several times as fast as a `for` loop.
     solution
         .iter()
         .for_each(|(_, value)| counts[value.outcome() as usize] += 1);
-    let [losses, draws, wins] = counts;
+    Ok(summary(solution.value(&game.start).unwrap(), counts))
+}
 
-    let positions = solution.len();
-    let start = solution.value(&game.start).unwrap();
+fn in_table(solver: Solver, game: Connect4, path: &Path) -> Result<String, outplay::Error> {
+    let table = solver.tabulate(&game, [game.start], path)?;
+    let counts = [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.count(outcome));
+    Ok(summary(table.value(&game.start)?.unwrap(), counts))
+}
+
+/// The start's value and the number of positions with each outcome, as JSON.
+fn summary(start: Value, [losses, draws, wins]: [u64; 3]) -> String {
+    let positions = losses + draws + wins;
     let outcome = start.outcome();
     let plies = match start.plies() {
         Some(plies) => plies.to_string(),
         None => "null".to_owned(),
     };
-    Ok(format!(
+    format!(
         r#"{{"positions":{positions},"outcome":"{outcome}","plies":{plies},"wins":{wins},"losses":{losses},"draws":{draws}}}"#
-    ))
-}
-
-/// The width and the height on the command line, if they are those of a board that fits a state.
-fn size() -> Option<(u32, u32)> {
-    let args: Vec<String> = std::env::args().skip(1).collect();
-    let [width, height] = args.as_slice() else {
-        return None;
-    };
-    let width: u32 = width.parse().ok()?;
-    let height: u32 = height.parse().ok()?;
-    if !(1..=MAX_HEIGHT).contains(&height) {
-        return None;
-    }
-    let max_width = u64::BITS / (height + 1);
-    (1..=max_width).contains(&width).then_some((width, height))
+    )
 }
 
 fn main() -> Result<(), String> {
-    let (width, height) = size().ok_or(USAGE)?;
-    let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
-    let solver = Solver::new().on_progress(move |progress| {
-        bar.set_length(progress.total());
-        bar.set_position(progress.done());
-    });
-    let summary = summary(solver, width, height).map_err(|error| error.to_string())?;
-    println!("{summary}");
+    let args = Args::parse();
+    if args.width * (args.height + 1) > u64::BITS {
+        return Err("WIDTH × (HEIGHT + 1) must be at most 64".into());
+    }
+    let game = Connect4::new(args.width, args.height);
+    let solver = args.flags.solver();
+    let summary = match &args.flags.table {
+        Some(path) => in_table(solver, game, path),
+        None => in_memory(solver, game),
+    };
+    println!("{}", summary.map_err(|error| error.to_string())?);
     Ok(())
 }
 
 /// The counts of positions are John Tromp's.
 #[test]
 fn known_values() {
-    let square = summary(Solver::new(), 4, 4).unwrap();
+    let square = in_memory(Solver::new(), Connect4::new(4, 4)).unwrap();
     assert!(square.starts_with(r#"{"positions":161029,"outcome":"draw""#));
 
-    let tall = summary(Solver::new(), 4, 5).unwrap();
+    let tall = in_memory(Solver::new(), Connect4::new(4, 5)).unwrap();
     assert!(tall.starts_with(r#"{"positions":1706255,"outcome":"draw""#));
 
-    let wide = summary(Solver::new().threads(3), 5, 4).unwrap();
+    let wide = in_memory(Solver::new().threads(3), Connect4::new(5, 4)).unwrap();
     assert_eq!(
         wide,
         r#"{"positions":3945711,"outcome":"draw","plies":null,"wins":1390516,"losses":1251559,"draws":1303636}"#
     );
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("connect4.outplay");
+    let small = Solver::new().max_memory(1 << 20);
+    assert_eq!(in_table(small, Connect4::new(5, 4), &path).unwrap(), wide);
 }

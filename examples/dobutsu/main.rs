@@ -1,13 +1,17 @@
-//! Dōbutsu shōgi, counted as Tanaka (2009) does: 246,803,167 positions. It needs about 7 GiB.
+//! Dōbutsu shōgi, counted as Tanaka (2009) does: 246,803,167 positions. It needs about 7 GiB, or with
+//! `--table FILE` any budget: `dobutsu --table dobutsu.outplay --max-memory 2G`.
 //!
 //! The board is turned so that the mover is at the bottom. A position is finished if the mover can take the lion, or
 //! else if the other lion stands on the mover's home rank.
 
+#[path = "../flags/mod.rs"]
+mod flags;
 #[cfg(test)]
 mod tests;
 
-use indicatif::{ProgressBar, ProgressFinish};
-use outplay::{Game, Moves, Outcome, Solver, Value};
+use clap::Parser;
+use flags::Flags;
+use outplay::{Game, Moves, Outcome, Pack, Value};
 
 const FILES: usize = 3;
 const CELLS: usize = 12;
@@ -59,6 +63,18 @@ fn count_shift(kind: u64) -> u64 {
 /// From the lowest bit: the twelve cells, from the bottom rank up; the bottom player's hand; the top player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Position(u64);
+
+impl Pack for Position {
+    type Key = u64;
+
+    fn pack(&self) -> u64 {
+        self.0
+    }
+
+    fn unpack(key: u64) -> Self {
+        Self(key)
+    }
+}
 
 const START: Position = Position(0xbca_090_010_243);
 
@@ -232,21 +248,32 @@ impl Census {
     }
 }
 
-fn solver_with_progress_bar() -> Solver {
-    let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
-    Solver::new().on_progress(move |progress| {
-        bar.set_length(progress.total());
-        bar.set_position(progress.done());
-    })
+/// Solves Dōbutsu shōgi, and prints the start's value and the number of positions with each outcome
+#[derive(Parser)]
+struct Args {
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// The start's value, and a census of all.
+fn solve(flags: &Flags) -> Result<(Value, Census), outplay::Error> {
+    let mut census = Census::default();
+    let start = if let Some(path) = &flags.table {
+        let table = flags.solver().tabulate(Dobutsu::new(), [START], path)?;
+        let mut entries = table.iter();
+        entries.try_for_each(|entry| entry.map(|(_, value)| census.add(value)))?;
+        table.value(&START)?
+    } else {
+        let solution = flags.solver().solve(Dobutsu::new(), [START])?;
+        // Over so many positions, `for_each` is several times as fast as a `for` loop.
+        solution.iter().for_each(|(_, value)| census.add(value));
+        solution.value(&START)
+    };
+    Ok((start.unwrap(), census))
 }
 
 fn main() -> Result<(), String> {
-    let solution = solver_with_progress_bar()
-        .solve(Dobutsu::new(), [START])
-        .map_err(|error| error.to_string())?;
-    let mut census = Census::default();
-    // Over so many positions, `for_each` is several times as fast as a `for` loop.
-    solution.iter().for_each(|(_, value)| census.add(value));
+    let (start, census) = solve(&Args::parse().flags).map_err(|error| error.to_string())?;
 
     let [lost, _, won] = census.unfinished;
     let [losses, draws, wins] = census.all;
@@ -255,8 +282,7 @@ fn main() -> Result<(), String> {
         "unfinished: {won} won, {lost} lost, {draws} drawn; the longest win takes {longest} plies"
     );
 
-    let positions = solution.len();
-    let start = solution.value(&START).unwrap();
+    let positions = losses + draws + wins;
     let outcome = start.outcome();
     let plies = tanakas_plies(start);
     println!(
