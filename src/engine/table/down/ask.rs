@@ -40,7 +40,8 @@ impl Worth {
     #[inline(always)]
     pub fn code(self) -> Code {
         let is_win = self > Self::DRAW;
-        let plies = select_unpredictable(is_win, !self.0, self.0);
+        // The draw's number is no count of plies.
+        let plies = select_unpredictable(is_win, !self.0, self.0 & !Self::DRAW.0);
         select_unpredictable(self == Self::DRAW, Code::DRAW, Code::decided(is_win, plies))
     }
 
