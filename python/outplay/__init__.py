@@ -1,15 +1,17 @@
 """An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 
 `fire`, `race`, `siege`, `token` and `cops` solve the built-in games. `solve` and `nimbers` solve yours, from its rules.
+`load` opens a solved game that was kept in a file.
 """
 
 from ._answer import Answer
-from ._engine import Solution, Step, nimbers, solve
+from ._engine import load, nimbers, solve
 from ._errors import ArgumentError, InputError, LimitError, OutplayError, ReadError, RulesError, VerifyError
 from ._games import cops, fire, race, siege, token
 from ._mazes import Maze, maze
 from ._native import VERSION as _VERSION
 from ._native import Value, again
+from ._solution import Solution, Step
 
 __version__: str = _VERSION
 
@@ -29,6 +31,7 @@ __all__ = [
     "again",
     "cops",
     "fire",
+    "load",
     "maze",
     "nimbers",
     "race",

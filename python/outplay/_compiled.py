@@ -5,10 +5,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._errors import ArgumentError
-from ._run import Meter
+from ._native import Limits
 
 STATE, COUNT = ctypes.c_uint64, ctypes.c_int
 NARROW, WIDE = (ctypes.c_int32, ctypes.c_uint32), (ctypes.c_int64, ctypes.c_uint64)
@@ -20,9 +20,20 @@ SIGNATURES: dict[str, tuple[str, list[tuple[Any, ...]]]] = {
     ),
     "outcome": ("intc(uint64)", [(COUNT, STATE)]),
     "canonical": ("uint64(uint64)", [(STATE, STATE)]),
+    "tier": ("uint64(uint64)", [(STATE, STATE)]),
 }
 # The hook for unraisable exceptions is the whole process's, so compiled rules run for one caller at a time.
 HOOK = threading.RLock()
+
+
+class Addresses(NamedTuple):
+    """Where each rule is, or 0; and whether `moves` takes a capacity of 64 bits."""
+
+    moves: int
+    outcome: int
+    canonical: int
+    tier: int
+    is_wide: bool
 
 
 def is_compiled(rule: object) -> bool:
@@ -30,15 +41,16 @@ def is_compiled(rule: object) -> bool:
     return numba is not None and isinstance(rule, numba.CFunc)
 
 
-def addresses(rules: dict[str, Any]) -> tuple[list[int], bool]:
-    """Each rule's address, or 0; and whether `moves` takes a capacity of 64 bits."""
+def addresses(**rules: Any) -> Addresses:
     for name, rule in rules.items():
         spelling, allowed = SIGNATURES[name]
         if rule is not None and not is_compiled(rule):
             raise ArgumentError(f'either all rules are compiled or none: give {name} a @numba.cfunc("{spelling}")')
         if rule is not None and signature(rule) not in allowed:
             raise ArgumentError(f'{name} has the wrong signature: it must be @numba.cfunc("{spelling}")')
-    return [rule.address if rule else 0 for rule in rules.values()], signature(rules["moves"])[-1] in WIDE
+    places = {name: rule.address if rule else 0 for name, rule in rules.items()}
+    is_wide = rules["moves"] is not None and signature(rules["moves"])[-1] in WIDE
+    return Addresses(**places, is_wide=is_wide)
 
 
 def signature(rule: Any) -> tuple[Any, ...]:
@@ -49,20 +61,22 @@ def signature(rule: Any) -> tuple[Any, ...]:
 
 
 @contextmanager
-def exceptions_raised(meter: Meter) -> Iterator[None]:
-    """A `cfunc` that raises returns 0, which would pass for an answer, and Numba only reports it as unraisable."""
+def exceptions_raised(limits: Limits) -> Iterator[None]:
+    """A `cfunc` that raises returns 0, which would pass for an answer, and Numba only reports it as unraisable.
+
+    It does so before it returns, so the run has failed before anything is made of that 0.
+    """
 
     def keep(event: Any) -> None:
         if "numba" in repr(event.object) + str(event.err_msg):
-            meter.failure = meter.failure or event.exc_value
+            limits.fail(event.exc_value)
         else:
             before(event)
 
     with HOOK:
-        before, sys.unraisablehook = sys.unraisablehook, keep
+        before = sys.unraisablehook
+        sys.unraisablehook = keep
         try:
             yield
         finally:
-            sys.unraisablehook, failure, meter.failure = before, meter.failure, None
-            if failure:
-                raise failure
+            sys.unraisablehook = before

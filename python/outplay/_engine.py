@@ -1,96 +1,28 @@
 """Any game, from its rules."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Literal, SupportsIndex
 
-from . import _compiled, _native
+from . import _native
 from ._errors import ArgumentError
-from ._native import Value, again
+from ._native import Solved, again
+from ._rules import Rules, require_function
 from ._run import Run
+from ._solution import Path, Solution, State, file_name, guard
 
-State = TypeVar("State", bound=Hashable)
-
-
-@dataclass(frozen=True)
-class Step(Generic[State]):
-    """A move: the state that it leads to, whether it keeps the turn, and its value for its maker."""
-
-    state: State
-    again: bool
-    value: Value
-
-
-class Solution(Mapping[State, Value]):
-    """The value of every position. A lookup takes any symmetric form; iteration gives the canonical ones."""
-
-    def __init__(self, rules: dict[str, Any], starts: Iterable[State], run: Run) -> None:
-        # The native table calls compiled rules by their addresses, so they are kept alive here.
-        self._rules, self._run = rules, run
-        self._is_compiled = any(map(_compiled.is_compiled, rules.values()))
-        with run as limits, self._guard():
-            if self._is_compiled:
-                self._table = _native.Table.of_compiled(*_compiled.addresses(rules), starts, limits)
-            else:
-                self._table = _native.Table.of_python(
-                    rules["moves"], rules["outcome"], rules["canonical"], starts, limits
-                )
-
-    def __getitem__(self, state: State) -> Value:
-        with self._guard() if self._rules["canonical"] else nullcontext():
-            value = self._table.value(state)
-        if value is None:
-            raise KeyError(state)
-        return value
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-    def __iter__(self) -> Iterator[State]:
-        for first in range(0, len(self), 4096):
-            yield from self._table.states(first, 4096)
-
-    def __repr__(self) -> str:
-        return f"<Solution of {len(self)} positions>"
-
-    def moves(self, state: State) -> list[Step[State]]:
-        """Each move from `state`, in the rules' order."""
-        if state not in self:
-            raise KeyError(state)
-        with self._guard():
-            return [Step(*step) for step in self._table.moves(state)]
-
-    def best_moves(self, state: State) -> list[State]:
-        """The next states that keep the value: the quickest wins, the draws, or the slowest losses."""
-        value = self[state]
-        return [step.state for step in self.moves(state) if step.value == value]
-
-    def line(self, state: State) -> Iterator[State]:
-        """The states of best play after `state`. It is lazy, since in a draw it may never end."""
-
-        def follow(best: list[State]) -> Iterator[State]:
-            while best:
-                yield best[0]
-                best = self.best_moves(best[0])
-
-        return follow(self.best_moves(state))
-
-    def verify(self) -> None:
-        """Checks every value against the rules, with code that is no part of the solver. Raises `VerifyError`."""
-        with self._run, self._guard():
-            self._table.verify()
-
-    def _guard(self) -> Any:
-        return _compiled.exceptions_raised(self._run.meter) if self._is_compiled else nullcontext()
+Outcome = Literal["win", "loss", "draw"]
 
 
 def solve(
     moves: Callable[[State], Iterable[State | again]],
     starts: Iterable[State],
     *,
-    outcome: Callable[[State], Literal["win", "loss", "draw"] | None] | None = None,
+    outcome: Callable[[State], Outcome | None] | None = None,
     canonical: Callable[[State], State] | None = None,
+    table: Path | None = None,
+    tier: Callable[[State], SupportsIndex] | None = None,
+    pack: Callable[[State], SupportsIndex] | None = None,
+    unpack: Callable[[int], State] | None = None,
     max_memory: int | None = None,
     threads: int | None = None,
     progress: bool | None = None,
@@ -101,15 +33,49 @@ def solve(
     `outcome(state)` is the result for the player to move if the game is over, and otherwise None.
     `canonical(state)` is one representative of the states that are symmetric to it.
 
+    With `table`, it tabulates: the game is solved into a file at that path, and may be far larger than memory. A run
+    that was interrupted resumes. `tier(state)` is a number that no move lowers, such as the discs on the board;
+    the more evenly it splits the positions, the less memory it takes. `pack(state)` is the state as an integer from 0
+    to 2**128 - 1, and `unpack` turns that back; states that are such integers need neither. `Solution.save` uses all
+    three.
+
     Rules in Python run on the caller's thread. Rules compiled with Numba's `cfunc` run on all `threads`.
     """
-    rules = {"moves": moves, "outcome": outcome, "canonical": canonical}
-    for name, rule in rules.items():
-        if not callable(rule) and (rule is not None or name == "moves"):
-            raise ArgumentError(f"{name} must be a function, not {rule!r}")
-    return Solution(
-        rules, listed("starts", starts), Run(threads if _compiled.is_compiled(moves) else 1, max_memory, progress)
-    )
+    require_function("moves", moves)
+    rules = Rules(moves, outcome, canonical, tier, pack, unpack)
+    starts = listed("starts", starts)
+    run = Run(threads if rules.is_compiled else 1, max_memory, progress)
+    with run as limits, guard(rules, run):
+        if table is None:
+            solved = Solved.solve(rules.native(), starts, limits)
+        else:
+            solved = Solved.tabulate(rules.native(), starts, file_name("table", table), limits)
+    return Solution(solved, rules, run, is_table=table is not None)
+
+
+def load(
+    path: Path,
+    moves: Callable[[State], Iterable[State | again]] | None = None,
+    *,
+    outcome: Callable[[State], Outcome | None] | None = None,
+    canonical: Callable[[State], State] | None = None,
+    tier: Callable[[State], SupportsIndex] | None = None,
+    pack: Callable[[State], SupportsIndex] | None = None,
+    unpack: Callable[[int], State] | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Solution[State]:
+    """Opens a table. Its values stay on disk until they are asked for. The functions are those of `solve`.
+
+    With `moves`, the rules are checked against the starts and a sample of the positions; `verify()` checks them all.
+    Without, the table only looks states up. `tier` is never needed, but makes look-ups quicker.
+    """
+    rules = Rules(moves, outcome, canonical, tier, pack, unpack)
+    run = Run(threads if rules.is_compiled or moves is None else 1, max_memory, progress)
+    with run as limits, guard(rules, run):
+        solved = Solved.load(rules.native(), file_name("path", path), limits)
+    return Solution(solved, rules, run, is_table=True)
 
 
 def nimbers(

@@ -6,7 +6,7 @@ class OutplayError(Exception):
 
 
 class InputError(OutplayError, ValueError):
-    """A board, a vertex, a move or an option is wrong, or ambiguous."""
+    """A board, a vertex, a move or an option is wrong, or ambiguous; or a file is not a sound table."""
 
 
 class ArgumentError(OutplayError, TypeError):
@@ -14,7 +14,7 @@ class ArgumentError(OutplayError, TypeError):
 
 
 class ReadError(OutplayError, OSError):
-    """A file could not be read."""
+    """A file could not be read, or a table could not be written."""
 
 
 class MissingFile(ReadError, FileNotFoundError):

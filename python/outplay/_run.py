@@ -29,23 +29,34 @@ class Meter:
     def __init__(self, shown: bool | None) -> None:
         is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self.shown = is_watched if shown is None else shown
+        self.shows_notes = shown is None or shown
         self.due = 0.0
         self.width = 0
-        self.failure: BaseException | None = None
 
-    def __call__(self, text: str) -> None:
-        if self.failure:
-            raise self.failure
+    def show(self, text: str) -> None:
         if self.shown and time.monotonic() >= self.due:
             print(f"\r{text:{self.width}}", end="", file=sys.stderr, flush=True)
             self.due = time.monotonic() + REDRAW_SECONDS
             self.width = max(self.width, len(text))
+
+    def note(self, text: str) -> None:
+        """Writes a line that stays. It belongs in a log too, so it needs no terminal."""
+        if self.shows_notes and sys.stderr:
+            self.clear()
+            print(f"note: {text}", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self.width:
+            print(f"\r{'':{self.width}}\r", end="", file=sys.stderr, flush=True)
+        self.width = 0
 
 
 class Run:
     """Limits for work that is done within `with`, as often as needed."""
 
     def __init__(self, threads: int | None, max_memory: int | None, progress: bool | None) -> None:
+        self.max_memory = max_memory
+        self.progress = progress
         self.meter = Meter(progress)
         self.limits = _native.Limits(
             None if threads is None else whole("threads", threads, least=1, bits=12),
@@ -58,6 +69,8 @@ class Run:
         return self.limits
 
     def __exit__(self, *_: object) -> None:
-        if self.meter.width:
-            print(f"\r{'':{self.meter.width}}\r", end="", file=sys.stderr, flush=True)
-        self.meter.width = 0
+        self.meter.clear()
+
+    def on_one_thread(self) -> "Run":
+        """Another run with this one's settings, for rules in Python."""
+        return Run(1, self.max_memory, self.progress)

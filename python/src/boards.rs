@@ -10,7 +10,7 @@ use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 
 use crate::games::Game;
-use crate::run::{LimitError, Limits, as_keyword};
+use crate::run::{LimitError, Limits, as_keyword, exception};
 
 #[pyclass(frozen, module = "outplay._native")]
 pub struct Board {
@@ -66,7 +66,7 @@ impl Board {
             .map_while(|chunk| limits.failure.note(chunk))
             .flatten();
         let built = internal::grid(rows, columns, cells, &limits.solver);
-        limits.failure.or(built).map(Self::from)
+        limits.failure.or(built.map_err(exception)).map(Self::from)
     }
 
     #[staticmethod]

@@ -1,12 +1,10 @@
 //! `outplay._native`: converts, lets go of the GIL where it can, and calls Rust. The package wraps it.
 
 mod boards;
-mod compiled;
+mod engine;
 mod games;
-mod rules;
 mod run;
 mod session;
-mod solution;
 
 use pyo3::prelude::*;
 
@@ -19,15 +17,13 @@ mod _native {
     #[pymodule_export]
     use crate::boards::{Board, end_columns};
     #[pymodule_export]
-    use crate::games::{Game, games};
+    use crate::engine::{Again, Solved, Value, nimbers};
     #[pymodule_export]
-    use crate::rules::{Again, nimbers};
+    use crate::games::{Game, games};
     #[pymodule_export]
     use crate::run::Limits;
     #[pymodule_export]
     use crate::session::Session;
-    #[pymodule_export]
-    use crate::solution::{Table, Value};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -47,12 +47,12 @@ impl Failure {
     }
 
     /// A kept exception outranks the result, which it has spoiled or caused.
-    pub fn or<T>(&self, result: Result<T, Error>) -> PyResult<T> {
+    pub fn or<T>(&self, result: PyResult<T>) -> PyResult<T> {
         let kept = self.kept().take();
         self.happened.store(false, Relaxed);
         match kept {
             Some(error) => Err(error),
-            None => result.map_err(exception),
+            None => result,
         }
     }
 
@@ -102,12 +102,13 @@ pub struct Limits {
 
 #[pymethods]
 impl Limits {
-    /// `report` is called now and then with how far the run has got. If it raises, the run ends.
+    /// `meter.show` is called now and then with how far the run has got, and `meter.note` with every note. If either
+    /// raises, the run ends.
     #[new]
-    fn new(threads: Option<usize>, max_memory: Option<u64>, report: Py<PyAny>) -> Self {
+    fn new(threads: Option<usize>, max_memory: Option<u64>, meter: Py<PyAny>) -> Self {
         let failure = Arc::new(Failure::default());
         let listener = Listener {
-            report,
+            meter,
             due: Mutex::new(Instant::now() + INTERVAL),
             failure: Arc::clone(&failure),
         };
@@ -124,6 +125,11 @@ impl Limits {
         Self { solver, failure }
     }
 
+    /// Ends the run with `error`. From this moment it commits nothing to disk.
+    fn fail(&self, error: Bound<PyAny>) {
+        self.failure.note::<()>(Err(PyErr::from_value(error)));
+    }
+
     /// Raises unless the budget has room for `bytes`. `job` completes "… needs about 3 GiB".
     pub fn afford(&self, bytes: u64, job: &str) -> PyResult<()> {
         internal::afford(&self.solver, bytes, job).map_err(exception)
@@ -137,19 +143,23 @@ impl Limits {
         py: Python,
         work: impl FnOnce(&Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        self.failure.or(py.detach(|| work(&self.solver)))
+        let result = py.detach(|| work(&self.solver));
+        self.failure.or(result.map_err(exception))
     }
 }
 
 /// Lets Python hear of progress, and of signals.
 struct Listener {
-    report: Py<PyAny>,
+    meter: Py<PyAny>,
     due: Mutex<Instant>,
     failure: Arc<Failure>,
 }
 
 impl Listener {
     fn hear(&self, progress: &Progress) {
+        if let Some(note) = progress.note() {
+            return self.tell("note", note);
+        }
         let Ok(mut due) = self.due.try_lock() else {
             return;
         };
@@ -157,10 +167,14 @@ impl Listener {
             return;
         }
         *due = Instant::now() + INTERVAL;
-        let reported = Python::attach(|py| {
+        self.tell("show", &progress.to_string());
+    }
+
+    fn tell(&self, method: &str, text: &str) {
+        let told = Python::attach(|py| {
             py.check_signals()?;
-            self.report.call1(py, (progress.to_string(),)).map(drop)
+            self.meter.call_method1(py, method, (text,)).map(drop)
         });
-        self.failure.note(reported);
+        self.failure.note(told);
     }
 }

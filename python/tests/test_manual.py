@@ -11,7 +11,8 @@ ROOT = Path(__file__).parents[2]
 OTHERS = {"numpy", "scipy", "networkx", "numba", "pandas", "polars", "pyarrow", "igraph", "rustworkx"}
 
 
-def test_the_page_is_true():
+def test_the_page_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     names, runner = {}, doctest.DocTestRunner()
     for page in ("docs/python.md", "README.md"):
         for kind, code in re.findall(r"```(python|pycon)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):

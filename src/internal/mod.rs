@@ -13,7 +13,9 @@ pub use boards::{
 pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, message, monitor, positions};
 #[cfg(not(target_family = "wasm"))]
-pub use tables::{Archive, archive, save_keys, starts, table_positions};
+pub use tables::{
+    Archive, archive, archive_starts, find_in_tier, save_keys, starts, table_positions,
+};
 
 pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};
 pub use crate::board::{Board, SharedBoard, Weight};

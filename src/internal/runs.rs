@@ -2,7 +2,7 @@
 
 use crate::error::Message;
 use crate::solver::Monitor;
-use crate::{Error, Game, Solution, Solver};
+use crate::{Error, Game, Solution, Solver, Value};
 
 /// Refuses a job of the front end's own that needs more than the budget. `job` completes "… needs about 3 GiB".
 pub fn afford(solver: &Solver, bytes: u64, job: &str) -> Result<(), Error> {
@@ -14,9 +14,12 @@ pub fn message(error: &Error) -> Message {
     error.message()
 }
 
-/// The positions of `Solution::iter` from `first` on, for an iterator that cannot borrow.
-pub fn positions<G: Game>(solution: &Solution<G>, first: usize) -> impl Iterator<Item = &G::State> {
-    solution.entries(first).map(|(state, _)| state)
+/// The entries of `Solution::iter` from `first` on, for an iterator that cannot borrow.
+pub fn positions<G: Game>(
+    solution: &Solution<G>,
+    first: usize,
+) -> impl Iterator<Item = (&G::State, Value)> {
+    solution.entries(first)
 }
 
 /// Monitors a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.

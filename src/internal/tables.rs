@@ -11,6 +11,21 @@ pub fn archive<G: Game>(table: &Table<G>) -> &Archive {
     table.archive()
 }
 
+/// `Archive::find` for a key whose tier is known. Rules without tiers say 0 of every state, so that tells nothing.
+pub fn find_in_tier(archive: &Archive, tier: u64, key: u128) -> Result<Option<Value>, Error> {
+    let is_known = tier > 0 && archive.is_tiered();
+    archive.find_in(archive.cache(), is_known.then_some(tier), key)
+}
+
+/// The keys of a table's starts, read a block at a time.
+pub fn archive_starts(archive: &Archive) -> impl Iterator<Item = Result<u128, Error>> {
+    let blocks = archive.directory().starts.iter();
+    blocks.flat_map(|block| match archive.starts_in(block) {
+        Ok(keys) => keys.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    })
+}
+
 /// The items of `Table::iter` from `first` on, for an iterator that cannot borrow. Skipping takes no time.
 pub fn table_positions<G: Game<State: Pack>>(
     table: &Table<G>,

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use outplay::{Game, Moves, Outcome, Solver};
-use pyo3::PyResult;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
 
-use crate::run::{Failure, Limits, RulesError, exception};
+use super::binding::Binding;
+use super::keys::shown;
+use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The capacity that `moves` is given at first. If it counts more moves than that, it is asked again.
 const FIRST_CAPACITY: usize = 32;
@@ -25,18 +28,23 @@ type NarrowMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: c
 type WideMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: i64) -> c_int;
 type OutcomeFn = extern "C" fn(state: u64) -> c_int;
 type CanonicalFn = extern "C" fn(state: u64) -> u64;
+type TierFn = extern "C" fn(state: u64) -> u64;
 
 /// `moves`, by the width of its `capacity`.
 enum MovesFn {
     Narrow(NarrowMovesFn),
     Wide(WideMovesFn),
+    /// The rules only look states up in a table.
+    Missing,
 }
 
-/// Where the functions are. A missing `outcome` or `canonical` is 0.
+/// Where the functions are. One that is missing is at 0.
+#[derive(FromPyObject)]
 pub struct Addresses {
     pub moves: usize,
     pub outcome: usize,
     pub canonical: usize,
+    pub tier: usize,
     /// Whether the `capacity` of `moves` has 64 bits.
     pub is_wide: bool,
 }
@@ -45,6 +53,7 @@ pub struct Compiled {
     moves: MovesFn,
     outcome: Option<OutcomeFn>,
     canonical: Option<CanonicalFn>,
+    tier: Option<TierFn>,
     solver: Solver,
     failure: Arc<Failure>,
     /// The most moves that the budget has allowed for one position. Asking it again may mean asking the system.
@@ -58,7 +67,9 @@ impl Compiled {
     pub unsafe fn new(addresses: Addresses, limits: &Limits) -> Self {
         // SAFETY: as promised by the caller; and an `Option` of a function is null for `None`.
         unsafe {
-            let moves = if addresses.is_wide {
+            let moves = if addresses.moves == 0 {
+                MovesFn::Missing
+            } else if addresses.is_wide {
                 MovesFn::Wide(transmute::<usize, WideMovesFn>(addresses.moves))
             } else {
                 MovesFn::Narrow(transmute::<usize, NarrowMovesFn>(addresses.moves))
@@ -67,11 +78,16 @@ impl Compiled {
                 moves,
                 outcome: transmute::<usize, Option<OutcomeFn>>(addresses.outcome),
                 canonical: transmute::<usize, Option<CanonicalFn>>(addresses.canonical),
+                tier: transmute::<usize, Option<TierFn>>(addresses.tier),
                 solver: limits.solver.clone(),
                 failure: limits.failure.clone(),
                 afforded: AtomicU64::new(0),
             }
         }
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !matches!(self.moves, MovesFn::Missing)
     }
 
     /// Writes as many next states as fit, and returns the count of them all.
@@ -82,6 +98,7 @@ impl Compiled {
             match self.moves {
                 MovesFn::Narrow(moves) => moves(state, out.as_mut_ptr(), out.len() as c_int),
                 MovesFn::Wide(moves) => moves(state, out.as_mut_ptr(), out.len() as i64),
+                MovesFn::Missing => 0,
             }
         }
     }
@@ -157,5 +174,32 @@ impl Game for Compiled {
             Some(canonical) => canonical(state),
             None => state,
         }
+    }
+
+    #[inline]
+    fn tier(&self, &state: &u64) -> u64 {
+        self.tier.map_or(0, |tier| tier(state))
+    }
+}
+
+impl Binding for Compiled {
+    fn to_state(&self, object: Bound<PyAny>) -> PyResult<Option<u64>> {
+        Ok(object.extract().ok())
+    }
+
+    fn to_start(object: Bound<PyAny>) -> PyResult<u64> {
+        object.extract().map_err(|_| {
+            let shown = shown(&object);
+            let cause = format!("compiled rules take states from 0 to 2**64 - 1, not {shown}");
+            ArgumentError::new_err(cause)
+        })
+    }
+
+    fn to_object(&self, py: Python, state: &u64) -> PyResult<Py<PyAny>> {
+        state.into_py_any(py)
+    }
+
+    fn run<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> T {
+        py.detach(work)
     }
 }

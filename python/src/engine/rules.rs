@@ -10,13 +10,15 @@ use outplay::{Game, Impartial, Moves, Options, Outcome, Solver};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
+use pyo3::{PyTraverseError, PyVisit};
 
+use super::binding::Binding;
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The items taken from an iterable between two checks of the limits.
 const ITEMS_PER_CHECK: usize = 256;
 /// It ends the engine's run. The user sees the exception itself.
-const RAISED: &str = "the rules raised an exception";
+pub const RAISED: &str = "the rules raised an exception";
 
 /// What `again(state)` makes. Yield it from `moves` to keep the turn.
 #[pyclass(frozen, name = "again", module = "outplay")]
@@ -52,7 +54,7 @@ fn check_comparisons() -> PyResult<()> {
 /// A hashable object. As in a dict, it equals itself, and others only if their hashes do.
 pub struct State {
     pub object: Py<PyAny>,
-    hash: isize,
+    pub hash: isize,
 }
 
 impl State {
@@ -123,7 +125,7 @@ fn short_repr(object: &Bound<PyAny>) -> String {
 }
 
 /// An iterator over `items`, or an error that says what is `wanted`. Text is refused: it is surely one item.
-fn iterate<'py>(items: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
+pub fn iterate<'py>(items: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
     let refusal = || ArgumentError::new_err(format!("{wanted}, not {}", short_repr(items)));
     if items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>() {
         return Err(refusal());
@@ -165,46 +167,85 @@ pub fn states(items: &Bound<PyAny>, wanted: &str, solver: &Solver) -> PyResult<V
     Ok(states)
 }
 
-pub struct Rules {
+/// A user's functions. Only a table that is loaded for look-ups lacks `moves`, and only tables ask the last three.
+#[derive(Default, FromPyObject)]
+pub struct Functions {
     /// `moves`, or the `options` of an impartial game.
-    pub moves: Py<PyAny>,
+    pub moves: Option<Py<PyAny>>,
     pub outcome: Option<Py<PyAny>>,
     pub canonical: Option<Py<PyAny>>,
+    pub tier: Option<Py<PyAny>>,
+    pub pack: Option<Py<PyAny>>,
+    pub unpack: Option<Py<PyAny>>,
+}
+
+impl Functions {
+    pub fn canonical_form<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let Some(canonical) = &self.canonical else {
+            return Ok(state.clone());
+        };
+        let form = canonical.bind(state.py()).call1((state,))?;
+        // Most likely a `return` is missing.
+        if form.is_none() && !state.is_none() {
+            let cause = "canonical() must return a state, not None";
+            return Err(RulesError::new_err(cause));
+        }
+        Ok(form)
+    }
+
+    fn ask_moves<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        match &self.moves {
+            Some(moves) => moves.bind(state.py()).call1((state,)),
+            None => Err(ArgumentError::new_err("the rules have no moves()")),
+        }
+    }
+}
+
+pub struct Rules {
+    pub functions: Functions,
     solver: Solver,
     failure: Arc<Failure>,
 }
 
 impl Rules {
-    pub fn new(
-        moves: Py<PyAny>,
-        outcome: Option<Py<PyAny>>,
-        canonical: Option<Py<PyAny>>,
-        limits: &Limits,
-    ) -> Self {
+    pub fn new(functions: Functions, limits: &Limits) -> Self {
         Self {
-            moves,
-            outcome,
-            canonical,
+            functions,
             solver: limits.solver.clone(),
             failure: limits.failure.clone(),
         }
     }
 
-    /// Calls `function` on a state and converts the result. `None` means that the run has failed, now or before.
-    fn call<T>(
-        &self,
-        function: &Py<PyAny>,
-        state: &State,
-        convert: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
-    ) -> Option<T> {
+    /// Does `work`, which calls the rules. `None` means that the run has failed, now or before.
+    pub fn attempt<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
         if self.failure.happened() {
             return None;
         }
         let result = Python::attach(|py| {
             check_comparisons()?;
-            convert(function.bind(py).call1((&state.object,))?)
+            work(py)
         });
         self.failure.note(result)
+    }
+
+    /// Adds the moves from `state`, with each next state as `convert` has it.
+    pub fn add_moves<S>(
+        &self,
+        state: &Bound<PyAny>,
+        moves: &mut Moves<S>,
+        convert: impl Fn(Bound<PyAny>) -> PyResult<S>,
+    ) -> PyResult<()> {
+        const WANTED: &str = "moves() must yield the next states, or return a list of them";
+
+        let all = self.functions.ask_moves(state)?;
+        take_each(&all, WANTED, &self.solver, |next| {
+            if let Ok(again) = next.cast_exact::<Again>() {
+                moves.again(convert(again.get().0.bind(next.py()).clone())?);
+            } else {
+                moves.push(convert(next)?);
+            }
+            Ok(())
+        })
     }
 }
 
@@ -212,48 +253,56 @@ impl Game for Rules {
     type State = State;
 
     fn moves(&self, state: &State, moves: &mut Moves<State>) {
-        const WANTED: &str = "moves() must yield the next states, or return a list of them";
-
-        let listed = self.call(&self.moves, state, |all| {
-            take_each(&all, WANTED, &self.solver, |next| add_move(next, moves))
-        });
+        let listed = self.attempt(|py| self.add_moves(state.object.bind(py), moves, State::new));
         if listed.is_none() {
             moves.fail(RAISED);
         }
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let function = self.outcome.as_ref()?;
-        self.call(function, state, parse_outcome)?
+        let function = self.functions.outcome.as_ref()?;
+        self.attempt(|py| parse_outcome(function.bind(py).call1((&state.object,))?))?
     }
 
     fn canonical(&self, state: State) -> State {
-        let Some(function) = &self.canonical else {
+        let functions = &self.functions;
+        if functions.canonical.is_none() {
             return state;
-        };
-        let form = self.call(function, &state, |form| {
-            // Most likely a `return` is missing.
-            if form.is_none() && !state.object.is_none(form.py()) {
-                let cause = "canonical() must return a state, not None";
-                return Err(RulesError::new_err(cause));
-            }
-            State::new(form)
-        });
+        }
+        let form = self.attempt(|py| State::new(functions.canonical_form(state.object.bind(py))?));
         form.unwrap_or(state)
     }
 }
 
-fn add_move(next: Bound<PyAny>, moves: &mut Moves<State>) -> PyResult<()> {
-    if let Ok(again) = next.cast_exact::<Again>() {
-        let state = again.get().0.bind(next.py());
-        moves.again(State::new(state.clone())?);
-    } else {
-        moves.push(State::new(next)?);
+impl Binding for Rules {
+    fn to_state(&self, object: Bound<PyAny>) -> PyResult<Option<State>> {
+        State::new(object).map(Some)
     }
-    Ok(())
+
+    fn to_start(object: Bound<PyAny>) -> PyResult<State> {
+        State::new(object)
+    }
+
+    fn to_object(&self, py: Python, state: &State) -> PyResult<Py<PyAny>> {
+        Ok(state.object.clone_ref(py))
+    }
+
+    fn run<T: Send>(_: Python, work: impl FnOnce() -> T + Send) -> T {
+        work()
+    }
+
+    fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        let functions = &self.functions;
+        visit.call(&functions.moves)?;
+        visit.call(&functions.outcome)?;
+        visit.call(&functions.canonical)?;
+        visit.call(&functions.tier)?;
+        visit.call(&functions.pack)?;
+        visit.call(&functions.unpack)
+    }
 }
 
-fn parse_outcome(word: Bound<PyAny>) -> PyResult<Option<Outcome>> {
+pub fn parse_outcome(word: Bound<PyAny>) -> PyResult<Option<Outcome>> {
     if word.is_none() {
         return Ok(None);
     }
@@ -278,7 +327,8 @@ impl Impartial for Rules {
         const WANTED: &str = "options() must yield lists of parts";
         const WANTED_OF_EACH: &str = "each option must be a list of parts, such as [heap - 1]";
 
-        let listed = self.call(&self.moves, state, |all| {
+        let listed = self.attempt(|py| {
+            let all = self.functions.ask_moves(state.object.bind(py))?;
             take_each(&all, WANTED, &self.solver, |parts| {
                 options.push(states(&parts, WANTED_OF_EACH, &self.solver)?);
                 Ok(())
@@ -296,16 +346,20 @@ pub fn nimbers(
     positions: &Bound<PyAny>,
     limits: &Limits,
 ) -> PyResult<Vec<u64>> {
-    let rules = Rules::new(options, None, None, limits);
+    let functions = Functions {
+        moves: Some(options),
+        ..Functions::default()
+    };
+    let rules = Rules::new(functions, limits);
     // Ctrl-C in a long iterable is kept as the run's failure, which outranks the error that it causes here.
     let positions = states(positions, "positions must be a list", &limits.solver);
     let positions = limits.failure.note(positions).unwrap_or_default();
     let nimbers = limits.solver.nimbers(rules, positions);
-    unless_raised(nimbers, &limits.failure)
+    unless_raised(nimbers.map_err(exception), &limits.failure)
 }
 
 /// The result of a call of the engine, unless `==` or the rules have raised an exception during it.
-pub fn unless_raised<T>(result: Result<T, outplay::Error>, failure: &Failure) -> PyResult<T> {
+pub fn unless_raised<T>(result: PyResult<T>, failure: &Failure) -> PyResult<T> {
     // Both are asked whatever happens, so that neither keeps an exception for the next call.
     let compared = check_comparisons();
     let result = failure.or(result);

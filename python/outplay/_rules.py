@@ -1,0 +1,52 @@
+"""The functions that make a user's game, checked before any is called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from . import _compiled
+from ._errors import ArgumentError
+
+Function = Callable[[Any], Any] | None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Only a table that is loaded for look-ups lacks `moves`, and only tables ask the last three."""
+
+    moves: Function
+    outcome: Function
+    canonical: Function
+    tier: Function
+    pack: Function
+    unpack: Function
+
+    def __post_init__(self) -> None:
+        for name, rule in vars(self).items():
+            if rule is not None:
+                require_function(name, rule)
+        if self.pack is not None and self.unpack is None:
+            raise ArgumentError("pack needs unpack, which turns the integer back into its state")
+        if self.unpack is not None and self.pack is None:
+            raise ArgumentError("unpack needs pack, which turns a state into its integer")
+        if self.pack is not None and self.is_compiled:
+            raise ArgumentError(
+                "pack and unpack go only with plain rules, and must be plain themselves: "
+                "the states of compiled rules are integers already"
+            )
+
+    @cached_property
+    def is_compiled(self) -> bool:
+        return any(map(_compiled.is_compiled, vars(self).values()))
+
+    def native(self) -> object:
+        """The rules as the extension takes them."""
+        if not self.is_compiled:
+            return self
+        return _compiled.addresses(moves=self.moves, outcome=self.outcome, canonical=self.canonical, tier=self.tier)
+
+
+def require_function(name: str, rule: object) -> None:
+    if not callable(rule):
+        raise ArgumentError(f"{name} must be a function, not {rule!r}")

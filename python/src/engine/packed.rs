@@ -1,0 +1,229 @@
+//! Rules written in Python, as a game whose states are a table's keys.
+//!
+//! A move's state stays the object that the rules gave until the engine asks for its canonical form, which is where it
+//! gets its key and its tier. Exceptions are kept as in `rules`.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use outplay::{Game, Moves, Outcome, Pack};
+use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
+
+use super::binding::Binding;
+use super::keys::{integer, shown};
+use super::recent::{Place, Recent};
+use super::rules::{Functions, RAISED, Rules, State, parse_outcome};
+
+pub enum PackedState {
+    /// As the user or the rules gave it.
+    Given(Py<PyAny>),
+    /// In its canonical form. The tier is known unless the key comes from the table.
+    Key { key: u128, tier: Option<u64> },
+}
+
+impl Pack for PackedState {
+    type Key = u128;
+
+    /// The engine packs, compares and hashes only canonical states.
+    fn pack(&self) -> u128 {
+        match self {
+            Self::Key { key, .. } => *key,
+            Self::Given(_) => unreachable!("a state is packed only in its canonical form"),
+        }
+    }
+
+    fn unpack(key: u128) -> Self {
+        Self::Key { key, tier: None }
+    }
+}
+
+impl Clone for PackedState {
+    fn clone(&self) -> Self {
+        match *self {
+            Self::Given(ref object) => Self::Given(Python::attach(|py| object.clone_ref(py))),
+            Self::Key { key, tier } => Self::Key { key, tier },
+        }
+    }
+}
+
+impl PartialEq for PackedState {
+    fn eq(&self, other: &Self) -> bool {
+        self.pack() == other.pack()
+    }
+}
+
+impl Eq for PackedState {}
+
+impl Hash for PackedState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.pack().hash(hasher);
+    }
+}
+
+thread_local! {
+    /// The `unpack` of the game that this thread is working on, which `Debug` has no other way to reach.
+    static UNPACK: RefCell<Option<Py<PyAny>>> = const { RefCell::new(None) };
+}
+
+/// While it lives, the engine's errors on this thread show a game's own states, and not their keys.
+pub struct ShowingStates {
+    before: Option<Py<PyAny>>,
+}
+
+impl Drop for ShowingStates {
+    fn drop(&mut self) {
+        UNPACK.replace(self.before.take());
+    }
+}
+
+impl fmt::Debug for PackedState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| match *self {
+            Self::Given(ref object) => f.write_str(&shown(object.bind(py))),
+            Self::Key { key, .. } => match unpacked(py, key) {
+                Some(state) => f.write_str(&shown(&state)),
+                None => write!(f, "{key}"),
+            },
+        })
+    }
+}
+
+fn unpacked(py: Python, key: u128) -> Option<Bound<PyAny>> {
+    let unpack = UNPACK.with_borrow(|unpack| Some(unpack.as_ref()?.bind(py).clone()))?;
+    unpack.call1((integer(py, key).ok()?,)).ok()
+}
+
+pub struct Packed {
+    rules: Rules,
+    /// It is open only while a table is made: `verify` must hear what the rules say today.
+    pub recent: Recent,
+}
+
+impl Packed {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            recent: Recent::default(),
+        }
+    }
+
+    pub fn functions(&self) -> &Functions {
+        &self.rules.functions
+    }
+
+    pub fn show_states(&self, py: Python) -> ShowingStates {
+        let unpack = self.functions().unpack.as_ref();
+        let before = UNPACK.replace(unpack.map(|unpack| unpack.clone_ref(py)));
+        ShowingStates { before }
+    }
+
+    fn object<'py>(&self, py: Python<'py>, state: &PackedState) -> PyResult<Bound<'py, PyAny>> {
+        match *state {
+            PackedState::Given(ref object) => Ok(object.bind(py).clone()),
+            PackedState::Key { key, .. } => self.functions().state_of(py, key),
+        }
+    }
+
+    /// Where a state belongs, from the cache if that is quicker.
+    fn place(&self, object: Bound<PyAny>) -> PyResult<Place> {
+        let Functions {
+            canonical,
+            pack,
+            tier,
+            ..
+        } = self.functions();
+        if canonical.is_none() && pack.is_none() && tier.is_none() {
+            return self.place_afresh(&object);
+        }
+        let py = object.py();
+        let state = State::new(object)?;
+        if let Some(place) = self.recent.get(py, &state)? {
+            return Ok(place);
+        }
+        let place = self.place_afresh(state.object.bind(py))?;
+        self.recent.insert(state, place);
+        Ok(place)
+    }
+
+    fn place_afresh(&self, object: &Bound<PyAny>) -> PyResult<Place> {
+        let functions = self.functions();
+        let form = functions.canonical_form(object)?;
+        Ok(Place {
+            key: functions.key_to_store(&form)?,
+            tier: functions.tier_of(&form)?,
+        })
+    }
+}
+
+impl Game for Packed {
+    type State = PackedState;
+
+    fn moves(&self, state: &PackedState, moves: &mut Moves<PackedState>) {
+        let listed = self.rules.attempt(|py| {
+            let given = |next: Bound<PyAny>| Ok(PackedState::Given(next.unbind()));
+            self.rules.add_moves(&self.object(py, state)?, moves, given)
+        });
+        if listed.is_none() {
+            moves.fail(RAISED);
+        }
+    }
+
+    fn outcome(&self, state: &PackedState) -> Option<Outcome> {
+        let function = self.functions().outcome.as_ref()?;
+        self.rules.attempt(|py| {
+            let state = self.object(py, state)?;
+            parse_outcome(function.bind(py).call1((state,))?)
+        })?
+    }
+
+    fn canonical(&self, state: PackedState) -> PackedState {
+        let place = self.rules.attempt(|py| match state {
+            PackedState::Given(object) => self.place(object.into_bound(py)),
+            PackedState::Key { .. } => self.place(self.object(py, &state)?),
+        });
+        // Once the run has failed, nothing that it makes is kept.
+        let Place { key, tier } = place.unwrap_or(Place { key: 0, tier: 0 });
+        let tier = Some(tier);
+        PackedState::Key { key, tier }
+    }
+
+    fn tier(&self, state: &PackedState) -> u64 {
+        if let PackedState::Key {
+            tier: Some(tier), ..
+        } = *state
+        {
+            return tier;
+        }
+        let functions = self.functions();
+        if functions.tier.is_none() {
+            return 0;
+        }
+        let ask = |py: Python| functions.tier_of(&self.object(py, state)?);
+        self.rules.attempt(ask).unwrap_or_default()
+    }
+}
+
+impl Binding for Packed {
+    fn to_state(&self, object: Bound<PyAny>) -> PyResult<Option<PackedState>> {
+        let object = self.functions().as_stored(object)?;
+        Ok(Some(PackedState::Given(object.unbind())))
+    }
+
+    fn to_start(object: Bound<PyAny>) -> PyResult<PackedState> {
+        Ok(PackedState::Given(object.unbind()))
+    }
+
+    fn to_object(&self, py: Python, state: &PackedState) -> PyResult<Py<PyAny>> {
+        self.object(py, state).map(Bound::unbind)
+    }
+
+    fn run<T: Send>(_: Python, work: impl FnOnce() -> T + Send) -> T {
+        work()
+    }
+
+    fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        self.rules.traverse(visit)
+    }
+}
