@@ -16,6 +16,9 @@ use crate::value::Value;
 /// The keys from one mark to the next. Marks then take about a third of a page of dense keys.
 const STRIDE: usize = 32;
 
+pub const OTHER_KEYS: &str = "holds other keys than the directory says";
+pub const UNDECODABLE: &str = "cannot be decoded";
+
 pub struct Page {
     len: usize,
     gaps: Box<[u8]>,
@@ -39,17 +42,19 @@ impl Page {
         let len = block.keys.len as usize;
         let mut page = Self {
             len,
-            gaps: scratch.decompress::<u128>(file, block.keys.part, len)?,
-            codes: scratch.decompress::<u64>(file, block.values, len)?,
+            gaps: scratch
+                .decompress::<u128>(file, block.keys.part, len)?
+                .into(),
+            codes: scratch.decompress::<u64>(file, block.values, len)?.into(),
             marked_keys: Vec::with_capacity(len.div_ceil(STRIDE)),
             gap_offsets: Vec::with_capacity(len.div_ceil(STRIDE)),
             code_offsets: Vec::new(),
         };
         if page.mark_keys(&block.keys).is_none() {
-            return Err(file.damaged(block.keys.part, "holds other keys than the directory says"));
+            return Err(file.damaged(block.keys.part, OTHER_KEYS));
         }
         let Some(max_code) = page.mark_codes() else {
-            return Err(file.damaged(block.values, "cannot be decoded"));
+            return Err(file.damaged(block.values, UNDECODABLE));
         };
         check_code(file, block, max_code, positions)?;
         Ok(page)
@@ -168,7 +173,7 @@ fn take<K: Key>(bytes: &mut &[u8]) -> Option<K> {
 
 /// Whether this byte says that no other follows it in its number.
 #[inline(always)]
-fn is_whole_number(byte: u8) -> bool {
+pub fn is_whole_number(byte: u8) -> bool {
     byte.is_ascii()
 }
 
@@ -182,13 +187,13 @@ pub struct Scratch {
 
 impl Scratch {
     /// The bytes of a part that should hold `len` numbers of the type `K`.
-    fn decompress<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<Box<[u8]>> {
+    pub fn decompress<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<&[u8]> {
         file.read(part, &mut self.compressed)?;
         self.numbers.clear();
         self.numbers.reserve(len * varint::max_bytes::<K>());
         self.decompressor
             .decompress_to_buffer(&self.compressed, &mut self.numbers)
-            .map_err(|_| file.damaged(part, "cannot be decoded"))?;
-        Ok(self.numbers[..].into())
+            .map_err(|_| file.damaged(part, UNDECODABLE))?;
+        Ok(&self.numbers)
     }
 }
