@@ -14,6 +14,7 @@ mod naive;
 mod race;
 mod siege;
 mod spellings;
+mod stored;
 mod token;
 mod two_way;
 
