@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import outplay
 import pytest
@@ -103,8 +104,8 @@ def test_progress_shows_the_tier_and_the_time_left(path, monkeypatch, capsys):
     monkeypatch.setattr("outplay._run.REDRAW_SECONDS", 0)
 
     def slow(state):
-        if state % 2**13 == 0:
-            threading.Event().wait(0.06)
+        if state == WIDTH + 77:
+            time.sleep(0.06)
         return RULES["outcome"](state)
 
     outplay.solve(starts=STARTS, table=path, progress=True, **RULES | {"outcome": slow})

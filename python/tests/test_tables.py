@@ -142,7 +142,7 @@ def test_a_compiled_table_is_the_solution(threads, budget, compiled, path, tmp_p
     memory = outplay.solve(starts=range(200), **compiled)
     table = outplay.solve(starts=range(200), table=path, threads=threads, max_memory=budget, **compiled)
     states = [*range(0, 70_000, 97), -1, 2**64, "text"]
-    assert len(memory) > 2**14
+    assert len(memory) > 2**14 and table[5.0] == table[5] and 5.5 not in table
     for solution in (table, outplay.load(path, threads=threads, **compiled | {"tier": None})):
         assert_same_values(solution, memory, states)
         assert_same_play(solution, memory, states)
@@ -290,7 +290,7 @@ def test_other_rules_are_refused(path):
         outplay.load(path, pack=int, unpack=lambda key: key + 1)[3]
 
 
-def test_a_check_hears_what_the_rules_say_today(path):
+def test_rules_that_change_fail_the_check(path):
     sign = [1]
     table = outplay.solve(sticks, [50], table=path, canonical=lambda count: sign[0] * count % 51)
     sign[0] = -1

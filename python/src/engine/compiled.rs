@@ -10,7 +10,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::binding::Binding;
-use super::keys::shown;
+use super::keys::{as_int, shown};
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The capacity that `moves` is given at first. If it counts more moves than that, it is asked again.
@@ -184,7 +184,7 @@ impl Game for Compiled {
 
 impl Binding for Compiled {
     fn to_state(&self, object: Bound<PyAny>) -> PyResult<Option<u64>> {
-        Ok(object.extract().ok())
+        Ok(as_int(object)?.extract().ok())
     }
 
     fn to_start(object: Bound<PyAny>) -> PyResult<u64> {

@@ -6,7 +6,7 @@
 use pyo3::exceptions::{PyArithmeticError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt};
-use pyo3::{IntoPyObjectExt, ffi};
+use pyo3::{IntoPyObjectExt, ffi, intern};
 
 use super::rules::Functions;
 use crate::run::{ArgumentError, RulesError};
@@ -34,7 +34,7 @@ impl Functions {
     /// The key under which a canonical state would be stored, if any. Another state may have it: see `owns`.
     pub fn key_to_find(&self, state: &Bound<PyAny>) -> PyResult<Option<u128>> {
         let Some(pack) = &self.pack else {
-            return Ok(natural(&self.as_stored(state.clone())?));
+            return Ok(natural(&as_int(state.clone())?));
         };
         let packed = pack.bind(state.py()).call1((state,))?;
         if !is_integer(&packed) {
@@ -66,19 +66,11 @@ impl Functions {
         }
     }
 
-    /// In a table of integers, a number such as 3.0 as the `int` that it equals. Anything else stays as it is.
+    /// A state that is asked about, as the rules have met it: in a table of integers, 3.0 is 3.
     pub fn as_stored<'py>(&self, state: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let py = state.py();
-        if self.pack.is_some() || state.is_exact_instance_of::<PyInt>() {
-            return Ok(state);
-        }
-        if !state.hasattr(pyo3::intern!(py, "__int__"))? {
-            return Ok(state);
-        }
-        match py.get_type::<PyInt>().call1((&state,)) {
-            Ok(whole) if whole.eq(&state)? => Ok(whole),
-            Err(error) if !is_refusal(py, &error) => Err(error),
-            _ => Ok(state),
+        match self.pack {
+            Some(_) => Ok(state),
+            None => as_int(state),
         }
     }
 
@@ -96,6 +88,19 @@ impl Functions {
         Err(RulesError::new_err(format!(
             "tier() must return an integer from 0 to 2**64 - 1, but gave {tier} for the state {state}"
         )))
+    }
+}
+
+/// A number as the `int` that it equals. Anything else stays as it is.
+pub fn as_int(object: Bound<PyAny>) -> PyResult<Bound<PyAny>> {
+    let py = object.py();
+    if object.is_exact_instance_of::<PyInt>() || !object.hasattr(intern!(py, "__int__"))? {
+        return Ok(object);
+    }
+    match py.get_type::<PyInt>().call1((&object,)) {
+        Ok(whole) if whole.eq(&object)? => Ok(whole),
+        Err(error) if !is_refusal(py, &error) => Err(error),
+        _ => Ok(object),
     }
 }
 
@@ -137,7 +142,7 @@ fn no_round_trip(state: &Bound<PyAny>, key: u128, unpacked: &Bound<PyAny>) -> Py
 }
 
 /// Whether two states are one, as a dict would have it.
-pub fn is_same(one: &Bound<PyAny>, other: &Bound<PyAny>) -> PyResult<bool> {
+fn is_same(one: &Bound<PyAny>, other: &Bound<PyAny>) -> PyResult<bool> {
     Ok(one.is(other) || one.eq(other)?)
 }
 
@@ -158,7 +163,7 @@ fn is_integer(object: &Bound<PyAny>) -> bool {
 #[inline]
 fn natural(object: &Bound<PyAny>) -> Option<u128> {
     if !object.is_instance_of::<PyInt>() {
-        let index = object.call_method0(pyo3::intern!(object.py(), "__index__"));
+        let index = object.call_method0(intern!(object.py(), "__index__"));
         return index.ok()?.extract().ok();
     }
     // Most keys are small, and this makes no object. It gives -1 for a number that does not fit.

@@ -8,7 +8,6 @@ mod compiled;
 mod keys;
 mod memory;
 mod packed;
-mod recent;
 mod rules;
 mod save;
 mod solved;

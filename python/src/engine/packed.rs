@@ -2,6 +2,9 @@
 //!
 //! A move's state stays the object that the rules gave until the engine asks for its canonical form, which is where it
 //! gets its key and its tier. Exceptions are kept as in `rules`.
+//!
+//! So a move costs up to four calls of Python: `canonical`, `pack`, `unpack` to check it, and `tier`. Nothing is cached:
+//! keeping the latest states spares a third of those, but with rules as light as Connect Four's it costs more time.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -13,8 +16,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::Binding;
 use super::keys::{integer, shown};
-use super::recent::{Place, Recent};
-use super::rules::{Functions, RAISED, Rules, State, parse_outcome};
+use super::rules::{Functions, RAISED, Rules, hash_of, parse_outcome};
 
 pub enum PackedState {
     /// As the user or the rules gave it.
@@ -97,16 +99,11 @@ fn unpacked(py: Python, key: u128) -> Option<Bound<PyAny>> {
 
 pub struct Packed {
     rules: Rules,
-    /// It is open only while a table is made: `verify` must hear what the rules say today.
-    pub recent: Recent,
 }
 
 impl Packed {
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            recent: Recent::default(),
-        }
+        Self { rules }
     }
 
     pub fn functions(&self) -> &Functions {
@@ -126,33 +123,15 @@ impl Packed {
         }
     }
 
-    /// Where a state belongs, from the cache if that is quicker.
-    fn place(&self, object: Bound<PyAny>) -> PyResult<Place> {
-        let Functions {
-            canonical,
-            pack,
-            tier,
-            ..
-        } = self.functions();
-        if canonical.is_none() && pack.is_none() && tier.is_none() {
-            return self.place_afresh(&object);
-        }
-        let py = object.py();
-        let state = State::new(object)?;
-        if let Some(place) = self.recent.get(py, &state)? {
-            return Ok(place);
-        }
-        let place = self.place_afresh(state.object.bind(py))?;
-        self.recent.insert(state, place);
-        Ok(place)
-    }
-
-    fn place_afresh(&self, object: &Bound<PyAny>) -> PyResult<Place> {
+    /// The key and the tier of a state's canonical form.
+    fn place(&self, state: &Bound<PyAny>) -> PyResult<PackedState> {
+        // A state that could be changed may have been, since the rules gave it.
+        hash_of(state)?;
         let functions = self.functions();
-        let form = functions.canonical_form(object)?;
-        Ok(Place {
+        let form = functions.canonical_form(state)?;
+        Ok(PackedState::Key {
             key: functions.key_to_store(&form)?,
-            tier: functions.tier_of(&form)?,
+            tier: Some(functions.tier_of(&form)?),
         })
     }
 }
@@ -179,14 +158,11 @@ impl Game for Packed {
     }
 
     fn canonical(&self, state: PackedState) -> PackedState {
-        let place = self.rules.attempt(|py| match state {
-            PackedState::Given(object) => self.place(object.into_bound(py)),
-            PackedState::Key { .. } => self.place(self.object(py, &state)?),
-        });
+        let form = self
+            .rules
+            .attempt(|py| self.place(&self.object(py, &state)?));
         // Once the run has failed, nothing that it makes is kept.
-        let Place { key, tier } = place.unwrap_or(Place { key: 0, tier: 0 });
-        let tier = Some(tier);
-        PackedState::Key { key, tier }
+        form.unwrap_or(PackedState::unpack(0))
     }
 
     fn tier(&self, state: &PackedState) -> u64 {

@@ -54,15 +54,20 @@ fn check_comparisons() -> PyResult<()> {
 /// A hashable object. As in a dict, it equals itself, and others only if their hashes do.
 pub struct State {
     pub object: Py<PyAny>,
-    pub hash: isize,
+    hash: isize,
 }
 
 impl State {
     pub fn new(object: Bound<PyAny>) -> PyResult<Self> {
-        let hash = object.hash().map_err(|error| hash_error(&object, error))?;
+        let hash = hash_of(&object)?;
         let object = object.unbind();
         Ok(Self { object, hash })
     }
+}
+
+#[inline]
+pub fn hash_of(state: &Bound<PyAny>) -> PyResult<isize> {
+    state.hash().map_err(|error| hash_error(state, error))
 }
 
 /// Advises on an object that is not hashable. Any other error is the object's own.

@@ -10,7 +10,7 @@ use super::binding::{AnySolution, Objects, Step};
 use super::compiled::{Addresses, Compiled};
 use super::packed::Packed;
 use super::rules::{Functions, Rules, unless_raised};
-use super::table::{Stored, tabulate, tabulate_plain};
+use super::table::{Stored, tabulate};
 use super::{memory, save};
 use crate::run::{Failure, Limits};
 
@@ -116,7 +116,9 @@ impl Solved {
                 Self::new(table.map(Stored::WithMoves), limits)
             }
             AnyRules::Plain(functions) => {
-                let table = tabulate_plain(packed(functions, limits), starts, &path, limits);
+                let game = packed(functions, limits);
+                let _showing = game.show_states(starts.py());
+                let table = tabulate(game, starts, &path, limits);
                 Self::new(table.map(Stored::WithMoves), limits)
             }
         }

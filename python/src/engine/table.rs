@@ -108,20 +108,6 @@ fn next_starts<G: Binding>(source: &Bound<PyIterator>) -> PyResult<Vec<G::State>
     batch.map(|start| G::to_start(start?)).collect()
 }
 
-/// [`tabulate`] for rules in Python.
-pub fn tabulate_plain(
-    game: Packed,
-    starts: &Bound<PyAny>,
-    path: &Path,
-    limits: &Limits,
-) -> PyResult<Table<Packed>> {
-    let _showing = game.show_states(starts.py());
-    game.recent.open();
-    let table = tabulate(game, starts, path, limits)?;
-    table.game().recent.close();
-    Ok(table)
-}
-
 /// A table, with the rules that it was made or loaded with.
 pub enum Stored<G: Game> {
     WithMoves(Table<G>),
