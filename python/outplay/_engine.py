@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, SupportsIndex
 
 from . import _native
-from ._errors import ArgumentError
+from ._errors import ArgumentError, OutplayError
 from ._native import Solved, again
 from ._rules import Rules, require_function
 from ._run import Run
@@ -73,8 +73,13 @@ def load(
     """
     rules = Rules(moves, outcome, canonical, tier, pack, unpack)
     run = Run(threads if rules.is_compiled or moves is None else 1, max_memory, progress)
-    with run as limits, guard(rules, run):
-        solved = Solved.load(rules.native(), file_name("path", path), limits)
+    try:
+        with run as limits, guard(rules, run):
+            solved = Solved.load(rules.native(), file_name("path", path), limits)
+    except Exception as error:
+        if unpack is None and not rules.is_compiled and not isinstance(error, OutplayError):
+            error.add_note("The rules were given the table's integers. For other states, load needs pack= and unpack=.")
+        raise
     return Solution(solved, rules, run, is_table=True)
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import weakref
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import outplay
@@ -162,6 +163,26 @@ def test_tables_cross_between_plain_rules_compiled_ones_and_the_command(compiled
     assert json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["positions"] == len(table)
 
 
+def test_a_table_from_rust_opens():
+    def countdown(number):
+        return range(number)[-1:]
+
+    frozen = Path(__file__).parents[2] / "tests/stored/countdown.outplay"
+    table = outplay.load(frozen, countdown, tier=lambda number: 2**32 - 1 - number)
+    assert_same_values(table, outplay.solve(countdown, [10_000]), [0, 10_000, 10_001])
+
+
+def test_the_least_budget_has_room_for_some_moves(path):
+    @cfunc(MOVES)
+    def fan(state, out, capacity):
+        for index in range(min(state, capacity)):
+            out[index] = index
+        return state
+
+    assert len(outplay.solve(range, [300], table=path, max_memory=1)) == 301
+    assert len(outplay.solve(fan, [300], table=path, max_memory=1)) == 301
+
+
 def test_saving_takes_other_keys(path, tmp_path):
     memory = outplay.solve(heaps, [(9, 7), (2, 12)], tier=lambda state: 99 - sum(state))
     memory.save(path, **PAIRS)
@@ -288,6 +309,9 @@ def test_other_rules_are_refused(path):
         outplay.load(path, lambda count: range(max(0, count - 2), count))
     with pytest.raises(outplay.RulesError, match="round-trip"):
         outplay.load(path, pack=int, unpack=lambda key: key + 1)[3]
+    with pytest.raises(TypeError) as caught:
+        outplay.load(path, heaps)
+    assert "pack= and unpack=" in caught.value.__notes__[0]
 
 
 def test_rules_that_change_fail_the_check(path):

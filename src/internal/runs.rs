@@ -1,8 +1,12 @@
 //! A front end's share in a run: its own memory, its errors, and a solution's positions.
 
 use crate::error::Message;
+use crate::limits::MIB;
 use crate::solver::Monitor;
 use crate::{Error, Game, Solution, Solver, Value};
+
+/// One position's moves may take so much under any budget, as a table's least buffers do.
+const FREE_BYTES: usize = MIB as usize;
 
 /// Refuses a job of the front end's own that needs more than the budget. `job` completes "… needs about 3 GiB".
 pub fn afford(solver: &Solver, bytes: u64, job: &str) -> Result<(), Error> {
@@ -30,7 +34,11 @@ pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> + use<
 
     // The items are objects on the heap.
     let mut monitor = Monitor::owning(solver.begin()).keeping::<Box<u8>>();
-    move |items| monitor.check_growing(STAGE, items, items, BYTES_PER_ITEM * items)
+    move |items| {
+        let bytes = BYTES_PER_ITEM * items;
+        let charged = if bytes > FREE_BYTES { bytes } else { 0 };
+        monitor.check_growing(STAGE, items, items, charged)
+    }
 }
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.
@@ -39,6 +47,9 @@ pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
     const BYTES_PER_MOVE: u64 = 48;
 
     let bytes = moves.saturating_mul(BYTES_PER_MOVE);
+    if bytes <= FREE_BYTES as u64 {
+        return Ok(());
+    }
     let job = || format!("a position with {moves} moves");
     solver.begin().afford(bytes, job)
 }
