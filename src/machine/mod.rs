@@ -8,6 +8,7 @@ pub mod clock;
 pub mod file;
 pub mod key;
 pub mod memory;
+pub mod narrow;
 pub mod pairs;
 #[cfg(not(target_family = "wasm"))]
 pub mod pool;

@@ -1,29 +1,90 @@
-//! Sorts keys and drops their repeats, by a radix sort on just the bits in which they differ.
+//! Sorts keys and drops their repeats.
+//!
+//! A radix sort on the high bits in which they differ brings close keys together. Each such cluster is then finished by
+//! itself: a large one by setting bits in a bitmap and reading them back, which takes a third of the time of more radix
+//! passes, and a small one by comparing.
 
 use super::key::Key;
 
 /// Fewer keys are sorted sooner by comparing them.
 const MIN_KEYS: usize = if cfg!(test) { 8 } else { 256 };
-/// So are keys that would take more passes.
-const MAX_PASSES: usize = 6;
+/// Keys that differ in more digits are mostly told apart by so many.
+const MAX_PASSES: usize = 3;
 /// The counts of a digit this wide stay in the first-level cache.
 const MAX_DIGIT_BITS: u32 = 12;
 const MAX_BUCKETS: usize = 1 << MAX_DIGIT_BITS;
+/// The bitmap covers up to so many low bits, and has at most 2⁷ bits for each key.
+const MAX_BITMAP_BITS: u32 = 24;
+const BITMAP_BITS_A_KEY: u32 = 7;
+/// Bits are read back so many at a time, whether they are there or not, since that takes fewer branches.
+const BURST: usize = 4;
 
-/// `spare` is scratch space.
-#[inline(always)]
-pub fn sort_unique<K: Key>(keys: &mut Vec<K>, spare: &mut Vec<K>) {
-    match digits(keys) {
-        Some(digits) => {
-            spare.resize(keys.len(), K::ZERO);
-            for digit in digits {
-                distribute(keys, spare, digit);
-                std::mem::swap(keys, spare);
-            }
+/// What a sort keeps from one call to the next.
+pub struct Scratch<K> {
+    spare: Vec<K>,
+    bitmap: Bitmap,
+}
+
+impl<K> Default for Scratch<K> {
+    fn default() -> Self {
+        Self {
+            spare: Vec::new(),
+            bitmap: Bitmap::default(),
         }
-        None => keys.sort_unstable(),
     }
-    drop_repeats(keys);
+}
+
+#[inline(always)]
+pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
+    let len = keys.len();
+    if len < MIN_KEYS || u32::try_from(len).is_err() {
+        keys.sort_unstable();
+        keys.dedup();
+        return;
+    }
+    let Scratch { spare, bitmap } = scratch;
+    let low_bits = MAX_BITMAP_BITS.min(len.ilog2() + BITMAP_BITS_A_KEY);
+    let (digits, unsorted_bits) = high_digits(keys, low_bits);
+    spare.resize(len, K::ZERO);
+    for digit in digits {
+        distribute(keys, spare, digit);
+        std::mem::swap(keys, spare);
+    }
+
+    spare.resize(len + BURST, K::ZERO);
+    let mut kept = 0;
+    let mut rest = &mut keys[..];
+    while !rest.is_empty() {
+        let len = cluster_len(rest, unsorted_bits);
+        let cluster = rest.split_off_mut(..len).unwrap_or_default();
+        let out = &mut spare[kept..];
+        kept += if len >= MIN_KEYS && unsorted_bits == low_bits {
+            bitmap.sort(cluster, low_bits, out)
+        } else {
+            cluster.sort_unstable();
+            copy_distinct(cluster, out)
+        };
+    }
+    spare.truncate(kept);
+    std::mem::swap(keys, spare);
+}
+
+/// How many of the first keys differ only in so many low `bits`. The higher ones ascend.
+#[inline(always)]
+fn cluster_len<K: Key>(keys: &[K], bits: u32) -> usize {
+    gallop(keys, |&key| (key ^ keys[0]) >> bits == K::ZERO)
+}
+
+/// `partition_point`, in a time that grows with the answer, not with the slice.
+#[inline(always)]
+pub fn gallop<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
+    let mut start = 0;
+    let mut end = 1;
+    while end < items.len() && is_before(&items[end - 1]) {
+        start = end;
+        end *= 2;
+    }
+    start + items[start..end.min(items.len())].partition_point(is_before)
 }
 
 /// Some neighbouring bits of a key.
@@ -40,21 +101,23 @@ impl Digit {
     }
 }
 
-/// Digits that cover the bits in which the keys differ, the least first; or `None` if a radix sort does not pay.
+/// Digits that cover the bits above `low_bits` in which the keys differ, the least first, or the highest few of them;
+/// and the bits that they leave unsorted.
 #[inline(always)]
-fn digits<K: Key>(keys: &[K]) -> Option<Vec<Digit>> {
-    if keys.len() < MIN_KEYS || u32::try_from(keys.len()).is_err() {
-        return None;
-    }
+fn high_digits<K: Key>(keys: &[K], low_bits: u32) -> (Vec<Digit>, u32) {
     let varying = keys.iter().fold(K::ZERO, |bits, &key| bits | key ^ keys[0]);
-    let varying: u128 = varying.into();
+    let varying = varying.into() & !u128::mask(low_bits);
 
     // Among the widths that take the fewest passes, the narrowest scatters least.
     let widest = keys.len().ilog2().min(MAX_DIGIT_BITS);
     let covers = (widest / 2..=widest).map(|bits| cover(varying, bits));
-    covers
-        .min_by_key(Vec::len)
-        .filter(|digits| digits.len() <= MAX_PASSES)
+    let mut digits = covers.min_by_key(Vec::len).unwrap_or_default();
+    if digits.len() <= MAX_PASSES {
+        return (digits, low_bits);
+    }
+    digits.drain(..digits.len() - MAX_PASSES);
+    let unsorted_bits = digits[0].shift;
+    (digits, unsorted_bits)
 }
 
 fn cover(mut varying: u128, bits: u32) -> Vec<Digit> {
@@ -85,21 +148,74 @@ fn distribute<K: Key>(from: &[K], to: &mut [K], digit: Digit) {
     }
 }
 
-/// `Vec::dedup` without its branch, which repeats would make unpredictable.
+/// Copies sorted keys without their repeats, and returns how many those are. It has no branch to mispredict.
 #[inline(always)]
-fn drop_repeats<K: Key>(keys: &mut Vec<K>) {
-    let all = &mut keys[..];
-    let Some(&(mut previous)) = all.first() else {
-        return;
-    };
+fn copy_distinct<K: Key>(keys: &[K], out: &mut [K]) -> usize {
+    out[0] = keys[0];
     let mut kept = 1;
-    for index in 1..all.len() {
-        let key = all[index];
-        all[kept] = key;
-        kept += usize::from(key != previous);
-        previous = key;
+    for pair in keys.windows(2) {
+        out[kept] = pair[1];
+        kept += usize::from(pair[0] != pair[1]);
     }
-    keys.truncate(kept);
+    kept
+}
+
+/// A bit for each number, and in `summary` one for each word of those. Between sorts all are clear.
+#[derive(Default)]
+struct Bitmap {
+    words: Vec<u64>,
+    summary: Vec<u64>,
+}
+
+impl Bitmap {
+    const WORD: usize = u64::BITS as usize;
+
+    /// Writes the distinct keys of a cluster in order, and returns how many they are. They differ only in so many low
+    /// `bits`, and `out` has room for a burst beyond them.
+    #[inline(always)]
+    fn sort<K: Key>(&mut self, keys: &[K], bits: u32, out: &mut [K]) -> usize {
+        let words = (1usize << bits).div_ceil(Self::WORD);
+        if self.words.len() < words {
+            self.words = vec![0; words];
+            self.summary = vec![0; words.div_ceil(Self::WORD)];
+        }
+        let summary = &mut self.summary[..words.div_ceil(Self::WORD)];
+        let words = &mut self.words[..words];
+        for key in keys {
+            let number = (key.low() & u64::mask(bits)) as usize;
+            let word = number / Self::WORD;
+            words[word] |= 1 << (number % Self::WORD);
+            summary[word / Self::WORD] |= 1 << (word % Self::WORD);
+        }
+
+        let high = keys[0] >> bits << bits;
+        let mut len = 0;
+        for (group, filled) in summary.iter_mut().enumerate() {
+            while *filled != 0 {
+                let word = group * Self::WORD + filled.trailing_zeros() as usize;
+                *filled &= *filled - 1;
+                let first = high | K::from((word * Self::WORD) as u64);
+                len += list_bits(std::mem::take(&mut words[word]), first, &mut out[len..]);
+            }
+        }
+        len
+    }
+}
+
+/// Writes the keys that the bits of a word stand for, counting from `first`, and returns how many they are.
+#[inline(always)]
+fn list_bits<K: Key>(mut word: u64, first: K, out: &mut [K]) -> usize {
+    let len = word.count_ones() as usize;
+    for burst in out.as_chunks_mut::<BURST>().0 {
+        for key in burst {
+            *key = first | K::from(word.trailing_zeros().into());
+            word &= word.wrapping_sub(1);
+        }
+        if word == 0 {
+            break;
+        }
+    }
+    len
 }
 
 #[cfg(test)]
@@ -112,7 +228,7 @@ mod tests {
 
     fn check<K: Key>(mut keys: Vec<K>) {
         let expected = Vec::from_iter(BTreeSet::from_iter(keys.clone()));
-        sort_unique(&mut keys, &mut Vec::new());
+        sort_unique(&mut keys, &mut Scratch::default());
         assert_eq!(keys, expected);
     }
 
@@ -123,7 +239,7 @@ mod tests {
         fn it_agrees_with_a_set(
             random in prop::collection::vec(any::<u128>(), 0..600),
             fixed: u128,
-            fields in prop::collection::vec((0..128u32, 0..20u32), 0..5),
+            fields in prop::collection::vec((prop_oneof![0..8u32, 0..128u32], 0..20u32), 0..5),
         ) {
             let varying = fields.iter().fold(0, |all, &(shift, bits)| all | u128::mask(bits) << shift);
             let keys: Vec<_> = random.iter().map(|bits| fixed ^ bits & varying).collect();

@@ -18,7 +18,7 @@ use list::{Listing, list};
 pub(crate) use settle::settle;
 pub use solution::Solution;
 use sweep::sweep;
-pub(super) use worker::{check_canonical, check_width};
+pub(super) use worker::check_canonical;
 
 use super::cell::Cell;
 use super::game::Game;

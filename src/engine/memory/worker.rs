@@ -225,7 +225,7 @@ pub fn check_canonical<G: Game>(game: &G, stored: &G::State) -> Result<()> {
 }
 
 /// Refuses a position with too many moves.
-pub fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
+fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
     // A state is held as a step, with a flag that is padded to a word or so, and again in the batch.
     let states = 2 * size_of::<S>() + size_of::<u32>();
     let per_move = states + size_of::<HashCode>() + size_of::<Link>() + size_of::<Edge>();

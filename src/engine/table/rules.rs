@@ -2,13 +2,17 @@
 
 use std::fmt::Debug;
 
-use crate::engine::memory::check_width;
-use crate::engine::{Game, Moves, Pack};
+use crate::engine::{Cell, Game, Moves, Pack, Step};
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::limits::Limits;
+use crate::value::Outcome;
 
 /// A batch ends once it has so many moves, which stay in the first-level cache.
 pub const BATCH_MOVES: usize = if cfg!(test) { 8 } else { 512 };
+/// A position may have so many moves under any budget.
+const ALWAYS_ALLOWED_MOVES: usize = 1 << 12;
+/// The positions whose outcomes are asked for at once.
+pub const OUTCOMES: usize = if cfg!(test) { 3 } else { 128 };
 /// The most characters of a state that an error shows.
 const MAX_SHOWN: usize = 300;
 
@@ -36,8 +40,8 @@ pub fn ask_batch<G: Packed>(
         moves.ask_more(game, &Pack::unpack(key))?;
         if moves.steps.len() >= BATCH_MOVES {
             let count = moves.steps.len() - before;
-            if count > BATCH_MOVES {
-                check_width::<G::State>(count, limits)?;
+            if count > ALWAYS_ALLOWED_MOVES {
+                afford_moves::<G::State>(count, limits)?;
             }
             return Ok(index + 1);
         }
@@ -45,10 +49,43 @@ pub fn ask_batch<G: Packed>(
     Ok(positions.len())
 }
 
+/// Refuses a position whose moves do not fit a thread's buffers, or its cell.
+#[cold]
+fn afford_moves<S>(moves: usize, limits: &Limits) -> Result<()> {
+    /// What a move takes in the buffers of a batch, beside its step.
+    const BYTES_A_MOVE: usize = 96;
+
+    if moves >= Cell::MAX as usize {
+        return Err(Error::limit("the limit of 2^30 moves from one position was reached"));
+    }
+    let bytes = moves as u64 * (size_of::<Step<S>>() + BYTES_A_MOVE) as u64;
+    limits.afford(bytes, || format!("a position with {moves} moves"))
+}
+
+/// The outcomes of the first few positions. The rules are asked in a loop of their own, which the compiler can turn
+/// into vector code.
+#[inline(always)]
+pub fn outcomes<G: Packed>(game: &G, keys: &[KeyOf<G>]) -> [Option<Outcome>; OUTCOMES] {
+    let mut outcomes = [None; OUTCOMES];
+    for (outcome, &key) in outcomes.iter_mut().zip(keys) {
+        *outcome = game.outcome(&Pack::unpack(key));
+    }
+    outcomes
+}
+
 /// Drops the finished positions.
 #[inline(always)]
 pub fn keep_unfinished<G: Packed>(game: &G, keys: &mut Vec<KeyOf<G>>) {
-    keep(keys, |&key| game.outcome(&Pack::unpack(key)).is_none());
+    let mut kept = 0;
+    for start in (0..keys.len()).step_by(OUTCOMES) {
+        let end = keys.len().min(start + OUTCOMES);
+        let outcomes = outcomes(game, &keys[start..end]);
+        for (index, outcome) in (start..end).zip(outcomes) {
+            keys[kept] = keys[index];
+            kept += usize::from(outcome.is_none());
+        }
+    }
+    keys.truncate(kept);
 }
 
 /// `Vec::retain` without its branch, which the endings of a game would make unpredictable.

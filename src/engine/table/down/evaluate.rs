@@ -8,7 +8,7 @@ use super::shelf::{Scratch, Shelf};
 use crate::engine::table::crew::Crew;
 use crate::engine::table::file::{Code, Codec, Counts, Parts};
 use crate::engine::table::output::count;
-use crate::engine::table::rules::{BATCH_MOVES, KeyOf, Packed, ask_batch, changed, keep};
+use crate::engine::table::rules::{BATCH_MOVES, KeyOf, Packed, OUTCOMES, ask_batch, changed, keep, outcomes};
 use crate::engine::table::sorted::{Blob, Sorter, Store};
 use crate::engine::table::work::ListedBlock;
 use crate::engine::{Moves, Pack};
@@ -152,13 +152,16 @@ impl<S: Pack> Worker<S> {
 
         self.places.resize(len, 0);
         let mut unfinished = 0;
-        for (place, code) in self.codes.iter_mut().enumerate() {
-            let key = self.keys[place];
-            let outcome = pass.game.outcome(&S::unpack(key));
-            *code = select_unpredictable(outcome.is_some(), ending(outcome).0, *code);
-            self.keys[unfinished] = key;
-            self.places[unfinished] = place as u32;
-            unfinished += usize::from(outcome.is_none());
+        for start in (0..len).step_by(OUTCOMES) {
+            let outcomes = outcomes(pass.game, &self.keys[start..]);
+            for (code, outcome) in self.codes[start..].iter_mut().zip(outcomes) {
+                *code = select_unpredictable(outcome.is_some(), ending(outcome).0, *code);
+            }
+            for (place, outcome) in (start..len).zip(outcomes) {
+                self.keys[unfinished] = self.keys[place];
+                self.places[unfinished] = place as u32;
+                unfinished += usize::from(outcome.is_none());
+            }
         }
         self.keys.truncate(unfinished);
         self.places.truncate(unfinished);

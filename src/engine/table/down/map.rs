@@ -14,6 +14,7 @@ use crate::engine::table::rules::changed;
 use crate::engine::table::sorted::Run;
 use crate::error::Result;
 use crate::machine::key::Key;
+use crate::machine::narrow::{self, Narrow};
 use crate::machine::region::Region;
 use crate::machine::search::{self, ABSENT, LANES, Searches, WINDOW_BYTES};
 use crate::machine::simd::tuned;
@@ -159,7 +160,7 @@ impl<K: Key> Map<K> {
             layout,
             groups: Groups::new(layout.groups)?,
             lows: Region::zeroed(padded.div_ceil(size_of::<u128>()))?,
-            codes: Region::zeroed(layout.len * layout.code_bytes + size_of::<u64>())?,
+            codes: Region::zeroed(narrow::bytes_for::<u64>(layout.len, layout.code_bytes))?,
         };
 
         let mut lows: &mut [u8] = cast_slice_mut(&mut map.lows);
@@ -209,10 +210,9 @@ impl<K: Key> Map<K> {
 
         let width = self.layout.code_bytes;
         if width > 0 {
-            let codes = &self.codes[..];
-            let mask = u64::mask(u8::BITS * width as u32);
+            let codes = Narrow::new(&self.codes, self.layout.len, width);
             for place in found {
-                *place = u64::load(&codes[*place as usize * width..]) & mask;
+                *place = codes.get(*place as usize);
             }
         }
         Ok(())
@@ -253,7 +253,7 @@ impl Share<'_> {
     /// Copies a block in, and returns its groups.
     #[inline(always)]
     fn fill<K: Key>(self, block: &Encoder<K>, layout: Layout) -> Vec<Head<K>> {
-        with_low!(layout.shift, L => narrow::<L, K>(&block.keys, self.lows));
+        with_low!(layout.shift, L => copy_lows::<L, K>(&block.keys, self.lows));
         match layout.code_bytes {
             0 => {}
             1 => {
@@ -286,7 +286,7 @@ impl Share<'_> {
 }
 
 #[inline(always)]
-fn narrow<L: Low, K: Key>(keys: &[K], lows: &mut [u8]) {
+fn copy_lows<L: Low, K: Key>(keys: &[K], lows: &mut [u8]) {
     for (low, &key) in cast_slice_mut(lows).iter_mut().zip(keys) {
         *low = L::of(key);
     }

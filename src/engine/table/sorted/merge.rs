@@ -14,7 +14,7 @@ use crate::engine::table::crew::{Crew, Spares};
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::simd::tuned;
-use crate::machine::sort::sort_unique;
+use crate::machine::sort::{Scratch, sort_unique};
 
 /// Reading each page so many times costs about as much as merging twice.
 const MAX_READS: usize = if cfg!(test) { 4 } else { 24 };
@@ -30,7 +30,7 @@ pub struct Merger<'a, K> {
 /// One thread's room to sort in.
 pub struct Buffers<K> {
     pub keys: Vec<K>,
-    spare: Vec<K>,
+    scratch: Scratch<K>,
     /// Keys with their numbers, for a queue.
     pub numbered: Vec<(u64, K)>,
 }
@@ -39,7 +39,7 @@ impl<K> Default for Buffers<K> {
     fn default() -> Self {
         Self {
             keys: Vec::new(),
-            spare: Vec::new(),
+            scratch: Scratch::default(),
             numbered: Vec::new(),
         }
     }
@@ -50,7 +50,7 @@ impl<K: Key> Buffers<K> {
     pub fn sort(&mut self) {
         tuned(
             #[inline(always)]
-            || sort_unique(&mut self.keys, &mut self.spare),
+            || sort_unique(&mut self.keys, &mut self.scratch),
         );
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::store::{Place, Store};
 use crate::error::Result;
 use crate::machine::key::Key;
+use crate::machine::narrow::{self, Narrow};
 
 /// A page holds at most one part in so many of the keys that are sorted at once, or merging could not make headway.
 const SORT_DIVISOR: usize = 4;
@@ -32,11 +33,8 @@ impl<'a, K: Key> Page<'a, K> {
             #[inline(always)]
             |room| {
                 shape = Shape::best(keys, room.len());
-                // Each store writes a whole key, and the next one writes over its high bytes.
-                for (index, &key) in keys[..shape.len].iter().enumerate() {
-                    (key - first).store(&mut room[index * shape.width..]);
-                }
-                shape.len * shape.width + size_of::<K>()
+                narrow::write(&keys[..shape.len], first, shape.width, room);
+                narrow::bytes_for::<K>(shape.len, shape.width)
             },
         )?;
         Ok(Self {
@@ -55,13 +53,13 @@ impl<'a, K: Key> Page<'a, K> {
     /// Its keys. If it is on disk, it is read into `buffer`.
     #[inline(always)]
     pub fn open<'b>(&'b self, buffer: &'b mut Vec<u8>) -> Result<View<'b, K>> {
+        let distances = Narrow::new(self.place.bytes(buffer)?, self.len(), self.width.into());
+        // One burst takes less time than the misses of one search, which wait for each other.
+        distances.prefetch();
         Ok(View {
-            bytes: self.place.bytes(buffer)?,
+            distances,
             first: self.first,
             last: self.last,
-            len: self.len(),
-            width: self.width.into(),
-            mask: K::mask(u8::BITS * u32::from(self.width)),
         })
     }
 }
@@ -93,23 +91,25 @@ impl Shape {
 
 #[derive(Clone, Copy)]
 pub struct View<'b, K> {
-    bytes: &'b [u8],
+    distances: Narrow<'b, K>,
     first: K,
     last: K,
-    pub len: usize,
-    width: usize,
-    mask: K,
 }
 
 impl<K: Key> View<'_, K> {
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.distances.len()
+    }
+
+    #[inline(always)]
     pub fn get(&self, index: usize) -> K {
-        self.first + (K::load(&self.bytes[index * self.width..]) & self.mask)
+        self.first + self.distances.get(index)
     }
 
     #[inline(always)]
     pub fn append_to(&self, range: Range<usize>, keys: &mut Vec<K>) {
-        keys.extend(range.map(|index| self.get(index)));
+        self.distances.append_to(range, self.first, keys);
     }
 
     /// How many keys are less than `key`.
@@ -119,7 +119,7 @@ impl<K: Key> View<'_, K> {
             return 0;
         }
         if key > self.last {
-            return self.len;
+            return self.len();
         }
         self.last_below([key])[0] + 1
     }
@@ -128,7 +128,7 @@ impl<K: Key> View<'_, K> {
     #[inline(always)]
     pub fn between(&self, low: K, high: K) -> Range<usize> {
         if high >= self.last {
-            return self.rank(low)..self.len;
+            return self.rank(low)..self.len();
         }
         self.rank(low)..self.rank(high + K::from(1))
     }
@@ -138,7 +138,7 @@ impl<K: Key> View<'_, K> {
     pub fn contains<const LANES: usize>(&self, keys: [K; LANES]) -> [bool; LANES] {
         let below = self.last_below(keys);
         std::array::from_fn(|lane| {
-            let next = (below[lane] + 1).min(self.len - 1);
+            let next = (below[lane] + 1).min(self.len() - 1);
             (keys[lane] == self.first) | (keys[lane] == self.get(next))
         })
     }
@@ -148,7 +148,7 @@ impl<K: Key> View<'_, K> {
     #[inline(always)]
     fn last_below<const LANES: usize>(&self, keys: [K; LANES]) -> [usize; LANES] {
         let mut places = [0; LANES];
-        let mut len = self.len;
+        let mut len = self.len();
         while len > 1 {
             let half = len / 2;
             for (place, &key) in places.iter_mut().zip(&keys) {

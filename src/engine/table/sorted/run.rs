@@ -5,6 +5,7 @@ use super::page::Page;
 use super::store::Store;
 use crate::error::Result;
 use crate::machine::key::Key;
+use crate::machine::sort::gallop;
 
 /// The keys that are searched for in step.
 const LANES: usize = 8;
@@ -134,7 +135,7 @@ impl<'a, K: Key> Run<'a, K> {
             let view = page.open(&mut buffer)?;
             while let Some(&item) = items.first() {
                 let (low, high) = bounds(item);
-                for index in view.rank(low)..view.len {
+                for index in view.rank(low)..view.len() {
                     let key = view.get(index);
                     if key > high {
                         break;
@@ -155,18 +156,6 @@ impl<'a, K: Key> Run<'a, K> {
 #[inline(always)]
 fn from_key<'p, 'a, K: Key>(pages: &'p [Page<'a, K>], key: K) -> &'p [Page<'a, K>] {
     &pages[gallop(pages, |page| page.last < key)..]
-}
-
-/// `partition_point`, in a time that grows with the answer, not with the slice.
-#[inline(always)]
-fn gallop<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
-    let mut start = 0;
-    let mut end = 1;
-    while end < items.len() && is_before(&items[end - 1]) {
-        start = end;
-        end *= 2;
-    }
-    start + items[start..end.min(items.len())].partition_point(is_before)
 }
 
 /// Neighbouring keys of a run.
