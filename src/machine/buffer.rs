@@ -32,7 +32,8 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
 
 /// `len` zeros that the memory budget has allowed for already.
 pub fn afforded<T: Zeroable>(len: usize) -> Vec<T> {
-    let buffer = zeroed_vec(len);
+    let mut buffer = zeroed_vec(whole_pages::<T>(len));
+    buffer.truncate(len);
     prefer_huge_pages(&buffer);
     buffer
 }

@@ -19,7 +19,8 @@ pub fn write<K: Key>(numbers: &[K], less: K, width: usize, bytes: &mut [u8]) {
     assert!(width <= size_of::<K>() && bytes_for::<K>(numbers.len(), width) <= bytes.len());
     for (index, &number) in numbers.iter().enumerate() {
         // SAFETY: the assertion leaves room for a whole key at each place.
-        let place = unsafe { bytes.get_unchecked_mut(index * width..index * width + size_of::<K>()) };
+        let place =
+            unsafe { bytes.get_unchecked_mut(index * width..index * width + size_of::<K>()) };
         // The next number writes over the high bytes.
         (number - less).store(place);
     }

@@ -10,7 +10,7 @@ use bytemuck::Pod;
 use super::buffer::prefetch;
 
 /// The searches that run in step.
-pub const LANES: usize = 16;
+pub const LANES: usize = 32;
 /// The items must be followed by this many bytes of padding.
 pub const WINDOW_BYTES: usize = 64;
 /// The place of what is not found.
@@ -56,12 +56,14 @@ fn find_with<T: Pod + Ord>(
             let is_upper = items[middle as usize] <= wanted[lane];
             starts[lane] = select_unpredictable(is_upper, middle, starts[lane]);
             lens[lane] -= half;
+            prefetch(items, (starts[lane] + lens[lane] / 2) as usize);
         }
         longest -= longest / 2;
     }
 
     for start in starts {
         prefetch(items, start as usize);
+        prefetch(items, start as usize + window - 1);
     }
     let mut places = [ABSENT; LANES];
     for lane in 0..LANES {
@@ -157,7 +159,7 @@ mod tests {
         #[test]
         fn both_paths_agree_with_a_binary_search(
             lists in prop::collection::vec(prop::collection::vec(0..300u16, 0..300), LANES),
-            wanted in prop::array::uniform16(0..300u16),
+            wanted in prop::array::uniform32(0..300u16),
         ) {
             check(&lists, wanted, |item| item);
             check(&lists, wanted, |item| u32::from(item) << 15);

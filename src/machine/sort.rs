@@ -4,10 +4,13 @@
 //! itself: a large one by setting bits in a bitmap and reading them back, which takes a third of the time of more radix
 //! passes, and a small one by comparing.
 
+use super::buffer::afforded;
 use super::key::Key;
 
 /// Fewer keys are sorted sooner by comparing them.
 const MIN_KEYS: usize = if cfg!(test) { 8 } else { 256 };
+/// So few ascending runs are merged sooner.
+const MAX_MERGED_RUNS: usize = 4;
 /// Keys that differ in more digits are mostly told apart by so many.
 const MAX_PASSES: usize = 3;
 /// The counts of a digit this wide stay in the first-level cache.
@@ -43,6 +46,19 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
         return;
     }
     let Scratch { spare, bitmap } = scratch;
+    if spare.capacity() < len + BURST {
+        make_room(keys, spare);
+    }
+    let descents = keys.windows(2).filter(|pair| pair[0] > pair[1]).count();
+    if descents < MAX_MERGED_RUNS {
+        // This sort finds ascending runs, and merges them.
+        keys.sort();
+        spare.resize(len, K::ZERO);
+        let kept = copy_distinct(keys, spare);
+        spare.truncate(kept);
+        return std::mem::swap(keys, spare);
+    }
+
     let low_bits = MAX_BITMAP_BITS.min(len.ilog2() + BITMAP_BITS_A_KEY);
     let (digits, unsorted_bits) = high_digits(keys, low_bits);
     spare.resize(len, K::ZERO);
@@ -67,6 +83,17 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
     }
     spare.truncate(kept);
     std::mem::swap(keys, spare);
+}
+
+/// Makes both buffers anew and larger. Large ones then lie in huge pages, into which a pass scatters much faster.
+#[cold]
+fn make_room<K: Key>(keys: &mut Vec<K>, spare: &mut Vec<K>) {
+    let capacity = keys.len().next_power_of_two() + BURST;
+    *spare = afforded(capacity);
+    spare.truncate(keys.len());
+    spare.copy_from_slice(keys);
+    std::mem::swap(keys, spare);
+    *spare = afforded(capacity);
 }
 
 /// How many of the first keys differ only in so many low `bits`. The higher ones ascend.
@@ -176,7 +203,7 @@ impl Bitmap {
     fn sort<K: Key>(&mut self, keys: &[K], bits: u32, out: &mut [K]) -> usize {
         let words = (1usize << bits).div_ceil(Self::WORD);
         if self.words.len() < words {
-            self.words = vec![0; words];
+            self.words = afforded(words);
             self.summary = vec![0; words.div_ceil(Self::WORD)];
         }
         let summary = &mut self.summary[..words.div_ceil(Self::WORD)];

@@ -15,6 +15,9 @@ mod race;
 mod siege;
 mod spellings;
 mod stored;
+mod tabulate;
+#[cfg(target_os = "linux")]
+mod tabulate_process;
 mod token;
 mod two_way;
 

@@ -1,7 +1,6 @@
 //! Writing blocks, as `tabulate` and `save` both do. The table's bytes are the same either way: the header, the starts,
 //! the bands from the last to the first, and the directory.
 
-use std::path::Path;
 use std::sync::Mutex;
 
 use super::bands::Span;
@@ -11,40 +10,9 @@ use super::file::{
 };
 use super::plan::BLOCK;
 use super::sorted::{Merger, Piece, Run};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::threads::lock;
-
-/// The folder that a file is in.
-pub fn folder_of(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
-}
-
-/// An error that names a file.
-pub fn at(path: &Path, error: impl Into<Error>) -> Error {
-    error.into().in_file(&path.display().to_string())
-}
-
-/// Refuses, before any work is done, to put a table in the place of a folder or a device.
-pub fn check_path(path: &Path) -> Result<()> {
-    let text = path.as_os_str().to_string_lossy();
-    let names_a_folder = path.file_name().is_none() || text.ends_with(std::path::is_separator);
-    if names_a_folder || path.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(at(
-            path,
-            Error::input("a table needs the path of an ordinary file"),
-        ));
-    }
-    Ok(())
-}
-
-/// Makes a file's new name outlast a power cut, where the system has a way to.
-pub fn sync_name(path: &Path) {
-    if let Ok(folder) = std::fs::File::open(folder_of(path)) {
-        let _ = folder.sync_all();
-    }
-}
 
 /// A file that grows by parts.
 pub struct Output {

@@ -56,7 +56,9 @@ fn afford_moves<S>(moves: usize, limits: &Limits) -> Result<()> {
     const BYTES_A_MOVE: usize = 96;
 
     if moves >= Cell::MAX as usize {
-        return Err(Error::limit("the limit of 2^30 moves from one position was reached"));
+        return Err(Error::limit(
+            "the limit of 2^30 moves from one position was reached",
+        ));
     }
     let bytes = moves as u64 * (size_of::<Step<S>>() + BYTES_A_MOVE) as u64;
     limits.afford(bytes, || format!("a position with {moves} moves"))

@@ -5,10 +5,8 @@ use std::path::Path;
 
 use super::bands::{Banding, Span};
 use super::crew::{Crew, Spares};
-use super::file::{Band, Code, Directory, Parts, finish};
-use super::output::{
-    Encoder, NewBlock, Output, at, check_path, count, empty_band, folder_of, sync_name,
-};
+use super::file::{Band, Code, Directory, finish, target};
+use super::output::{Encoder, NewBlock, Output, count, empty_band};
 use super::plan::{BLOCK, Plan};
 use super::rules::{changed, checked_key};
 use super::sorted::{Merger, Queue, Run, Store};
@@ -47,42 +45,39 @@ pub fn save<K: Key>(
     positions: impl Iterator<Item = Result<(u64, K)>>,
     value_of: impl Fn(K) -> Option<Value> + Sync,
 ) -> Result<()> {
-    check_path(path)?;
-    let draft = draft_beside(path).map_err(|error| at(path, error))?;
-    let (file, draft) = draft.into_parts();
-    let table = Output::new(Parts::new(file, path));
-
     let crew = Crew::new(limits, Plan::new::<K>(limits));
     let store = Store::new(path, crew.plan.room, &crew.plan);
     let merger = Merger::new(&store, &crew);
-    let starts = table.begin_table(&merger.sort(starts)?, &merger)?;
+    target::replace(path, |file| {
+        let table = Output::new(file);
+        let starts = table.begin_table(&merger.sort(starts)?, &merger)?;
+        let bands = write_bands(
+            sort_into_bands(positions, &merger)?,
+            &value_of,
+            &table,
+            &crew,
+        )?;
+        finish(&table.parts, table.end(), &Directory::new(starts, bands))?;
+        crew.report()
+    })
+}
 
-    let sorted = sort_into_bands(positions, &merger)?;
+fn write_bands<K: Key>(
+    sorted: Vec<(Span, Run<K>)>,
+    value_of: &(impl Fn(K) -> Option<Value> + Sync),
+    table: &Output,
+    crew: &Crew,
+) -> Result<Vec<Band>> {
     let total = sorted.iter().map(|(_, keys)| keys.len()).sum();
     let mut done = 0;
     let mut bands = Vec::new();
     for (span, keys) in sorted.into_iter().rev() {
         crew.enter(STAGE, Some(span.last_tier), done, total);
-        bands.push(write_band(span, &keys, &value_of, &table, &crew)?);
+        bands.push(write_band(span, &keys, value_of, table, crew)?);
         done += keys.len();
     }
     bands.reverse();
-
-    finish(&table.parts, table.end(), &Directory::new(starts, bands))?;
-    crew.report()?;
-    draft
-        .persist(path)
-        .map_err(|failure| at(path, failure.error))?;
-    sync_name(path);
-    Ok(())
-}
-
-/// A new file with the usual permissions, which is removed unless it is given its name.
-fn draft_beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
-    let create = |draft: &Path| std::fs::File::create_new(draft);
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(path.file_name().unwrap_or_default());
-    builder.suffix(".saving").make_in(folder_of(path), create)
+    Ok(bands)
 }
 
 fn sort_into_bands<'a, K: Key>(

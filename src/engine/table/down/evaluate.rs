@@ -8,7 +8,9 @@ use super::shelf::{Scratch, Shelf};
 use crate::engine::table::crew::Crew;
 use crate::engine::table::file::{Code, Codec, Counts, Parts};
 use crate::engine::table::output::count;
-use crate::engine::table::rules::{BATCH_MOVES, KeyOf, Packed, OUTCOMES, ask_batch, changed, keep, outcomes};
+use crate::engine::table::rules::{
+    BATCH_MOVES, KeyOf, OUTCOMES, Packed, ask_batch, changed, keep, outcomes,
+};
 use crate::engine::table::sorted::{Blob, Sorter, Store};
 use crate::engine::table::work::ListedBlock;
 use crate::engine::{Moves, Pack};

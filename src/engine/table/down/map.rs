@@ -7,6 +7,7 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::ask::Ask;
+use super::groups::{Groups, Head};
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::output::Encoder;
 use crate::engine::table::plan::BLOCK;
@@ -18,8 +19,6 @@ use crate::machine::narrow::{self, Narrow};
 use crate::machine::region::Region;
 use crate::machine::search::{self, ABSENT, LANES, Searches, WINDOW_BYTES};
 use crate::machine::simd::tuned;
-
-use super::groups::{Groups, Head};
 
 /// The keys that a group should have on average. With fewer, the groups take much of the memory.
 const GROUP_KEYS: usize = if cfg!(test) { 2 } else { 32 };
@@ -44,16 +43,14 @@ pub fn best_shift<K: Key>(band: &Run<K>) -> Result<u32> {
     let shift = (0..K::BITS).find(|&shift| groups(shift) * GROUP_KEYS <= all);
     let shift = shift.unwrap_or(K::BITS - 1);
 
-    // Smaller groups still pay if they halve the bytes of each key.
-    let bytes = |shift| all * low_bytes(shift) + Groups::<K>::bytes(groups(shift));
-    let narrower = u8::BITS * low_bytes(shift) as u32 / 2;
-    Ok(
-        if bytes(narrower) < bytes(shift) && narrower < shift && narrower >= u16::BITS {
-            narrower
-        } else {
-            shift
-        },
-    )
+    // Smaller groups still pay if they save more in the bytes of each key.
+    let bytes = |&shift: &u32| all * low_bytes(shift) + Groups::<K>::bytes(groups(shift));
+    let narrower = [u16::BITS, u32::BITS, u64::BITS].map(|bits| bits.min(shift));
+    Ok(narrower
+        .into_iter()
+        .chain([shift])
+        .min_by_key(bytes)
+        .unwrap_or(shift))
 }
 
 #[inline(always)]

@@ -1,6 +1,5 @@
 //! The passes over a whole file that need no rules: checking it, and copying it.
 
-use std::fs::{self, File};
 use std::path::Path;
 
 use super::archive::{Archive, MIN_CACHE};
@@ -10,6 +9,7 @@ use super::directory::{Band, Block, Counts};
 use super::entries::Decoded;
 use super::frame::{find_directory, finish, write_header};
 use super::parts::Parts;
+use super::target;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, MIB};
 use crate::machine::threads;
@@ -119,26 +119,7 @@ impl Archive {
     /// Writes the table to `path`, which may be its own, and checks each part on the way. The file appears whole or
     /// not at all.
     pub fn copy_to(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        let blame = |error| Error::from(error).in_file(&path.to_string_lossy());
-
-        // A link stays one, and the file that it names is replaced.
-        let target = fs::canonicalize(path).unwrap_or(path.into());
-        if fs::metadata(&target).is_ok_and(|old| !old.is_file()) {
-            let error = Error::input("a table can replace only a regular file");
-            return Err(error.in_file(&path.to_string_lossy()));
-        }
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".outplay-")
-            .make_in(target.parent().unwrap_or(&target), |name| {
-                File::create_new(name)
-            })
-            .map_err(blame)?
-            .into_parts();
-        self.write_copy(&Parts::new(file, path))?;
-        temporary
-            .persist(&target)
-            .map_err(|failure| blame(failure.error))
+        target::replace(path.as_ref(), |copy| self.write_copy(&copy))
     }
 
     fn write_copy(&self, copy: &Parts) -> Result<()> {

@@ -14,6 +14,7 @@ mod index;
 mod page;
 mod parse;
 mod parts;
+pub mod target;
 
 pub use archive::Archive;
 pub use cache::Cache;

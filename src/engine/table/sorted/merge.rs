@@ -5,6 +5,7 @@
 //! from sorted positions mostly fall into a few ascending streams, so few pages reach across any cut. Where many do,
 //! parts of the pile are merged first.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::page::Page;
@@ -108,23 +109,25 @@ impl<'a, K: Key> Merger<'a, K> {
 
     fn merge_between(
         &self,
-        mut pile: Vec<Page<'a, K>>,
+        pile: Vec<Page<'a, K>>,
         cuts: &[K],
         seen: &Seen<K>,
     ) -> Result<Run<'a, K>> {
         let keys = pile.iter().map(|page| page.len() as u64).sum();
-        pile.sort_unstable_by_key(|page| page.first);
-        let mut waiting = pile.into_iter().peekable();
-        let mut reached: Vec<Arc<Page<K>>> = Vec::new();
+        let mut waiting: Vec<_> = pile.into_iter().map(Arc::new).enumerate().collect();
+        waiting.sort_unstable_by_key(|(_, page)| page.first);
+        let mut waiting = waiting.into_iter().peekable();
+        // In the order of the pile, which keeps the pages of each run together.
+        let mut reached = BTreeMap::new();
 
         let lows = std::iter::once(K::ZERO).chain(cuts.iter().copied());
         let highs = cuts.iter().map(|&cut| cut - K::from(1)).chain([K::MAX]);
         let jobs = lows.zip(highs).map(|(low, high)| {
-            while let Some(page) = waiting.next_if(|page| page.first <= high) {
-                reached.push(Arc::new(page));
+            while let Some((place, page)) = waiting.next_if(|(_, page)| page.first <= high) {
+                reached.insert(place, page);
             }
-            let pages = reached.clone();
-            reached.retain(|page| page.last > high);
+            let pages = reached.values().cloned().collect();
+            reached.retain(|_, page| page.last > high);
             Job { low, high, pages }
         });
 

@@ -22,13 +22,19 @@ pub struct Page<'a, K> {
 }
 
 impl<'a, K: Key> Page<'a, K> {
-    /// A page of as many of the first `keys` as fit. There must be one. `buffer` is scratch space.
+    /// A page of as many of the first `keys` as fit. There must be one. The rest is as for [`Store::keep`].
     #[inline(always)]
-    pub fn of_first(store: &'a Store, keys: &[K], buffer: &mut Vec<u8>) -> Result<Self> {
+    pub fn of_first(
+        store: &'a Store,
+        keys: &[K],
+        brief: bool,
+        buffer: &mut Vec<u8>,
+    ) -> Result<Self> {
         let keys = &keys[..keys.len().min(store.sort_keys / SORT_DIVISOR)];
         let first = keys[0];
         let mut shape = Shape::default();
         let place = store.keep(
+            brief,
             buffer,
             #[inline(always)]
             |room| {

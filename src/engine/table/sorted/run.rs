@@ -9,6 +9,8 @@ use crate::machine::sort::gallop;
 
 /// The keys that are searched for in step.
 const LANES: usize = 8;
+/// A run of no more keys is taken to be used up soon.
+const MAX_BRIEF: u64 = 512;
 
 pub struct Run<'a, K> {
     pub(super) pages: Vec<Page<'a, K>>,
@@ -34,7 +36,7 @@ impl<'a, K: Key> Run<'a, K> {
         };
         let mut buffer = Vec::new();
         while !keys.is_empty() {
-            let page = Page::of_first(store, keys, &mut buffer)?;
+            let page = Page::of_first(store, keys, run.len <= MAX_BRIEF, &mut buffer)?;
             keys = &keys[page.len()..];
             run.pages.push(page);
         }

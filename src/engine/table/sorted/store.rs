@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use crate::engine::table::output::{at, folder_of};
+use crate::engine::table::file::target::{at, folder_of};
 use crate::engine::table::plan::Plan;
 use crate::error::{Error, Result};
 use crate::machine::file::{read_exact_at, write_all_at};
@@ -18,9 +18,12 @@ const BYTES_A_PAGE: usize = 96;
 /// Pages on disk come in so many sizes, each twice the last.
 const SIZES: usize = 10;
 const MIN_EXTENTS_A_SIZE: usize = if cfg!(test) { 16 } else { 2048 };
+const RESERVE_SLOTS: usize = if cfg!(test) { 1 } else { 64 };
 
 pub struct Store {
     pool: Pool,
+    /// It is kept for short runs. In a deep and narrow game they come and go all the time, beside long ones that stay.
+    reserve: Pool,
     file: ScratchFile,
     space: Mutex<Space>,
     /// The extents that are in use.
@@ -46,6 +49,7 @@ impl Store {
         let max_extents = plan.list_room / 2 / BYTES_A_PAGE;
         Self {
             pool: Pool::new(slots * SLOT_BYTES),
+            reserve: Pool::new(RESERVE_SLOTS * SLOT_BYTES),
             file: ScratchFile::beside(table),
             space: Mutex::default(),
             extents: AtomicUsize::new(0),
@@ -75,14 +79,16 @@ impl Store {
     }
 
     /// Keeps a page. `fill` writes the start of the room that it is given, and says how many bytes it has used.
-    /// `buffer` is scratch space.
+    /// A page that is `brief` may take the reserve. `buffer` is scratch space.
     #[inline(always)]
     pub fn keep(
         &self,
+        brief: bool,
         buffer: &mut Vec<u8>,
         fill: impl FnOnce(&mut [u8]) -> usize,
     ) -> Result<Place<'_>> {
-        if let Some(mut slot) = self.pool.take() {
+        let reserve = || self.reserve.take().filter(|_| brief);
+        if let Some(mut slot) = self.pool.take().or_else(reserve) {
             fill(&mut *slot);
             return Ok(Place::Memory(slot));
         }
@@ -96,7 +102,7 @@ impl Store {
         let mut buffer = Vec::new();
         while !bytes.is_empty() {
             let mut len = 0;
-            let place = self.keep(&mut buffer, |room| {
+            let place = self.keep(false, &mut buffer, |room| {
                 len = room.len().min(bytes.len());
                 room[..len].copy_from_slice(&bytes[..len]);
                 len

@@ -17,7 +17,7 @@ use super::crew::Spares;
 use super::output::Encoder;
 use super::plan::BLOCK;
 use super::rules::{KeyOf, Packed};
-use super::sorted::{Merger, Queue, Run, Seen};
+use super::sorted::{Merger, Piece, Queue, Run, Seen};
 use super::work::{ListedBand, Record, Sample, Work};
 use crate::engine::Pack;
 use crate::error::Result;
@@ -71,7 +71,7 @@ fn enqueue_starts<'a, G: Packed>(
     merger: &Merger<KeyOf<G>>,
 ) -> Result<()> {
     let encoders = Spares::<Encoder<KeyOf<G>>>::new();
-    let enqueue = |piece: super::sorted::Piece<KeyOf<G>>| {
+    let enqueue = |piece: Piece<KeyOf<G>>| {
         encoders.with(|Encoder { keys, .. }| {
             piece.read(keys)?;
             queue.fill(|sorter| {

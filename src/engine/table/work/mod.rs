@@ -23,8 +23,9 @@ use same_file::Handle;
 pub use sample::Sample;
 
 use super::crew::Crew;
+use super::file::target::{at, resolve, sync_name};
 use super::file::{Directory, Parts, finish};
-use super::output::{Output, at, check_path, sync_name};
+use super::output::Output;
 use super::rules::is_broken_contract;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -46,7 +47,7 @@ pub struct Work {
 impl Work {
     /// Opens or makes the files for the table at `path`, unless another run has them.
     pub fn claim(path: &Path) -> Result<Self> {
-        check_path(path)?;
+        let path = &resolve(path)?;
         let log = lock(&beside(path, LOG)).map_err(|error| at(path, error))?;
         let has_progress = log.metadata().map_err(|error| at(path, error))?.len() > 0;
 
