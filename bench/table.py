@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from measure import Measure, measure
+from measure import Command, Measure, measure
 
 HERE = Path(__file__).parent
 WORK = Path("target/bench")
@@ -17,6 +17,9 @@ OUTPLAY = ["target/release/outplay", "--threads", "2"]
 EXAMPLES = Path("target/release/examples")
 TEXTBOOK = "textbook solver on 5×4"
 NATIVE = WORK / "release/examples/outplay-bench"
+TABLE = WORK / "game.outplay"
+FIVE_BY_FIVE = ['"positions":69763700,', '"wins":27296634,"losses":28047793']
+DOBUTSU = ['"positions":246803167,"outcome":"loss","plies":78', "56474473 won, 40328395 lost, 2682700 drawn", "173"]
 
 
 def workload(name: str, seed: int) -> tuple[Path, dict[str, int]]:
@@ -34,7 +37,8 @@ def compiled(name: str) -> Path:
 
 def row(work: str, ours: Measure, name: str = "–", peer: Measure | None = None) -> None:
     def cells(measured: Measure) -> str:
-        return f"{measured.seconds:.3f} s | {measured.peak / 2**20:.0f} MiB"
+        time = f"{measured.seconds:.3f} s" if measured.seconds >= 0.01 else f"{measured.seconds * 1000:.3f} ms"
+        return f"{time} | {measured.peak / 2**20:.0f} MiB"
 
     beside = f"{cells(peer)} | {peer.seconds / ours.seconds:.2f}×" if peer else "– | – | –"
     print(f"| {work} | {cells(ours)} | {name} | {beside} |", flush=True)
@@ -87,13 +91,46 @@ def connect4(_: int) -> None:
     small = measure([EXAMPLES / "connect4", 5, 4], '"positions":3945711,', '"wins":1390516,"losses":1251559')
     row("Connect Four 5×4", small, TEXTBOOK, textbook())
     row("Connect Four 5×4, `Vec` states", measure([NATIVE, "heap-connect4"], "3945711", runs=2), TEXTBOOK, textbook())
-    large = measure([EXAMPLES / "connect4", 5, 5], '"positions":69763700,', '"wins":27296634,"losses":28047793', runs=2)
+    large = measure([EXAMPLES / "connect4", 5, 5], *FIVE_BY_FIVE, runs=2)
     row("Connect Four 5×5", large, TEXTBOOK, textbook())
 
 
 def dobutsu(_: int) -> None:
-    known = ['"positions":246803167,"outcome":"loss","plies":78', "56474473 won, 40328395 lost, 2682700 drawn", "173"]
-    row("Dōbutsu shōgi", measure([EXAMPLES / "dobutsu"], *known, runs=1), TEXTBOOK, textbook())
+    row("Dōbutsu shōgi", measure([EXAMPLES / "dobutsu"], *DOBUTSU, runs=1), TEXTBOOK, textbook())
+
+
+def tabulated(work: str, command: Command, budget: str | None, *known: str, runs: int = 1) -> None:
+    """Builds `TABLE` from nothing. The textbook runs anew just before, since the machine's speed drifts."""
+    for stale in WORK.glob(f"{TABLE.name}*"):
+        stale.unlink()
+    peer = textbook.__wrapped__()
+    ours = measure([*command, "--table", TABLE, *(["--max-memory", budget] if budget else [])], *known, runs=runs)
+    positions = json.loads(ours.output.splitlines()[-1])["positions"]
+    within = f", within {budget}" if budget else ""
+    row(f"table of {work}{within}, {TABLE.stat().st_size / positions:.2f} bytes a position", ours, TEXTBOOK, peer)
+
+
+def asked(width: int, height: int, positions: int) -> None:
+    board = [width, height, TABLE]
+    row("opening that table", measure([NATIVE, "open", *board], f"{positions}\n", runs=1), TEXTBOOK, textbook())
+    look_up = measure([NATIVE, "look-up", *board])
+    if look_up.output != "0\n":
+        raise SystemExit(f"{look_up.output.strip()} look-ups gave a wrong value")
+    row("a look-up in it, with no block cached", look_up)
+
+
+def tables(_: int) -> None:
+    tabulated("Connect Four 5×5", [EXAMPLES / "connect4", 5, 5], None, *FIVE_BY_FIVE, runs=3)
+    asked(5, 5, 69763700)
+
+
+def large_tables(_: int) -> None:
+    tabulated("Dōbutsu shōgi", [EXAMPLES / "dobutsu"], "2G", *DOBUTSU)
+    tabulated("Connect Four 5×6", [EXAMPLES / "connect4", 5, 6], "256M", '"positions":1044334437,"outcome":"draw"')
+    split = '"wins":1197631916,"losses":1325883893,"draws":295456833'
+    tabulated("Connect Four 6×5", [EXAMPLES / "connect4", 6, 5], "2G", '"positions":2818972642,"outcome":"draw"', split)
+    asked(6, 5, 2818972642)
+    TABLE.unlink()
 
 
 def cops(_: int) -> None:
@@ -139,13 +176,12 @@ def python(_: int) -> None:
     row("Connect Four 5×4, rules in Numba", solved("numba", "3945711 draw", 5), TEXTBOOK, textbook())
 
 
-GROUPS: dict[str, Callable[[int], None]] = {
-    group.__name__: group for group in (judges, fire, bfs, flood, maze, token, readers, connect4, dobutsu, cops, python)
-}
+USUAL = (judges, fire, bfs, flood, maze, token, readers, connect4, dobutsu, tables, cops, python)
+GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (*USUAL, large_tables)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; by default all but the last")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
@@ -153,5 +189,5 @@ if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     print("| work | Outplay | its memory | peer | its time | its memory | ratio |\n" + "| --- " * 7 + "|")
-    for chosen in options.groups or GROUPS:
+    for chosen in options.groups or [group.__name__ for group in USUAL]:
         GROUPS[chosen](options.seed)

@@ -45,6 +45,10 @@ mod testing;
 #[doc = include_str!("../docs/your-own-game.md")]
 struct YourOwnGame;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tables.md")]
+struct Tables;
+
 #[doc(hidden)]
 pub mod internal;
 

@@ -38,6 +38,13 @@ impl Progress {
         }
     }
 
+    pub(crate) fn in_tier(self, tier: u64) -> Self {
+        Self {
+            tier: Some(tier),
+            ..self
+        }
+    }
+
     /// How far a run had got when it ended early. A growing count shown as a fraction would pass for nearly done.
     pub(crate) fn at_the_end(&self) -> String {
         if !self.is_growing {

@@ -117,10 +117,10 @@ fn a_run_that_is_out_of_disk_resumes() {
 
 #[test]
 fn the_budget_holds_where_memory_would_not_do() {
-    const BUDGET: u64 = 8 * MIB;
+    const BUDGET: u64 = 12 * MIB;
     /// The program's own code, which is read in as it first runs.
     const CODE_BYTES: u64 = 4 * MIB;
-    /// Each tier has cycles, and its keys alone fill the budget.
+    /// Its tiers have cycles, and its keys alone are more than the budget.
     const GAME: Layers = Layers {
         layers: 2,
         width: 1_000_000,

@@ -1,5 +1,8 @@
-//! The parts of the benchmark that are Rust: Outplay's kernels timed alone, a game whose states are on the heap, and
-//! the `graph_builder` peer. Each command prints one count, which the harness checks.
+//! The parts of the benchmark that are Rust: Outplay's kernels and tables timed alone, a game whose states are on the
+//! heap, and the `graph_builder` peer.
+//! Each command prints one count, which the harness checks.
+
+mod tables;
 
 use std::error::Error;
 use std::time::Instant;
@@ -9,7 +12,8 @@ use outplay::{Game, Moves, Outcome, Reader, internal};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE";
+const USAGE: &str = "usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE
+       | open WIDTH HEIGHT FILE | look-up WIDTH HEIGHT FILE";
 
 /// How often a kernel is timed. It is odd, so that one run is the median.
 const RUNS: usize = 7;
@@ -22,6 +26,10 @@ fn main() -> Result<()> {
         ["bfs", path, start] => search(path, start)?,
         ["flood", path] => flood(path)?,
         ["heap-connect4"] => outplay::solve(HeapConnect4, [vec![FREE; CELLS]])?.len(),
+        ["open", width, height, path] => tables::open(&tables::connect4(width, height)?, path)?,
+        ["look-up", width, height, path] => {
+            tables::look_up(&tables::connect4(width, height)?, path)?
+        }
         _ => return Err(USAGE.into()),
     };
     println!("{count}");

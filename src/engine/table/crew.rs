@@ -37,7 +37,7 @@ struct Meter {
 impl<'a> Crew<'a> {
     pub fn new(limits: &'a Limits, plan: Plan) -> Self {
         let meter = Meter {
-            progress: Progress::new("sorting starts", 0, 0),
+            progress: Progress::growing("sorting starts", 0, 0),
             next_report: Instant::now(),
             countdown: None,
         };
@@ -89,11 +89,9 @@ impl<'a> Crew<'a> {
     }
 
     /// Says where the run stands. Jobs [`advance`](Self::advance) it from there.
-    pub fn enter(&self, stage: &'static str, tier: Option<u64>, done: u64, total: u64) {
-        let mut progress = Progress::new(stage, done, total);
-        progress.tier = tier;
+    pub fn enter(&self, progress: Progress) {
+        self.done.store(progress.done, Relaxed);
         lock(&self.meter).progress = progress;
-        self.done.store(done, Relaxed);
     }
 
     pub fn advance(&self, positions: u64) {

@@ -8,7 +8,7 @@ use crate::limits::{KIB, Limits, MIB, size};
 pub const BLOCK: usize = if cfg!(test) { 8 } else { 1 << 14 };
 
 /// What each thread holds under any budget: a block's keys and values, and the state of zstd.
-const THREAD_BYTES: u64 = if cfg!(test) { 1 } else { 2 * MIB };
+const THREAD_BYTES: u64 = if cfg!(test) { 1 } else { 3 * MIB };
 /// The threads' share of the budget is one part in so many, and so is that of their buffers for sorting.
 const THREADS_DIVISOR: u64 = 8;
 /// So many threads may run under any budget.

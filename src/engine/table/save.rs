@@ -13,7 +13,7 @@ use super::sorted::{Merger, Queue, Run, Store};
 use crate::engine::lookup::Lookup;
 use crate::engine::{Game, Pack, Solution};
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, Progress};
 use crate::machine::key::Key;
 use crate::value::Value;
 
@@ -72,7 +72,7 @@ fn write_bands<K: Key>(
     let mut done = 0;
     let mut bands = Vec::new();
     for (span, keys) in sorted.into_iter().rev() {
-        crew.enter(STAGE, Some(span.last_tier), done, total);
+        crew.enter(Progress::new(STAGE, done, total).in_tier(span.last_tier));
         bands.push(write_band(span, &keys, value_of, table, crew)?);
         done += keys.len();
     }
@@ -84,7 +84,9 @@ fn sort_into_bands<'a, K: Key>(
     positions: impl Iterator<Item = Result<(u64, K)>>,
     merger: &'a Merger<'a, K>,
 ) -> Result<Vec<(Span, Run<'a, K>)>> {
-    merger.crew.enter("sorting positions", None, 0, 0);
+    merger
+        .crew
+        .enter(Progress::growing("sorting positions", 0, 0));
     let queue = Queue::of(positions, merger)?;
 
     let mut bands = Vec::new();

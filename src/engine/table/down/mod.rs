@@ -21,6 +21,7 @@ use super::file::Band;
 use super::rules::Packed;
 use super::work::{Ledger, ListedBand, Record, Work};
 use crate::error::Result;
+use crate::limits::Progress;
 
 /// Solves the bands that are not solved yet, and returns all, from the lowest.
 pub fn solve_bands<G: Packed>(
@@ -50,7 +51,8 @@ pub fn solve_bands<G: Packed>(
                 if !std::mem::replace(&mut is_counting_down, true) {
                     crew.count_down_from(done);
                 }
-                crew.enter("solving positions", Some(band.span.last_tier), done, total);
+                let progress = Progress::new("solving positions", done, total);
+                crew.enter(progress.in_tier(band.span.last_tier));
                 let step = Step {
                     game,
                     work,

@@ -1,6 +1,5 @@
 //! Asks the rules for the moves from sorted positions, and queues the positions that they lead to.
 
-use super::STAGE;
 use crate::engine::memory::check_canonical;
 use crate::engine::table::bands::Span;
 use crate::engine::table::crew::{Crew, Spares};
@@ -10,6 +9,7 @@ use crate::engine::table::sorted::{Piece, Queue, Run, Sorter};
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
+use crate::limits::Progress;
 use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 
@@ -78,8 +78,7 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
     pub fn expand(&mut self, positions: &Run<KeyOf<G>>, span: &mut Span) -> Result<()> {
         let tier = span.first_tier;
         let len = positions.len();
-        self.crew
-            .enter(STAGE, Some(tier), self.done, self.done + len);
+        self.report(tier, self.done + len);
         self.done += len;
 
         let piece_len = self
@@ -109,12 +108,17 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
         for band in listed {
             let tier = band.span.first_tier;
             if band.span.reach > last.span.last_tier {
-                self.crew.enter(STAGE, Some(tier), self.done, total);
+                self.report(tier, total);
                 self.run(band.blocks.iter(), band.len(), tier, read)?;
             }
             self.done += band.len();
         }
         self.queue.discard_through(last.span.last_tier)
+    }
+
+    fn report(&self, tier: u64, found: u64) {
+        let progress = Progress::growing("listing positions", self.done, found);
+        self.crew.enter(progress.in_tier(tier));
     }
 
     /// Expands so many positions, which `read` gets from the jobs. No move may lead below the tier `floor`.

@@ -22,8 +22,6 @@ use super::work::{ListedBand, Record, Sample, Work};
 use crate::engine::Pack;
 use crate::error::Result;
 
-const STAGE: &str = "listing positions";
-
 /// Adds to the bands that are `listed` until there is no more.
 pub fn list_bands<'a, G: Packed>(
     game: &G,

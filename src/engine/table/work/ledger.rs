@@ -12,6 +12,7 @@ use crate::engine::table::output::Output;
 use crate::engine::table::rules::{KeyOf, Packed};
 use crate::engine::table::sorted::{Merger, Run};
 use crate::error::{ErrorKind, Result, printable};
+use crate::limits::Progress;
 use crate::machine::key::Key;
 
 /// What is done.
@@ -124,7 +125,11 @@ impl Work {
         sound.log = bytes;
 
         while let Some((record, bytes)) = Record::read(&mut log, len - sound.log) {
-            crew.enter("checking the work in progress", None, sound.log, len);
+            crew.enter(Progress::new(
+                "checking the work in progress",
+                sound.log,
+                len,
+            ));
             if let Record::Listed(_, sample) = &record
                 && !sample.fits(game)?
             {

@@ -1,0 +1,89 @@
+//! Connect Four on a small board: `connect4 WIDTH HEIGHT [--table FILE]`.
+
+#[path = "../flags/mod.rs"]
+mod flags;
+mod rules;
+
+use std::path::Path;
+
+use clap::Parser;
+use flags::Flags;
+use outplay::{Outcome, Solver, Value};
+use rules::{Connect4, MAX_HEIGHT};
+
+/// Solves Connect Four, and prints the start's value and the number of positions with each outcome
+#[derive(Parser)]
+struct Args {
+    /// WIDTH × (HEIGHT + 1) may be up to 64
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=32))]
+    width: u32,
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_HEIGHT)))]
+    height: u32,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+fn in_memory(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
+    let solution = solver.solve(&game, [game.start])?;
+    let mut counts = [0; 3];
+    // Over so many positions, `for_each` is several times as fast as a `for` loop.
+    solution
+        .iter()
+        .for_each(|(_, value)| counts[value.outcome() as usize] += 1);
+    Ok(summary(solution.value(&game.start).unwrap(), counts))
+}
+
+fn in_table(solver: Solver, game: Connect4, path: &Path) -> Result<String, outplay::Error> {
+    let table = solver.tabulate(&game, [game.start], path)?;
+    let counts = [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.count(outcome));
+    Ok(summary(table.value(&game.start)?.unwrap(), counts))
+}
+
+/// The start's value and the number of positions with each outcome, as JSON.
+fn summary(start: Value, [losses, draws, wins]: [u64; 3]) -> String {
+    let positions = losses + draws + wins;
+    let outcome = start.outcome();
+    let plies = match start.plies() {
+        Some(plies) => plies.to_string(),
+        None => "null".to_owned(),
+    };
+    format!(
+        r#"{{"positions":{positions},"outcome":"{outcome}","plies":{plies},"wins":{wins},"losses":{losses},"draws":{draws}}}"#
+    )
+}
+
+fn main() -> Result<(), String> {
+    let args = Args::parse();
+    if args.width * (args.height + 1) > u64::BITS {
+        return Err("WIDTH × (HEIGHT + 1) must be at most 64".into());
+    }
+    let game = Connect4::new(args.width, args.height);
+    let solver = args.flags.solver();
+    let summary = match &args.flags.table {
+        Some(path) => in_table(solver, game, path),
+        None => in_memory(solver, game),
+    };
+    println!("{}", summary.map_err(|error| error.to_string())?);
+    Ok(())
+}
+
+/// The counts of positions are John Tromp's.
+#[test]
+fn known_values() {
+    let square = in_memory(Solver::new(), Connect4::new(4, 4)).unwrap();
+    assert!(square.starts_with(r#"{"positions":161029,"outcome":"draw""#));
+
+    let tall = in_memory(Solver::new(), Connect4::new(4, 5)).unwrap();
+    assert!(tall.starts_with(r#"{"positions":1706255,"outcome":"draw""#));
+
+    let wide = in_memory(Solver::new().threads(3), Connect4::new(5, 4)).unwrap();
+    assert_eq!(
+        wide,
+        r#"{"positions":3945711,"outcome":"draw","plies":null,"wins":1390516,"losses":1251559,"draws":1303636}"#
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("connect4.outplay");
+    let small = Solver::new().max_memory(1 << 20);
+    assert_eq!(in_table(small, Connect4::new(5, 4), &path).unwrap(), wide);
+}
