@@ -71,10 +71,10 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
     let mut kept = 0;
     let mut rest = &mut keys[..];
     while !rest.is_empty() {
-        let len = cluster_len(rest, unsorted_bits);
-        let cluster = rest.split_off_mut(..len).unwrap_or_default();
+        let (in_order, cluster) = split_at_disorder(&mut rest, unsorted_bits);
+        kept += copy_distinct(in_order, &mut spare[kept..]);
         let out = &mut spare[kept..];
-        kept += if len >= MIN_KEYS && unsorted_bits == low_bits {
+        kept += if cluster.len() >= MIN_KEYS && unsorted_bits == low_bits {
             bitmap.sort(cluster, low_bits, out)
         } else {
             cluster.sort_unstable();
@@ -96,10 +96,23 @@ fn make_room<K: Key>(keys: &mut Vec<K>, spare: &mut Vec<K>) {
     *spare = afforded(capacity);
 }
 
-/// How many of the first keys differ only in so many low `bits`. The higher ones ascend.
+/// Takes the first clusters that are in order as they are, and the one after them. The keys of a cluster differ only in
+/// so many low `bits`, and the higher ones ascend.
 #[inline(always)]
-fn cluster_len<K: Key>(keys: &[K], bits: u32) -> usize {
-    gallop(keys, |&key| (key ^ keys[0]) >> bits == K::ZERO)
+fn split_at_disorder<'k, K: Key>(keys: &mut &'k mut [K], bits: u32) -> (&'k [K], &'k mut [K]) {
+    let Some(descent) = keys.windows(2).position(|pair| pair[0] > pair[1]) else {
+        let all = std::mem::take(keys);
+        return (all, &mut []);
+    };
+    let high = keys[descent] >> bits;
+    let before = keys[..descent].iter().rposition(|&key| key >> bits != high);
+    let start = before.map_or(0, |before| before + 1);
+    let end = descent + gallop(&keys[descent..], |&key| key >> bits == high);
+    let (in_order, cluster) = keys
+        .split_off_mut(..end)
+        .unwrap_or_default()
+        .split_at_mut(start);
+    (in_order, cluster)
 }
 
 /// `partition_point`, in a time that grows with the answer, not with the slice.
@@ -178,7 +191,10 @@ fn distribute<K: Key>(from: &[K], to: &mut [K], digit: Digit) {
 /// Copies sorted keys without their repeats, and returns how many those are. It has no branch to mispredict.
 #[inline(always)]
 fn copy_distinct<K: Key>(keys: &[K], out: &mut [K]) -> usize {
-    out[0] = keys[0];
+    let Some(&first) = keys.first() else {
+        return 0;
+    };
+    out[0] = first;
     let mut kept = 1;
     for pair in keys.windows(2) {
         out[kept] = pair[1];

@@ -9,6 +9,7 @@ use crate::engine::cell::{Cell, SharedCells};
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::ScratchFile;
 use crate::error::Result;
+use crate::machine::sort::gallop;
 use crate::machine::threads::lock;
 
 /// How many updates ahead a cell is prefetched.
@@ -83,6 +84,30 @@ impl<'a> Cells<'a> {
         if !far.is_empty() {
             self.far.write(cast_slice(far), self.far_offset(first))?;
         }
+        Ok(())
+    }
+
+    /// Keeps the items whose cells pass a test. Their ids ascend.
+    pub fn keep_by(
+        &self,
+        items: &mut Vec<u64>,
+        id_of: impl Fn(u64) -> u64,
+        passes: impl Fn(Cell) -> bool,
+    ) -> Result<()> {
+        let mut kept = 0;
+        let mut next = 0;
+        while let Some(&item) = items.get(next) {
+            let first = id_of(item);
+            let end = next + gallop(&items[next..], |&item| id_of(item) < first + CELLS_A_PAGE);
+            let cells = self.read(first, (id_of(items[end - 1]) - first) as usize + 1)?;
+            for index in next..end {
+                let item = items[index];
+                items[kept] = item;
+                kept += usize::from(passes(cells[(id_of(item) - first) as usize]));
+            }
+            next = end;
+        }
+        items.truncate(kept);
         Ok(())
     }
 

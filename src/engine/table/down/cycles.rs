@@ -5,19 +5,21 @@
 //! memory. The best move out of the band counts as one more edge, whose news arrives when its plies come up.
 //!
 //! Edges and news are sorted keys, so they go to disk as any others do. A layer reads each page of edges at most once,
-//! and only those that it needs, so a band that is a million layers deep costs no more than a wide one.
+//! and only those that it needs, so a band that is a million layers deep costs no more than a wide one. Each time
+//! that half of the remaining positions are settled, the edges that are spent are dropped.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ask::Worth;
 use super::cells::{Cells, Update};
+use super::wiring::{News, Wiring};
 use crate::engine::cell::Cell;
 use crate::engine::table::crew::Spares;
 use crate::engine::table::file::Code;
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Merger, Piece, Queue, Run, Sorter};
 use crate::error::{Error, Result};
-use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 use crate::value::Outcome;
 
@@ -27,94 +29,12 @@ pub const UNSETTLED: Code = Code::decided(false, 1);
 /// The news in a job is at most one part in so many of the keys that a thread sorts at once.
 const NEWS_DIVISOR: usize = 8;
 
-/// What is to be done at some count of plies. As a key it sorts by position.
-#[derive(Clone, Copy)]
-struct News(u64);
-
-impl News {
-    const GOOD: u64 = 1;
-    const SETTLED: u64 = 2;
-    const FLAG_BITS: u32 = 2;
-
-    /// A position's best move out of the band wins, or else loses.
-    fn of_outer_move(id: u64, wins: bool) -> Self {
-        Self(id << Self::FLAG_BITS | u64::from(wins))
-    }
-
-    /// A position is won, or else lost, and those before it are to be told.
-    #[inline(always)]
-    fn of_settled(id: u64, is_won: bool) -> Self {
-        Self(id << Self::FLAG_BITS | Self::SETTLED | u64::from(is_won))
-    }
-
-    #[inline(always)]
-    fn id(self) -> u64 {
-        self.0 >> Self::FLAG_BITS
-    }
-
-    #[inline(always)]
-    fn is_good(self) -> bool {
-        self.0 & Self::GOOD != 0
-    }
-
-    #[inline(always)]
-    fn is_settled(self) -> bool {
-        self.0 & Self::SETTLED != 0
-    }
-}
-
-/// How an edge fits a key: the low bits of its target, its source, and whether it keeps the turn. The target's other
-/// bits, if a band is so large that it has any, are the number of the edge's *part*.
-#[derive(Clone, Copy)]
-struct Wiring {
-    source_bits: u32,
-    target_bits: u32,
-}
-
-impl Wiring {
-    fn new(ids: u64) -> Self {
-        let source_bits = ids.bit_len() + 1;
-        let target_bits = if cfg!(test) {
-            4
-        } else {
-            u64::BITS - source_bits
-        };
-        Self {
-            source_bits,
-            target_bits,
-        }
-    }
-
-    #[inline(always)]
-    fn part(self, target: u64) -> u64 {
-        target >> self.target_bits
-    }
-
-    #[inline(always)]
-    fn edge(self, target: u64, source: u64, again: bool) -> u64 {
-        self.edges_into(target).0 | source << 1 | u64::from(again)
-    }
-
-    /// The lowest and the highest key that an edge into `target` can have.
-    #[inline(always)]
-    fn edges_into(self, target: u64) -> (u64, u64) {
-        let lowest = (target & u64::mask(self.target_bits)) << self.source_bits;
-        (lowest, lowest | u64::mask(self.source_bits))
-    }
-
-    /// What the source of an edge learns when its target is won, or else lost.
-    #[inline(always)]
-    fn update(self, edge: u64, is_won: bool) -> Update {
-        let source = (edge & u64::mask(self.source_bits)) >> 1;
-        let again = edge & 1 == 1;
-        Update::new(source, is_won == again)
-    }
-}
-
 pub struct Cycles<'c, 'a> {
     /// A move is inner if it leads no higher.
     pub last_tier: u64,
     pub cells: Cells<'c>,
+    /// The unfinished positions.
+    ids: u64,
     wiring: Wiring,
     merger: &'a Merger<'a, u64>,
     /// By plies.
@@ -133,6 +53,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
         Self {
             last_tier,
             cells,
+            ids,
             wiring: Wiring::new(ids),
             merger,
             news: Queue::new(merger),
@@ -191,9 +112,17 @@ impl<'c, 'a> Cycles<'c, 'a> {
 
         let crew = self.merger.crew;
         let workers = Spares::new();
+        let settled = AtomicU64::new(0);
+        let mut open_when_thinned = self.ids;
         while let Some((plies, layer)) = self.news.pop()? {
             crew.plan.afford_lists(self.merger.store.list_bytes())?;
             let plies = within_limit(plies)?;
+            let open = self.ids - settled.load(Relaxed);
+            if open < open_when_thinned / 2 {
+                open_when_thinned = open;
+                self.drop_spent_edges(&mut parts, plies)?;
+            }
+
             let work = |piece: Piece<u64>| {
                 workers.with(|worker: &mut Worker| {
                     piece.read(&mut worker.news)?;
@@ -203,12 +132,25 @@ impl<'c, 'a> Cycles<'c, 'a> {
                             || self.spread(&parts, plies, worker, news),
                         )
                     })?;
+                    settled.fetch_add(worker.news.len() as u64, Relaxed);
                     on_settled(worker.news.len() as u64);
                     Ok(())
                 })
             };
             let piece_len = crew.job_len(layer.len(), crew.plan.sort_keys / NEWS_DIVISOR);
             crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
+        }
+        Ok(())
+    }
+
+    /// Drops the edges into positions whose news has been spread before these `plies`.
+    fn drop_spent_edges(&self, parts: &mut BTreeMap<u64, Run<'a, u64>>, plies: u32) -> Result<()> {
+        for (&part, edges) in parts {
+            *edges = self.merger.thin(std::mem::take(edges), |edges| {
+                let target = |edge| self.wiring.target(part, edge);
+                let is_due = |cell: Cell| !cell.is_settled() || cell.count() + 1 >= plies;
+                self.cells.keep_by(edges, target, is_due)
+            })?;
         }
         Ok(())
     }

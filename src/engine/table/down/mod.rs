@@ -11,6 +11,7 @@ mod groups;
 mod map;
 mod shelf;
 mod step;
+mod wiring;
 
 pub use map::{best_shift, count_groups};
 use shelf::Shelf;

@@ -90,6 +90,50 @@ impl<'a, K: Key> Merger<'a, K> {
         }
     }
 
+    /// What `thin` leaves of a run. It is handed the keys in ascending pieces, and each page is freed once it is read.
+    pub fn thin(
+        &self,
+        run: Run<'a, K>,
+        thin: impl Fn(&mut Vec<K>) -> Result<()> + Sync,
+    ) -> Result<Run<'a, K>> {
+        let len = run.len();
+        let mut pages = run.pages.into_iter();
+        let jobs = std::iter::from_fn(|| {
+            let mut job = Run::default();
+            while job.len() < self.store.sort_keys as u64 / 2
+                && let Some(page) = pages.next()
+            {
+                job.push(page);
+            }
+            (!job.is_empty()).then_some(job)
+        });
+        let work = |job: Run<K>| {
+            self.buffers.with(|Buffers { keys, .. }| {
+                keys.clear();
+                job.append_to(keys)?;
+                drop(job);
+                thin(keys)?;
+                Run::of(self.store, keys)
+            })
+        };
+        self.join(len, jobs, work)
+    }
+
+    /// Does jobs that cover about so many `keys`, and whose runs follow each other.
+    fn join<J>(
+        &self,
+        keys: u64,
+        jobs: impl Iterator<Item = J> + Send,
+        work: impl Fn(J) -> Result<Run<'a, K>> + Sync,
+    ) -> Result<Run<'a, K>> {
+        let mut joined = Run::default();
+        self.crew.run(keys, jobs, work, |run| {
+            joined.append(run);
+            Ok(())
+        })?;
+        Ok(joined)
+    }
+
     /// The lowest key of each range but the first. The pages that start in a range fill half a buffer.
     fn cuts(&self, pile: &[Page<K>]) -> Vec<K> {
         let mut starts: Vec<_> = pile.iter().map(|page| (page.first, page.len())).collect();
@@ -139,12 +183,7 @@ impl<'a, K: Key> Merger<'a, K> {
                 )
             })
         };
-        let mut merged = Run::default();
-        self.crew.run(keys, jobs, work, |run| {
-            merged.append(run);
-            Ok(())
-        })?;
-        Ok(merged)
+        self.join(keys, jobs, work)
     }
 
     #[inline(always)]

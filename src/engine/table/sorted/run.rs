@@ -10,7 +10,7 @@ use crate::machine::sort::gallop;
 /// The keys that are searched for in step.
 const LANES: usize = 8;
 /// A run of no more keys is taken to be used up soon.
-const MAX_BRIEF: u64 = 512;
+const MAX_BRIEF: usize = 512;
 
 pub struct Run<'a, K> {
     pub(super) pages: Vec<Page<'a, K>>,
@@ -30,15 +30,13 @@ impl<'a, K: Key> Run<'a, K> {
     /// `keys` are ascending and distinct.
     #[inline(always)]
     pub fn of(store: &'a Store, mut keys: &[K]) -> Result<Self> {
-        let mut run = Self {
-            pages: Vec::new(),
-            len: keys.len() as u64,
-        };
+        let mut run = Self::default();
+        let is_brief = keys.len() <= MAX_BRIEF;
         let mut buffer = Vec::new();
         while !keys.is_empty() {
-            let page = Page::of_first(store, keys, run.len <= MAX_BRIEF, &mut buffer)?;
+            let page = Page::of_first(store, keys, is_brief, &mut buffer)?;
             keys = &keys[page.len()..];
-            run.pages.push(page);
+            run.push(page);
         }
         Ok(run)
     }
@@ -49,6 +47,12 @@ impl<'a, K: Key> Run<'a, K> {
 
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// Adds a page whose keys are greater than all that it has.
+    pub(super) fn push(&mut self, page: Page<'a, K>) {
+        self.len += page.len() as u64;
+        self.pages.push(page);
     }
 
     /// Adds keys that are greater than all that it has.
