@@ -67,9 +67,7 @@ impl<'a> Crew<'a> {
         }
 
         let check_and_work = |job| {
-            if thread::current().id() == self.caller {
-                self.check()?;
-            }
+            self.check()?;
             work(job)
         };
         let mut outcome = Ok(());
@@ -110,9 +108,9 @@ impl<'a> Crew<'a> {
         self.limits.report(&progress)
     }
 
-    /// Reports, if that is due. It fails if the run is cancelled.
+    /// Reports, if that is due and this is the caller's thread. It fails if the run is cancelled.
     pub fn check(&self) -> Result<()> {
-        if Instant::now() < lock(&self.meter).next_report {
+        if thread::current().id() != self.caller || Instant::now() < lock(&self.meter).next_report {
             return Ok(());
         }
         self.report()

@@ -15,8 +15,9 @@ const THREADS_DIVISOR: u64 = 8;
 const MIN_THREADS: u64 = if cfg!(test) { 4 } else { 2 };
 /// What a thread's buffers for sorting take, in keys for each key that they hold.
 const SORT_OVERHEAD: u64 = 6;
-/// Larger sorts leave the processor's cache.
+/// Larger sorts take more memory and gain nothing, except for edges: those scatter, so fewer runs merge much faster.
 const MAX_SORT_KEYS: u64 = if cfg!(test) { 64 } else { 1 << 18 };
+const MAX_SORT_EDGES: u64 = 4 * MAX_SORT_KEYS;
 const MIN_SORT_KEYS: u64 = if cfg!(test) { 16 } else { 1 << 12 };
 /// One part in so many is left for the allocator and the program itself.
 const SLACK_DIVISOR: u64 = 32;
@@ -28,8 +29,9 @@ const MIN_LIST_BYTES: usize = 4 * MIB as usize;
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     pub threads: usize,
-    /// The most keys that a thread sorts at once.
+    /// The most keys that a thread sorts at once, and the most edges.
     pub sort_keys: usize,
+    pub sort_edges: usize,
     /// The bytes for what all threads share: sorted keys, maps and cells.
     pub room: usize,
     /// The bytes for the lists of blocks and pages.
@@ -47,14 +49,15 @@ impl Plan {
         let max_threads = (share / THREAD_BYTES).max(MIN_THREADS);
         let threads = max_threads.min(limits.threads as u64);
         let bytes_a_key = SORT_OVERHEAD * size_of::<K>() as u64;
-        let sort_keys = (share / threads / bytes_a_key).clamp(MIN_SORT_KEYS, MAX_SORT_KEYS);
+        let sort_len = (share / threads / bytes_a_key).clamp(MIN_SORT_KEYS, MAX_SORT_EDGES);
 
-        let taken = threads * (THREAD_BYTES + sort_keys * bytes_a_key) + free / SLACK_DIVISOR;
+        let taken = threads * (THREAD_BYTES + sort_len * bytes_a_key) + free / SLACK_DIVISOR;
         let shared = free.saturating_sub(taken).max(MIN_ROOM);
         let list_room = Self::list_share(shared);
         Self {
             threads: threads as usize,
-            sort_keys: sort_keys as usize,
+            sort_keys: sort_len.min(MAX_SORT_KEYS) as usize,
+            sort_edges: sort_len as usize,
             room: (shared - list_room) as usize,
             list_room: list_room as usize,
             budget,
@@ -63,9 +66,9 @@ impl Plan {
 
     /// A small budget is more likely to be far smaller than its game, so its lists get a larger part.
     fn list_share(shared: u64) -> u64 {
-        const SMALL: u64 = 512 * MIB;
+        const SMALL: u64 = 256 * MIB;
         const SMALL_DIVISOR: u64 = 4;
-        const LARGE_DIVISOR: u64 = 16;
+        const LARGE_DIVISOR: u64 = 32;
         shared.min(SMALL) / SMALL_DIVISOR + shared.saturating_sub(SMALL) / LARGE_DIVISOR
     }
 

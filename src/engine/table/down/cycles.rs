@@ -137,7 +137,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
                     Ok(())
                 })
             };
-            let piece_len = crew.job_len(layer.len(), crew.plan.sort_keys / NEWS_DIVISOR);
+            let piece_len = crew.job_len(layer.len(), self.merger.store.sort_keys / NEWS_DIVISOR);
             crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
         }
         Ok(())

@@ -21,7 +21,7 @@ use crate::machine::search::{self, ABSENT, LANES, Searches, WINDOW_BYTES};
 use crate::machine::simd::tuned;
 
 /// The keys that a group should have on average. With fewer, the groups take much of the memory.
-const GROUP_KEYS: usize = if cfg!(test) { 2 } else { 32 };
+const GROUP_KEYS: usize = if cfg!(test) { 2 } else { 64 };
 /// The blocks from which a band's groups are judged.
 const SAMPLED_BLOCKS: u64 = 32;
 

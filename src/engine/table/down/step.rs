@@ -9,6 +9,7 @@ use crate::engine::cell::Cell;
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::file::{Band, Code};
 use crate::engine::table::output::{Encoder, NewBlock, NewKeys, count, empty_band};
+use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
 use crate::engine::table::sorted::{Blob, Merger, Queue, Store};
 use crate::engine::table::work::{ListedBand, ListedBlock, SolvedBand, Work};
@@ -86,7 +87,7 @@ impl<G: Packed> Step<'_, G> {
         let ids = blocks.map(|block| u64::from(block.unfinished)).sum();
         let room = Room::new(plan.room, span.has_inner_moves, shelf.bytes(), ids);
 
-        let store = Store::new(path, room.store, plan);
+        let store = Store::new(path, room.store, plan).sorting(plan.sort_edges);
         let merger = Merger::new(&store, self.crew);
         let edges = Queue::new(&merger);
         let mut near = Region::zeroed(room.cells / size_of::<Cell>())?;
@@ -187,6 +188,7 @@ impl<G: Packed> Step<'_, G> {
         let evaluate = |items: &mut [Item<'_, 'a>], worker: &mut Worker<G::State>| {
             edges.fill(|edges| {
                 for item in items.iter_mut().filter(is_due) {
+                    self.crew.check()?;
                     tuned(
                         #[inline(always)]
                         || {
@@ -210,10 +212,12 @@ impl<G: Packed> Step<'_, G> {
         };
 
         let len = self.band.len();
-        let positions = self
-            .crew
-            .job_len(len, self.crew.plan.sort_keys / USUAL_EDGES);
-        let blocks = positions.div_ceil(self.band.blocks[0].keys.len as usize);
+        let max_len = match pass.cycles {
+            Some(_) => pass.store.sort_keys / USUAL_EDGES,
+            None => BLOCK,
+        };
+        let positions = self.crew.job_len(len, max_len);
+        let blocks = positions.div_ceil(BLOCK);
         let work = |items| self.workers.with(|worker| evaluate(items, worker));
         self.crew.run(len, items.chunks_mut(blocks), work, Ok)
     }

@@ -108,6 +108,7 @@ impl<K: Key> View<'_, K> {
         self.distances.len()
     }
 
+    /// An index past the end gives the last key.
     #[inline(always)]
     pub fn get(&self, index: usize) -> K {
         self.first + self.distances.get(index)
@@ -124,10 +125,7 @@ impl<K: Key> View<'_, K> {
         if key <= self.first {
             return 0;
         }
-        if key > self.last {
-            return self.len();
-        }
-        self.last_below([key])[0] + 1
+        self.ranks([key])[0]
     }
 
     /// Where the keys from `low` to `high`, both included, are.
@@ -139,20 +137,9 @@ impl<K: Key> View<'_, K> {
         self.rank(low)..self.rank(high + K::from(1))
     }
 
-    /// For each of several keys, whether it is here.
+    /// `rank` for several keys. The searches run in step, so that their loads overlap.
     #[inline(always)]
-    pub fn contains<const LANES: usize>(&self, keys: [K; LANES]) -> [bool; LANES] {
-        let below = self.last_below(keys);
-        std::array::from_fn(|lane| {
-            let next = (below[lane] + 1).min(self.len() - 1);
-            (keys[lane] == self.first) | (keys[lane] == self.get(next))
-        })
-    }
-
-    /// For each of several keys, the place of the last that is less, or else 0. The searches run in step, so that their
-    /// loads overlap.
-    #[inline(always)]
-    fn last_below<const LANES: usize>(&self, keys: [K; LANES]) -> [usize; LANES] {
+    pub fn ranks<const LANES: usize>(&self, keys: [K; LANES]) -> [usize; LANES] {
         let mut places = [0; LANES];
         let mut len = self.len();
         while len > 1 {
@@ -162,6 +149,9 @@ impl<K: Key> View<'_, K> {
                 *place = select_unpredictable(self.get(middle) < key, middle, *place);
             }
             len -= half;
+        }
+        for (place, &key) in places.iter_mut().zip(&keys) {
+            *place += usize::from(self.get(*place) < key);
         }
         places
     }

@@ -110,10 +110,10 @@ impl<'a, K: Key> Run<'a, K> {
             while next < end {
                 let group: [K; LANES] =
                     std::array::from_fn(|lane| keys[(next + lane).min(end - 1)]);
-                let is_here = view.contains(group);
+                let ranks = view.ranks(group);
                 for lane in 0..LANES.min(end - next) {
                     keys[kept] = group[lane];
-                    kept += usize::from(!is_here[lane]);
+                    kept += usize::from(view.get(ranks[lane]) != group[lane]);
                 }
                 next = end.min(next + LANES);
             }
@@ -139,20 +139,20 @@ impl<'a, K: Key> Run<'a, K> {
                 break;
             };
             let view = page.open(&mut buffer)?;
-            while let Some(&item) = items.first() {
-                let (low, high) = bounds(item);
-                for index in view.rank(low)..view.len() {
-                    let key = view.get(index);
-                    if key > high {
-                        break;
+            let reaching = gallop(items, |&item| bounds(item).0 <= page.last);
+            for group in items[..reaching].chunks(LANES) {
+                let lows: [K; LANES] =
+                    std::array::from_fn(|lane| bounds(group[lane.min(group.len() - 1)]).0);
+                for (&item, rank) in group.iter().zip(view.ranks(lows)) {
+                    let (_, high) = bounds(item);
+                    let keys = (rank..view.len()).map(|index| view.get(index));
+                    for key in keys.take_while(|&key| key <= high) {
+                        visit(item, key)?;
                     }
-                    visit(item, key)?;
                 }
-                if high > page.last {
-                    break;
-                }
-                items = &items[1..];
             }
+            // The last of those ranges may go on in the next page.
+            items = &items[gallop(items, |&item| bounds(item).1 <= page.last)..];
         }
         Ok(())
     }

@@ -58,6 +58,11 @@ impl Store {
         }
     }
 
+    /// A store whose keys are sorted so many at a time.
+    pub fn sorting(self, sort_keys: usize) -> Self {
+        Self { sort_keys, ..self }
+    }
+
     pub fn allow_more(&self, bytes: usize) {
         let slots = bytes / (SLOT_BYTES + BYTES_A_PAGE);
         self.pool.allow_more(slots * SLOT_BYTES);
