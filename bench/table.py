@@ -130,6 +130,8 @@ def large_tables(_: int) -> None:
     split = '"wins":1197631916,"losses":1325883893,"draws":295456833'
     tabulated("Connect Four 6×5", [EXAMPLES / "connect4", 6, 5], "2G", '"positions":2818972642,"outcome":"draw"', split)
     asked(6, 5, 2818972642)
+    countdowns = measure([NATIVE, "countdowns", TABLE, 1024], f"{33 << 27}\n", runs=1)
+    row("table of 2²⁷ countdowns from 32, within 1G", countdowns)
     TABLE.unlink()
 
 

@@ -49,8 +49,9 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
     if spare.capacity() < len + BURST {
         make_room(keys, spare);
     }
-    let descents = keys.windows(2).filter(|pair| pair[0] > pair[1]).count();
-    if descents < MAX_MERGED_RUNS {
+    let low_bits = MAX_BITMAP_BITS.min(len.ilog2() + BITMAP_BITS_A_KEY);
+    let (digits, unsorted_bits) = high_digits(keys, low_bits);
+    if !digits.is_empty() && descents(keys) < MAX_MERGED_RUNS {
         // This sort finds ascending runs, and merges them.
         keys.sort();
         spare.resize(len, K::ZERO);
@@ -59,8 +60,6 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
         return std::mem::swap(keys, spare);
     }
 
-    let low_bits = MAX_BITMAP_BITS.min(len.ilog2() + BITMAP_BITS_A_KEY);
-    let (digits, unsorted_bits) = high_digits(keys, low_bits);
     spare.resize(len, K::ZERO);
     for digit in digits {
         distribute(keys, spare, digit);
@@ -83,6 +82,11 @@ pub fn sort_unique<K: Key>(keys: &mut Vec<K>, scratch: &mut Scratch<K>) {
     }
     spare.truncate(kept);
     std::mem::swap(keys, spare);
+}
+
+#[inline(always)]
+fn descents<K: Key>(keys: &[K]) -> usize {
+    keys.windows(2).filter(|pair| pair[0] > pair[1]).count()
 }
 
 /// Makes both buffers anew and larger. Large ones then lie in huge pages, into which a pass scatters much faster.

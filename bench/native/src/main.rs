@@ -13,7 +13,7 @@ use outplay::{Game, Moves, Outcome, Reader, internal};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str = "usage: heap-connect4 | graph-builder FILE START | bfs FILE START | flood FILE
-       | open WIDTH HEIGHT FILE | look-up WIDTH HEIGHT FILE";
+       | open WIDTH HEIGHT FILE | look-up WIDTH HEIGHT FILE | countdowns FILE MIB";
 
 /// How often a kernel is timed. It is odd, so that one run is the median.
 const RUNS: usize = 7;
@@ -29,6 +29,9 @@ fn main() -> Result<()> {
         ["open", width, height, path] => tables::open(&tables::connect4(width, height)?, path)?,
         ["look-up", width, height, path] => {
             tables::look_up(&tables::connect4(width, height)?, path)?
+        }
+        ["countdowns", path, mebibytes] => {
+            tables::countdowns(path, mebibytes.parse::<u64>()? << 20)?
         }
         _ => return Err(USAGE.into()),
     };

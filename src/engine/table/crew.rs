@@ -143,7 +143,7 @@ impl Meter {
     }
 }
 
-/// Buffers that jobs borrow, so that there are no more of them than threads.
+/// Buffers that jobs borrow, so that there are no more of them than are in use at once.
 pub struct Spares<T>(Mutex<Vec<Box<T>>>);
 
 impl<T: Default> Spares<T> {

@@ -78,7 +78,7 @@ impl Plan {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "the memory budget of {} is too small even for the index of this game's table",
+            "the memory budget of {} is too small even to list this game's blocks on disk",
             size(self.budget)
         )))
     }

@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
+use super::crew::Crew;
 use crate::engine::{Cell, Game, Moves, Pack, Step};
 use crate::error::{Error, ErrorKind, Result, printable};
-use crate::limits::Limits;
 use crate::value::Outcome;
 
 /// A batch ends once it has so many moves, which stay in the first-level cache.
@@ -30,7 +30,7 @@ pub fn ask_batch<G: Packed>(
     game: &G,
     positions: &[KeyOf<G>],
     moves: &mut Moves<G::State>,
-    limits: &Limits,
+    crew: &Crew,
     mut begin: impl FnMut(usize),
 ) -> Result<usize> {
     moves.steps.clear();
@@ -41,7 +41,7 @@ pub fn ask_batch<G: Packed>(
         if moves.steps.len() >= BATCH_MOVES {
             let count = moves.steps.len() - before;
             if count > ALWAYS_ALLOWED_MOVES {
-                afford_moves::<G::State>(count, limits)?;
+                afford_moves::<G::State>(count, crew)?;
             }
             return Ok(index + 1);
         }
@@ -51,9 +51,11 @@ pub fn ask_batch<G: Packed>(
 
 /// Refuses a position whose moves do not fit a thread's buffers, or its cell.
 #[cold]
-fn afford_moves<S>(moves: usize, limits: &Limits) -> Result<()> {
+fn afford_moves<S>(moves: usize, crew: &Crew) -> Result<()> {
     /// What a move takes in the buffers of a batch, beside its step.
     const BYTES_A_MOVE: usize = 96;
+    /// The rest of the budget is shared out already, so all threads' moves may take one part in so many.
+    const BUDGET_DIVISOR: u64 = 16;
 
     if moves >= Cell::MAX as usize {
         return Err(Error::limit(
@@ -61,7 +63,9 @@ fn afford_moves<S>(moves: usize, limits: &Limits) -> Result<()> {
         ));
     }
     let bytes = moves as u64 * (size_of::<Step<S>>() + BYTES_A_MOVE) as u64;
-    limits.afford(bytes, || format!("a position with {moves} moves"))
+    let budget = bytes.saturating_mul(BUDGET_DIVISOR * crew.plan.threads as u64);
+    crew.limits
+        .afford(budget, || format!("a position with {moves} moves"))
 }
 
 /// The outcomes of the first few positions. The rules are asked in a loop of their own, which the compiler can turn

@@ -67,16 +67,15 @@ impl<'c, 'a> Cycles<'c, 'a> {
         &self,
         source: u64,
         moves: impl Iterator<Item = (u64, bool)>,
-        buffer: &mut Vec<u64>,
+        buffer: &mut Vec<(u64, bool)>,
         edges: &mut Sorter<u64>,
     ) -> Result<u32> {
         buffer.clear();
-        buffer.extend(moves.map(|(target, again)| 2 * target + u64::from(again)));
+        buffer.extend(moves);
         buffer.sort_unstable();
         buffer.dedup();
-        for &link in buffer.iter() {
-            let target = link / 2;
-            let edge = self.wiring.edge(target, source, link % 2 == 1);
+        for &(target, again) in buffer.iter() {
+            let edge = self.wiring.edge(target, source, again);
             edges.push(self.wiring.part(target), edge)?;
         }
         Ok(buffer.len() as u32)

@@ -20,7 +20,7 @@ use crate::value::Outcome;
 
 /// What is known of a block so far.
 #[derive(Default)]
-pub struct Draft<'a> {
+pub struct PartialBlock<'a> {
     /// Its part of values, with the best of the moves so far. There is none before the first pass.
     pub values: Option<Blob<'a>>,
     pub counts: Counts,
@@ -29,11 +29,11 @@ pub struct Draft<'a> {
     pub waits_for: Option<usize>,
 }
 
-impl Draft<'_> {
+impl PartialBlock<'_> {
     /// Replaces `codes` by its own.
     pub fn read(&self, len: u32, codec: &mut Codec, codes: &mut Vec<u64>) -> Result<()> {
         let bytes = self.values.as_ref().map(Blob::read).transpose()?;
-        if codec.decode(&bytes.unwrap_or_default(), len as usize, codes) {
+        if codec.decode_values(bytes.unwrap_or_default(), len as usize, codes) {
             return Ok(());
         }
         Err(std::io::Error::other("a scratch file has been damaged").into())
@@ -67,7 +67,7 @@ pub struct Worker<S: Pack> {
     asks: Vec<Ask<S::Key>>,
     outer: Vec<Ask<S::Key>>,
     scratch: Scratch<S::Key>,
-    targets: Vec<u64>,
+    targets: Vec<(u64, bool)>,
 }
 
 impl<S: Pack> Default for Worker<S> {
@@ -90,7 +90,7 @@ impl<S: Pack> Default for Worker<S> {
 }
 
 impl<S: Pack> Worker<S> {
-    /// Brings a block's draft up to date. Its unfinished positions are numbered from `first_id`, and its inner moves go
+    /// Brings what is known of a block up to date. Its unfinished positions are numbered from `first_id`, and its inner moves go
     /// to `edges`.
     #[inline(always)]
     pub fn evaluate<'a, G: Packed<State = S>>(
@@ -98,11 +98,11 @@ impl<S: Pack> Worker<S> {
         pass: &Pass<'_, 'a, G>,
         block: &ListedBlock,
         first_id: u64,
-        draft: &mut Draft<'a>,
+        partial: &mut PartialBlock<'a>,
         edges: &mut Sorter<u64>,
     ) -> Result<()> {
-        self.begin(pass, block, draft)?;
-        draft.waits_for = None;
+        self.begin(pass, block, partial)?;
+        partial.waits_for = None;
         let mut next = 0;
         while next < self.keys.len() {
             next += self.ask(pass, next)?;
@@ -110,7 +110,7 @@ impl<S: Pack> Worker<S> {
                 None => follow(pass.shelf, &self.asks, &mut self.scratch, &mut self.best)?,
                 Some(cycles) => self.follow_all(pass, cycles, first_id, edges)?,
             };
-            draft.waits_for = draft.waits_for.max(waits_for);
+            partial.waits_for = partial.waits_for.max(waits_for);
         }
 
         for (&place, best) in self.places.iter().zip(&self.best) {
@@ -118,16 +118,16 @@ impl<S: Pack> Worker<S> {
         }
         if let Some(cycles) = pass.cycles {
             cycles.count_edges(first_id, &self.edges)?;
-            if draft.waits_for.is_none() {
+            if partial.waits_for.is_none() {
                 cycles.seed(first_id, &self.best)?;
                 for &place in &self.places {
                     self.codes[place as usize] = UNSETTLED.0;
                 }
             }
         }
-        draft.counts = count(&self.codes);
-        draft.max_code = self.codes.iter().copied().fold(0, u64::max);
-        draft.values = Some(
+        partial.counts = count(&self.codes);
+        partial.max_code = self.codes.iter().copied().fold(0, u64::max);
+        partial.values = Some(
             pass.store
                 .keep_blob(&self.codec.encode_values(&self.codes)?)?,
         );
@@ -140,13 +140,13 @@ impl<S: Pack> Worker<S> {
         &mut self,
         pass: &Pass<G>,
         block: &ListedBlock,
-        draft: &Draft,
+        partial: &PartialBlock,
     ) -> Result<()> {
         self.codec
             .read_keys(pass.keys, &block.keys, &mut self.keys)?;
         let len = self.keys.len();
-        if draft.values.is_some() {
-            draft.read(block.keys.len, &mut self.codec, &mut self.codes)?;
+        if partial.values.is_some() {
+            partial.read(block.keys.len, &mut self.codec, &mut self.codes)?;
         } else {
             self.codes.clear();
             self.codes.resize(len, Worth::WORST.code().0);
@@ -190,7 +190,7 @@ impl<S: Pack> Worker<S> {
         begins.resize(BATCH_MOVES, 0);
         let positions = &self.keys[first..];
         let mark = |step: usize| begins[step] += 1;
-        let asked = ask_batch(game, positions, &mut self.moves, pass.crew.limits, mark)?;
+        let asked = ask_batch(game, positions, &mut self.moves, pass.crew, mark)?;
 
         let steps = &mut self.moves.steps;
         begins.resize(steps.len(), 0);

@@ -1,5 +1,5 @@
 //! A map's hash table, from the high bits of a key to the places of the keys that share them. It is open-addressed and at
-//! most half full.
+//! most a third full.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::machine::buffer::prefetch;
 use crate::machine::key::Key;
 use crate::machine::region::Region;
 
-const SLOTS_A_GROUP: usize = 2;
+const SLOTS_A_GROUP: usize = 3;
 /// 2⁶⁴ divided by the golden ratio, which spreads regular keys evenly.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -45,7 +45,7 @@ impl<K: Key> Groups<K> {
 
     pub fn new(groups: usize) -> Result<Self> {
         Ok(Self {
-            slots: Region::zeroed(groups * SLOTS_A_GROUP + 1)?,
+            slots: Region::zeroed(groups * SLOTS_A_GROUP + 2)?,
             room: groups,
         })
     }
@@ -55,10 +55,11 @@ impl<K: Key> Groups<K> {
         self.room = self.room.checked_sub(heads.len()).ok_or_else(changed)?;
         let slots = &mut self.slots[..];
         for head in heads {
-            View(slots).prefetch(head.high);
+            View(slots).prefetch(View(slots).home(head.high));
         }
         for head in heads {
-            let slot = &mut slots[View(slots).slot_of(head.high)];
+            let view = View(slots);
+            let slot = &mut slots[view.slot_of(head.high, view.home(head.high))];
             let known = unpack(slot[1]);
             let start = if known.is_empty() {
                 head.places.start
@@ -81,20 +82,26 @@ pub struct View<'g, K>(&'g [Slot<K>]);
 
 impl<K: Key> View<'_, K> {
     #[inline(always)]
-    pub fn prefetch(self, high: K) {
-        prefetch(self.0, self.home(high));
+    pub fn prefetch(self, home: usize) {
+        prefetch(self.0, home);
     }
 
     /// It is empty if there is no such group.
     #[inline(always)]
-    pub fn places_of(self, high: K) -> Range<u32> {
-        unpack(self.0[self.slot_of(high)][1])
+    pub fn places_of(self, high: K, home: usize) -> Range<u32> {
+        // Nearly every group is in one of two slots, but which cannot be predicted.
+        let likely = home + usize::from(self.0[home][0] != high);
+        let [found, places] = self.0[likely];
+        if found == high && places != K::ZERO {
+            return unpack(places);
+        }
+        unpack(self.0[self.slot_of(high, home)][1])
     }
 
     /// The group's slot, or else the free one where it belongs.
     #[inline(always)]
-    fn slot_of(self, high: K) -> usize {
-        let mut index = self.home(high);
+    fn slot_of(self, high: K, home: usize) -> usize {
+        let mut index = home;
         loop {
             let [found, places] = self.0[index];
             if found == high || places == K::ZERO {
@@ -107,12 +114,13 @@ impl<K: Key> View<'_, K> {
         }
     }
 
+    /// The first slot to try. It is never the last.
     #[inline(always)]
-    fn home(self, high: K) -> usize {
+    pub fn home(self, high: K) -> usize {
         let high: u128 = high.into();
         let upper = (high >> u64::BITS) as u64;
-        let hash = fold(high as u64 ^ fold(upper)).wrapping_mul(SPREAD);
-        ((u128::from(hash) * self.0.len() as u128) >> u64::BITS) as usize
+        let hash = fold(high as u64 ^ fold(upper));
+        ((u128::from(hash) * (self.0.len() - 1) as u128) >> u64::BITS) as usize
     }
 }
 

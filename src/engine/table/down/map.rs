@@ -78,6 +78,10 @@ impl Layout {
     /// Places have 32 bits.
     pub const MAX_LEN: usize = 1 << 31;
 
+    pub fn has_codes(self) -> bool {
+        self.code_bytes > 0
+    }
+
     pub fn bytes<K: Key>(self) -> usize {
         self.len * (low_bytes(self.shift) + self.code_bytes) + Groups::<K>::bytes(self.groups)
     }
@@ -205,9 +209,8 @@ impl<K: Key> Map<K> {
         }
         found.truncate(asks.len());
 
-        let width = self.layout.code_bytes;
-        if width > 0 {
-            let codes = Narrow::new(&self.codes, self.layout.len, width);
+        if self.layout.has_codes() {
+            let codes = Narrow::new(&self.codes, self.layout.len, self.layout.code_bytes);
             for place in found {
                 *place = codes.get(*place as usize);
             }
@@ -220,8 +223,11 @@ impl<K: Key> Map<K> {
         let lows: &[L] = cast_slice(&self.lows);
         let groups = self.groups.view();
         let shift = self.layout.shift;
-        for ask in asks {
-            groups.prefetch(ask.key >> shift);
+        // Until it has its place, each key keeps its group's first slot in `found`.
+        for (ask, found) in asks.iter().zip(&mut *found) {
+            let home = groups.home(ask.key >> shift);
+            groups.prefetch(home);
+            *found = home as u64;
         }
 
         let mut has_all = true;
@@ -233,7 +239,7 @@ impl<K: Key> Map<K> {
                 wanted: [L::zeroed(); LANES],
             };
             for (lane, ask) in asks.iter().enumerate() {
-                let places = groups.places_of(ask.key >> shift);
+                let places = groups.places_of(ask.key >> shift, found[lane] as usize);
                 searches.starts[lane] = places.start;
                 searches.lens[lane] = places.end - places.start;
                 searches.wanted[lane] = L::of(ask.key);

@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::cycles::{Cycles, UNSETTLED};
-use super::evaluate::{Draft, Pass, Worker};
+use super::evaluate::{PartialBlock, Pass, Worker};
 use super::map::Map;
 use super::shelf::{Shelf, Slice};
 use crate::engine::cell::Cell;
@@ -72,7 +72,7 @@ struct Item<'s, 'a> {
     listed: &'s ListedBlock,
     /// The number of its first unfinished position.
     first_id: u64,
-    draft: Draft<'a>,
+    partial: PartialBlock<'a>,
 }
 
 impl<G: Packed> Step<'_, G> {
@@ -134,7 +134,7 @@ impl<G: Packed> Step<'_, G> {
             items.push(Item {
                 listed,
                 first_id,
-                draft: Draft::default(),
+                partial: PartialBlock::default(),
             });
             first_id += u64::from(listed.unfinished);
         }
@@ -165,11 +165,12 @@ impl<G: Packed> Step<'_, G> {
         }
 
         let table = &self.work.table.parts;
-        let blocks = &self.above[self.number + self.above.len() - slice.band].blocks;
+        let highest_band = self.number + self.above.len();
+        let blocks = &self.above[highest_band - slice.band].blocks;
         let lens = numbers.map(|block| (block, blocks[block].keys.len as usize));
         let read = |block: usize, Encoder { codec, keys, codes }: &mut Encoder<_>| {
             codec.read_keys(table, &blocks[block].keys, keys)?;
-            codec.read(table, blocks[block].values, keys.len(), codes)
+            codec.read_values(table, &blocks[block], codes)
         };
         Map::load(slice.layout, lens, read, self.encoders, self.crew)
     }
@@ -181,9 +182,9 @@ impl<G: Packed> Step<'_, G> {
         items: &mut [Item<'_, 'a>],
         edges: &Queue<'a, u64>,
     ) -> Result<()> {
-        let is_due = |item: &&mut Item| match item.draft.waits_for {
+        let is_due = |item: &&mut Item| match item.partial.waits_for {
             Some(slice) => pass.shelf.is_open(slice),
-            None => item.draft.values.is_none(),
+            None => item.partial.values.is_none(),
         };
         let evaluate = |items: &mut [Item<'_, 'a>], worker: &mut Worker<G::State>| {
             edges.fill(|edges| {
@@ -196,12 +197,12 @@ impl<G: Packed> Step<'_, G> {
                                 pass,
                                 item.listed,
                                 item.first_id,
-                                &mut item.draft,
+                                &mut item.partial,
                                 edges,
                             )
                         },
                     )?;
-                    if item.draft.waits_for.is_none() {
+                    if item.partial.waits_for.is_none() {
                         // Where there are cycles, settling them counts as the other half of the work.
                         let parts = if pass.cycles.is_some() { 2 } else { 1 };
                         self.crew.advance(u64::from(item.listed.keys.len) / parts);
@@ -233,7 +234,7 @@ impl<G: Packed> Step<'_, G> {
                     .encoders
                     .with(|encoder| item.fill_in(cycles, encoder))?,
                 None => item
-                    .draft
+                    .partial
                     .values
                     .as_ref()
                     .map_or(Ok(Vec::new()), Blob::read)?,
@@ -241,9 +242,9 @@ impl<G: Packed> Step<'_, G> {
             let block = NewBlock {
                 keys: NewKeys::read(&self.work.keys.parts, &item.listed.keys)?,
                 values,
-                counts: item.draft.counts,
+                counts: item.partial.counts,
             };
-            Ok((block, item.draft.max_code))
+            Ok((block, item.partial.max_code))
         };
         let append = |(block, max_code): (NewBlock, u64)| {
             solved.max_code = solved.max_code.max(max_code);
@@ -259,7 +260,7 @@ impl Item<'_, '_> {
     /// Its part of values, with those of the cells. It counts them anew.
     fn fill_in<K>(&mut self, cycles: &Cycles, encoder: &mut Encoder<K>) -> Result<Vec<u8>> {
         let Encoder { codec, codes, .. } = encoder;
-        self.draft.read(self.listed.keys.len, codec, codes)?;
+        self.partial.read(self.listed.keys.len, codec, codes)?;
         let cells = cycles
             .cells
             .read(self.first_id, self.listed.unfinished as usize)?;
@@ -267,8 +268,8 @@ impl Item<'_, '_> {
         for (code, cell) in unsettled.zip(cells) {
             *code = Code::of(cell.value()).0;
         }
-        self.draft.counts = count(codes);
-        self.draft.max_code = codes.iter().copied().fold(0, u64::max);
+        self.partial.counts = count(codes);
+        self.partial.max_code = codes.iter().copied().fold(0, u64::max);
         codec.encode_values(codes)
     }
 }

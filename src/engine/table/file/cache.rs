@@ -7,7 +7,8 @@ use foldhash::fast::FixedState;
 use quick_cache::sync::{self, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
-use super::page::{Page, Scratch};
+use super::codec::Codec;
+use super::page::Page;
 use crate::error::Result;
 use crate::limits::{KIB, MIB};
 use crate::machine::threads::lock;
@@ -23,7 +24,7 @@ const MAX_EXPECTED_PAGES: u64 = 1 << 16;
 pub struct Cache {
     pages: sync::Cache<usize, Arc<Page>, ByBytes, FixedState>,
     /// One for each thread that has read a page while another did.
-    idle: Mutex<Vec<Scratch>>,
+    idle: Mutex<Vec<Codec>>,
     reads: AtomicU64,
 }
 
@@ -64,15 +65,15 @@ impl Cache {
     pub(super) fn page(
         &self,
         block: usize,
-        read: impl FnOnce(&mut Scratch) -> Result<Page>,
+        read: impl FnOnce(&mut Codec) -> Result<Page>,
     ) -> Result<Arc<Page>> {
         if let Some(page) = self.pages.get(&block) {
             return Ok(page);
         }
         let idle = lock(&self.idle).pop();
-        let mut scratch = idle.unwrap_or_default();
-        let page = Arc::new(read(&mut scratch)?);
-        lock(&self.idle).push(scratch);
+        let mut codec = idle.unwrap_or_default();
+        let page = Arc::new(read(&mut codec)?);
+        lock(&self.idle).push(codec);
 
         self.reads.fetch_add(1, Relaxed);
         self.pages.insert(block, Arc::clone(&page));

@@ -2,15 +2,19 @@
 
 use zstd::bulk::{Compressor, Decompressor};
 
-use super::directory::Keys;
+use super::directory::{Block, Keys};
 use super::parts::{Part, Parts};
 use crate::error::Result;
 use crate::machine::key::Key;
+use crate::machine::simd::tuned;
 use crate::machine::varint;
 use crate::value::{Outcome, Value};
 
 /// The fastest level of zstd that still codes by frequency.
 const LEVEL: i32 = 1;
+
+pub const OTHER_KEYS: &str = "holds other keys than the directory says";
+pub const UNDECODABLE: &str = "cannot be decoded";
 
 /// A value as a number: 0 for a draw, 2p + 1 for a loss in p plies, and 2p + 2 for a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,17 +68,17 @@ pub struct Codec {
     compressor: Option<Compressor<'static>>,
     decompressor: Option<Decompressor<'static>>,
     compressed: Vec<u8>,
-    numbers: Vec<u8>,
+    decompressed: Vec<u8>,
+    encoded: Vec<u8>,
 }
 
 impl Codec {
-    /// The part for ascending keys. The first gap is from 0.
+    /// The part for ascending keys, of which there must be one. The first gap is from 0.
     pub fn encode_keys<K: Key>(&mut self, keys: &[K]) -> Result<Vec<u8>> {
-        let mut previous = K::ZERO;
-        let gaps = keys
-            .iter()
-            .map(|&key| key - std::mem::replace(&mut previous, key));
-        self.encode(gaps)
+        let gap = |place: usize| {
+            keys[place] - place.checked_sub(1).map_or(K::ZERO, |before| keys[before])
+        };
+        self.encode((0..keys.len()).map(gap))
     }
 
     /// The part for the numbers of some [`Code`]s.
@@ -84,57 +88,82 @@ impl Codec {
 
     /// Replaces `out` by the keys of a block, which must fit a `K`.
     pub fn read_keys<K: Key>(&mut self, file: &Parts, keys: &Keys, out: &mut Vec<K>) -> Result<()> {
-        self.read(file, keys.part, keys.len as usize, out)?;
-        let mut previous = K::ZERO;
-        for key in out.iter_mut() {
-            *key = K::truncate(previous.into().wrapping_add((*key).into()));
-            previous = *key;
-        }
-        let ends = [out.first(), out.last()].map(|end| end.map(|&key| key.into()));
-        if ends != [Some(keys.first), Some(keys.last)] || !out.is_sorted_by(|a, b| a < b) {
-            return Err(file.damaged(keys.part, "holds other keys than the directory says"));
-        }
-        Ok(())
-    }
-
-    /// Replaces `out` by the `len` numbers of a part.
-    pub fn read<K: Key>(
-        &mut self,
-        file: &Parts,
-        part: Part,
-        len: usize,
-        out: &mut Vec<K>,
-    ) -> Result<()> {
-        let mut compressed = std::mem::take(&mut self.compressed);
-        file.read(part, &mut compressed)?;
-        let is_sound = self.decode(&compressed, len, out);
-        self.compressed = compressed;
-        if !is_sound {
-            return Err(file.damaged(part, "cannot be decoded"));
-        }
-        Ok(())
-    }
-
-    /// Replaces `out` by the numbers in `compressed`, and tells whether they are `len` sound ones.
-    #[must_use]
-    pub fn decode<K: Key>(&mut self, compressed: &[u8], len: usize, out: &mut Vec<K>) -> bool {
-        self.numbers.clear();
-        self.numbers.reserve(len * varint::max_bytes::<K>());
-        let decompressor = self.decompressor.get_or_insert_default();
-        let decompressed = decompressor.decompress_to_buffer(compressed, &mut self.numbers);
+        let len = keys.len as usize;
+        let gaps = self.read::<u128>(file, keys.part, len)?;
         out.resize(len, K::ZERO);
-        decompressed.is_ok() && varint::decode(&self.numbers, out)
+        let are_right = tuned(
+            #[inline(always)]
+            || varint::decode_sums(gaps, out) && are_those_of(out, keys),
+        );
+        if !are_right {
+            return Err(file.damaged(keys.part, OTHER_KEYS));
+        }
+        Ok(())
     }
 
-    fn encode<K: Key>(&mut self, numbers: impl ExactSizeIterator<Item = K>) -> Result<Vec<u8>> {
-        let plain = varint::encode(numbers, &mut self.numbers);
+    /// Replaces `out` by the numbers of a block's [`Code`]s.
+    pub fn read_values(&mut self, file: &Parts, block: &Block, out: &mut Vec<u64>) -> Result<()> {
+        let len = block.keys.len as usize;
+        if !decode_codes(self.read::<u64>(file, block.values, len)?, len, out) {
+            return Err(file.damaged(block.values, UNDECODABLE));
+        }
+        Ok(())
+    }
+
+    /// The same for a part that is at hand. It tells whether that has `len` sound codes.
+    #[must_use]
+    pub fn decode_values(&mut self, part: Vec<u8>, len: usize, out: &mut Vec<u64>) -> bool {
+        self.compressed = part;
+        self.decompress::<u64>(len)
+            .is_some_and(|bytes| decode_codes(bytes, len, out))
+    }
+
+    /// The plain bytes of a part that should hold `len` numbers of the type `K`.
+    pub fn read<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<&[u8]> {
+        file.read(part, &mut self.compressed)?;
+        self.decompress::<K>(len)
+            .ok_or_else(|| file.damaged(part, UNDECODABLE))
+    }
+
+    fn decompress<K: Key>(&mut self, len: usize) -> Option<&[u8]> {
+        self.decompressed.clear();
+        self.decompressed.reserve(len * varint::max_bytes::<K>());
+        let decompressor = self.decompressor.get_or_insert_default();
+        decompressor
+            .decompress_to_buffer(&self.compressed, &mut self.decompressed)
+            .ok()?;
+        Some(&self.decompressed)
+    }
+
+    fn encode<K: Key>(
+        &mut self,
+        numbers: impl ExactSizeIterator<Item = K> + Clone,
+    ) -> Result<Vec<u8>> {
+        let plain = tuned(
+            #[inline(always)]
+            || varint::encode(numbers, &mut self.encoded),
+        );
         let compressor = match &mut self.compressor {
             Some(compressor) => compressor,
             none => none.insert(Compressor::new(LEVEL)?),
         };
-        self.compressed.clear();
-        self.compressed.reserve(zstd::compress_bound(plain.len()));
-        compressor.compress_to_buffer(plain, &mut self.compressed)?;
-        Ok(self.compressed.clone())
+        Ok(compressor.compress(plain)?)
     }
+}
+
+#[inline(always)]
+fn are_those_of<K: Key>(keys: &[K], expected: &Keys) -> bool {
+    // A sum that has wrapped round is less than the one before it.
+    let pairs = keys.iter().zip(&keys[1..]);
+    let ascends = pairs.fold(true, |ascends, (key, next)| ascends & (key < next));
+    let ends = [keys[0].into(), keys[keys.len() - 1].into()];
+    ascends && ends == [expected.first, expected.last]
+}
+
+fn decode_codes(bytes: &[u8], len: usize, out: &mut Vec<u64>) -> bool {
+    out.resize(len, 0);
+    tuned(
+        #[inline(always)]
+        || varint::decode(bytes, out),
+    )
 }

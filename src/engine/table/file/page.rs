@@ -3,11 +3,9 @@
 //! It stays the LEB128 numbers that zstd gives back, a byte or two for a key, with a mark at every `STRIDE`th key. A
 //! look-up searches the marks, and adds up the gaps from there.
 
-use zstd::bulk::Decompressor;
-
-use super::codec::Code;
+use super::codec::{Code, Codec, OTHER_KEYS, UNDECODABLE};
 use super::directory::{Block, Keys};
-use super::parts::{Part, Parts};
+use super::parts::Parts;
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::varint;
@@ -15,9 +13,6 @@ use crate::value::Value;
 
 /// The keys from one mark to the next. Marks then take about a third of a page of dense keys.
 const STRIDE: usize = 32;
-
-pub const OTHER_KEYS: &str = "holds other keys than the directory says";
-pub const UNDECODABLE: &str = "cannot be decoded";
 
 pub struct Page {
     len: usize,
@@ -33,19 +28,12 @@ pub struct Page {
 
 impl Page {
     /// Reads and checks a block of a table that has so many `positions`.
-    pub fn read(
-        file: &Parts,
-        block: &Block,
-        positions: u64,
-        scratch: &mut Scratch,
-    ) -> Result<Self> {
+    pub fn read(file: &Parts, block: &Block, positions: u64, codec: &mut Codec) -> Result<Self> {
         let len = block.keys.len as usize;
         let mut page = Self {
             len,
-            gaps: scratch
-                .decompress::<u128>(file, block.keys.part, len)?
-                .into(),
-            codes: scratch.decompress::<u64>(file, block.values, len)?.into(),
+            gaps: codec.read::<u128>(file, block.keys.part, len)?.into(),
+            codes: codec.read::<u64>(file, block.values, len)?.into(),
             marked_keys: Vec::with_capacity(len.div_ceil(STRIDE)),
             gap_offsets: Vec::with_capacity(len.div_ceil(STRIDE)),
             code_offsets: Vec::new(),
@@ -121,7 +109,7 @@ impl Page {
     /// Sets the marks, and returns the largest code, unless the codes are not one for each key.
     fn mark_codes(&mut self) -> Option<Code> {
         let max_byte = self.codes.iter().copied().max()?;
-        if self.codes.len() == self.len && is_whole_number(max_byte) {
+        if self.codes.len() == self.len && varint::is_last(max_byte) {
             return Some(Code(max_byte.into()));
         }
 
@@ -163,37 +151,10 @@ fn sum_gaps(gaps: &mut &[u8], count: usize) -> Option<u128> {
 #[inline(always)]
 fn take<K: Key>(bytes: &mut &[u8]) -> Option<K> {
     match **bytes {
-        [byte, ref rest @ ..] if is_whole_number(byte) => {
+        [byte, ref rest @ ..] if varint::is_last(byte) => {
             *bytes = rest;
             Some(K::from(byte.into()))
         }
         _ => varint::take(bytes),
-    }
-}
-
-/// Whether this byte says that no other follows it in its number.
-#[inline(always)]
-pub fn is_whole_number(byte: u8) -> bool {
-    byte.is_ascii()
-}
-
-/// What reading a page needs, and the next can use again.
-#[derive(Default)]
-pub struct Scratch {
-    decompressor: Decompressor<'static>,
-    compressed: Vec<u8>,
-    numbers: Vec<u8>,
-}
-
-impl Scratch {
-    /// The bytes of a part that should hold `len` numbers of the type `K`.
-    pub fn decompress<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<&[u8]> {
-        file.read(part, &mut self.compressed)?;
-        self.numbers.clear();
-        self.numbers.reserve(len * varint::max_bytes::<K>());
-        self.decompressor
-            .decompress_to_buffer(&self.compressed, &mut self.numbers)
-            .map_err(|_| file.damaged(part, UNDECODABLE))?;
-        Ok(&self.numbers)
     }
 }

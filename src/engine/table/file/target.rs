@@ -1,7 +1,7 @@
 //! The path that a table is written to. Whatever is there stays until a whole table takes its place.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf, absolute, is_separator};
 
 use super::parts::Parts;
 use crate::error::{Error, Result};
@@ -25,10 +25,9 @@ pub fn resolve(path: &Path) -> Result<PathBuf> {
         let error = Error::input("a table can replace only a regular file");
         return Err(at(path, error));
     }
-    if path.is_symlink() {
-        return Ok(fs::canonicalize(path).unwrap_or(path.into()));
-    }
-    Ok(path.into())
+    let linked = path.is_symlink().then(|| fs::canonicalize(path).ok());
+    // The process may change its folder during a run.
+    absolute(linked.flatten().as_deref().unwrap_or(path)).map_err(|error| at(path, error))
 }
 
 /// Lets `write` fill a new file, which then replaces the one at `path`. If it fails, the new file is removed.

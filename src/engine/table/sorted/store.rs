@@ -92,7 +92,7 @@ impl Store {
         buffer: &mut Vec<u8>,
         fill: impl FnOnce(&mut [u8]) -> usize,
     ) -> Result<Place<'_>> {
-        let reserve = || self.reserve.take().filter(|_| brief);
+        let reserve = || if brief { self.reserve.take() } else { None };
         if let Some(mut slot) = self.pool.take().or_else(reserve) {
             fill(&mut *slot);
             return Ok(Place::Memory(slot));

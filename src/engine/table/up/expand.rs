@@ -20,6 +20,15 @@ const JOBS_A_ROUND: usize = if cfg!(test) { 2 } else { 64 };
 /// A pile is rid of its repeats once it has so many keys for each position that is being expanded.
 const MAX_KEYS_A_POSITION: u64 = 16;
 
+/// The tiers that moves may lead to.
+#[derive(Clone, Copy)]
+struct Bounds {
+    /// One that leads lower breaks the rules' contract.
+    floor: u64,
+    /// One that leads lower finds its position listed.
+    unlisted: u64,
+}
+
 pub struct Expander<'r, 'a, G: Packed> {
     game: &'r G,
     queue: &'r Queue<'a, KeyOf<G>>,
@@ -87,7 +96,11 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
         let read = |piece: Piece<KeyOf<G>>, worker: &mut Worker<G::State>| {
             piece.read(&mut worker.positions)
         };
-        let reach = self.run(positions.pieces(piece_len), len, tier, read)?;
+        let bounds = Bounds {
+            floor: tier,
+            unlisted: tier,
+        };
+        let reach = self.run(positions.pieces(piece_len), len, bounds, read)?;
         span.reach = span.reach.max(reach.highest_tier);
         span.has_inner_moves |= reach.moves > 0 && reach.lowest_tier == tier;
         Ok(())
@@ -109,10 +122,15 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
             let tier = band.span.first_tier;
             if band.span.reach > last.span.last_tier {
                 self.report(tier, total);
-                self.run(band.blocks.iter(), band.len(), tier, read)?;
+                let bounds = Bounds {
+                    floor: tier,
+                    unlisted: last.span.last_tier + 1,
+                };
+                self.run(band.blocks.iter(), band.len(), bounds, read)?;
             }
             self.done += band.len();
         }
+        // The starts are all queued.
         self.queue.discard_through(last.span.last_tier)
     }
 
@@ -121,12 +139,12 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
         self.crew.enter(progress.in_tier(tier));
     }
 
-    /// Expands so many positions, which `read` gets from the jobs. No move may lead below the tier `floor`.
+    /// Expands so many positions, which `read` gets from the jobs.
     fn run<J>(
         &mut self,
         jobs: impl Iterator<Item = J> + Send,
         positions: u64,
-        floor: u64,
+        bounds: Bounds,
         read: impl Fn(J, &mut Worker<G::State>) -> Result<()> + Sync,
     ) -> Result<Reach>
     where
@@ -142,7 +160,7 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
                 queue.fill(|sorter| {
                     tuned(
                         #[inline(always)]
-                        || worker.expand(game, floor, sorter, crew),
+                        || worker.expand(game, bounds, sorter, crew),
                     )
                 })
             })
@@ -194,7 +212,7 @@ impl<S: Pack + Eq> Worker<S> {
     fn expand<G: Packed<State = S>>(
         &mut self,
         game: &G,
-        floor: u64,
+        Bounds { floor, unlisted }: Bounds,
         sorter: &mut Sorter<S::Key>,
         crew: &Crew,
     ) -> Result<Reach> {
@@ -205,13 +223,7 @@ impl<S: Pack + Eq> Worker<S> {
         let mut next = 0;
         while next < self.positions.len() {
             let first = next;
-            next += ask_batch(
-                game,
-                &self.positions[first..],
-                &mut self.moves,
-                crew.limits,
-                drop,
-            )?;
+            next += ask_batch(game, &self.positions[first..], &mut self.moves, crew, drop)?;
             let all_round_trip = self.pack_moves(game);
             let batch = Reach::of(&self.tiers);
             if !all_round_trip || batch.lowest_tier < floor {
@@ -220,11 +232,15 @@ impl<S: Pack + Eq> Worker<S> {
             reach.add(batch);
 
             if batch.lowest_tier == batch.highest_tier {
-                sorter.push_all(batch.lowest_tier, &self.keys)?;
+                if batch.lowest_tier >= unlisted {
+                    sorter.push_all(batch.lowest_tier, &self.keys)?;
+                }
                 continue;
             }
             for (&tier, &key) in self.tiers.iter().zip(&self.keys) {
-                sorter.push(tier, key)?;
+                if tier >= unlisted {
+                    sorter.push(tier, key)?;
+                }
             }
         }
         Ok(reach)

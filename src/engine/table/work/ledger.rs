@@ -68,8 +68,7 @@ impl Work {
             ..Sound::default()
         };
 
-        let name = self.path.display().to_string();
-        let name = printable(&name);
+        let name = self.name();
         let mut sound = match self.replay(game, &identity, crew)? {
             Ok(sound) => sound,
             Err(unfit) => {
@@ -131,7 +130,7 @@ impl Work {
                 len,
             ));
             if let Record::Listed(_, sample) = &record
-                && !sample.fits(game)?
+                && !self.fits(sample, game, crew)?
             {
                 return Ok(Err(OTHER_RULES));
             }
@@ -141,6 +140,28 @@ impl Work {
             sound.log += bytes;
         }
         Ok(Ok(sound))
+    }
+
+    /// Whether the rules agree with a sample. If they fail, that may pass, so the work is left as it is.
+    fn fits<G: Packed>(&self, sample: &Sample, game: &G, crew: &Crew) -> Result<bool> {
+        let fits = match sample.fits(game) {
+            Ok(false) => crew.report().map(|()| false),
+            fits => fits,
+        };
+        if fits.is_err() {
+            let name = self.name();
+            let note = format!(
+                "stopped while checking the work in progress on {name}: \
+                 if the rules have changed and fail on it, delete {name}.partial*"
+            );
+            // The run has failed already, for a reason that matters more than any from the listener.
+            let _ = crew.note("checking the work in progress", note);
+        }
+        fits
+    }
+
+    fn name(&self) -> String {
+        printable(&self.path.to_string_lossy()).into()
     }
 
     /// Adds a record to the sound part, if it comes in its turn and its blocks are whole.

@@ -130,7 +130,10 @@ impl<K: Key> Shelf<K> {
 
     /// What the maps of all slices would take.
     pub fn bytes(&self) -> usize {
-        self.slices.iter().map(Slice::bytes).sum()
+        self.slices
+            .iter()
+            .map(Slice::bytes)
+            .fold(0, usize::saturating_add)
     }
 
     /// Begins the passes of `band`, whose moves reach up to `reach`. Its own slices and the next band's are sure to be

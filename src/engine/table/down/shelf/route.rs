@@ -30,7 +30,7 @@ impl<K: Key> Shelf<K> {
             match (slice.turn, &slice.map) {
                 (Turn::Open, Some(map)) => {
                     map.find(asks, found)?;
-                    if slice.layout.code_bytes == 0 {
+                    if !slice.layout.has_codes() {
                         found
                             .iter_mut()
                             .for_each(|place| *place += slice.first_place);
@@ -75,9 +75,10 @@ impl<K: Key> Shelf<K> {
             highest.tier = highest.tier.max(ask.tier);
             highest.key = highest.key.max(ask.key);
         }
-        let last = holder(&self.slices, lowest.tier, lowest.key).ok_or_else(changed)?;
-        let first = holder(&self.slices, highest.tier, highest.key).unwrap_or(0);
-        Ok(first..last + 1)
+        // The slices run from the highest down.
+        let top = holder(&self.slices, highest.tier, highest.key).unwrap_or(0);
+        let bottom = holder(&self.slices, lowest.tier, lowest.key).ok_or_else(changed)?;
+        Ok(top..bottom + 1)
     }
 }
 
@@ -100,8 +101,9 @@ pub struct Scratch<K> {
 impl<K> Default for Scratch<K> {
     fn default() -> Self {
         let routing = Routing {
-            order: Vec::new(),
-            ends: Vec::new(),
+            slices: Vec::new(),
+            groups: Vec::new(),
+            next_places: Vec::new(),
             sorted: Vec::new(),
         };
         Self {
@@ -114,13 +116,15 @@ impl<K> Default for Scratch<K> {
 /// Sorts asks by slice.
 struct Routing<K> {
     /// Each ask's slice.
-    order: Vec<usize>,
-    ends: Vec<usize>,
+    slices: Vec<usize>,
+    /// Each slice that is asked, with the places of its asks in `sorted`.
+    groups: Vec<(usize, Range<usize>)>,
     sorted: Vec<Ask<K>>,
+    next_places: Vec<usize>,
 }
 
 impl<K: Key> Routing<K> {
-    /// A stable counting sort. It gives each slice that is asked, with its asks.
+    /// Gives each of so many slices that is asked, with its asks in their order.
     #[inline(always)]
     fn sort(
         &mut self,
@@ -128,29 +132,53 @@ impl<K: Key> Routing<K> {
         slices: usize,
         slice_of: impl Fn(&Ask<K>) -> usize,
     ) -> impl Iterator<Item = (usize, &[Ask<K>])> {
-        self.order.clear();
-        self.order.extend(asks.iter().map(slice_of));
-        self.ends.clear();
-        self.ends.resize(slices, 0);
-        for &slice in &self.order {
-            self.ends[slice] += 1;
-        }
-        let mut start = 0;
-        for end in &mut self.ends {
-            start += std::mem::replace(end, start);
-        }
-        self.sorted.resize(asks.len(), asks[0]);
-        for (&slice, &ask) in self.order.iter().zip(asks) {
-            self.sorted[self.ends[slice]] = ask;
-            self.ends[slice] += 1;
+        self.slices.clear();
+        self.slices.extend(asks.iter().map(slice_of));
+        self.groups.clear();
+        if slices <= asks.len() {
+            self.group_by_counting(slices);
+        } else {
+            self.group_by_sorting();
         }
 
-        let mut start = 0;
-        let groups = self
-            .ends
-            .iter()
-            .map(move |&end| std::mem::replace(&mut start, end)..end);
-        let asked = groups.enumerate().filter(|(_, range)| !range.is_empty());
-        asked.map(|(slice, range)| (slice, &self.sorted[range]))
+        if self.next_places.len() < slices {
+            self.next_places.resize(slices, 0);
+        }
+        for (slice, places) in &self.groups {
+            self.next_places[*slice] = places.start;
+        }
+        self.sorted.resize(asks.len(), asks[0]);
+        for (&slice, &ask) in self.slices.iter().zip(asks) {
+            self.sorted[self.next_places[slice]] = ask;
+            self.next_places[slice] += 1;
+        }
+        let groups = self.groups.iter();
+        groups.map(|(slice, places)| (*slice, &self.sorted[places.clone()]))
+    }
+
+    fn group_by_counting(&mut self, slices: usize) {
+        let mut counts = vec![0; slices];
+        for &slice in &self.slices {
+            counts[slice] += 1;
+        }
+        for (slice, count) in counts.into_iter().enumerate() {
+            self.add_group(slice, count);
+        }
+    }
+
+    /// Its time does not grow with the number of slices.
+    fn group_by_sorting(&mut self) {
+        let mut slices = self.slices.clone();
+        slices.sort_unstable();
+        for alike in slices.chunk_by(|a, b| a == b) {
+            self.add_group(alike[0], alike.len());
+        }
+    }
+
+    fn add_group(&mut self, slice: usize, asks: usize) {
+        if asks > 0 {
+            let start = self.groups.last().map_or(0, |(_, places)| places.end);
+            self.groups.push((slice, start..start + asks));
+        }
     }
 }
