@@ -4,41 +4,18 @@ use std::hint::select_unpredictable;
 
 use super::ask::{Ask, Worth};
 use super::cycles::{Cycles, UNSETTLED};
+use super::partial::PartialBlock;
 use super::shelf::{Scratch, Shelf};
 use crate::engine::table::crew::Crew;
-use crate::engine::table::file::{Code, Codec, Counts, Parts};
-use crate::engine::table::output::count;
+use crate::engine::table::file::{Code, Codec, Parts};
 use crate::engine::table::rules::{
     BATCH_MOVES, KeyOf, OUTCOMES, Packed, ask_batch, changed, keep, outcomes,
 };
-use crate::engine::table::sorted::{Blob, Sorter, Store};
-use crate::engine::table::work::ListedBlock;
+use crate::engine::table::sorted::{Sorter, Store};
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::value::Outcome;
-
-/// What is known of a block so far.
-#[derive(Default)]
-pub struct PartialBlock<'a> {
-    /// Its part of values, with the best of the moves so far. There is none before the first pass.
-    pub values: Option<Blob<'a>>,
-    pub counts: Counts,
-    pub max_code: u64,
-    /// The first slice that it still waits for.
-    pub waits_for: Option<usize>,
-}
-
-impl PartialBlock<'_> {
-    /// Replaces `codes` by its own.
-    pub fn read(&self, len: u32, codec: &mut Codec, codes: &mut Vec<u64>) -> Result<()> {
-        let bytes = self.values.as_ref().map(Blob::read).transpose()?;
-        if codec.decode_values(bytes.unwrap_or_default(), len as usize, codes) {
-            return Ok(());
-        }
-        Err(std::io::Error::other("a scratch file has been damaged").into())
-    }
-}
 
 /// What the threads share during a pass.
 pub struct Pass<'p, 'a, G: Packed> {
@@ -90,19 +67,17 @@ impl<S: Pack> Default for Worker<S> {
 }
 
 impl<S: Pack> Worker<S> {
-    /// Brings what is known of a block up to date. Its unfinished positions are numbered from `first_id`, and its inner moves go
-    /// to `edges`.
+    /// Brings a block up to date. Its inner moves go to `edges`.
     #[inline(always)]
     pub fn evaluate<'a, G: Packed<State = S>>(
         &mut self,
         pass: &Pass<'_, 'a, G>,
-        block: &ListedBlock,
-        first_id: u64,
-        partial: &mut PartialBlock<'a>,
+        block: &mut PartialBlock<'a>,
         edges: &mut Sorter<u64>,
     ) -> Result<()> {
-        self.begin(pass, block, partial)?;
-        partial.waits_for = None;
+        self.begin(pass, block)?;
+        let first_id = block.first_id;
+        block.waits_for = None;
         let mut next = 0;
         while next < self.keys.len() {
             next += self.ask(pass, next)?;
@@ -110,7 +85,7 @@ impl<S: Pack> Worker<S> {
                 None => follow(pass.shelf, &self.asks, &mut self.scratch, &mut self.best)?,
                 Some(cycles) => self.follow_all(pass, cycles, first_id, edges)?,
             };
-            partial.waits_for = partial.waits_for.max(waits_for);
+            block.waits_for = block.waits_for.max(waits_for);
         }
 
         for (&place, best) in self.places.iter().zip(&self.best) {
@@ -118,38 +93,27 @@ impl<S: Pack> Worker<S> {
         }
         if let Some(cycles) = pass.cycles {
             cycles.count_edges(first_id, &self.edges)?;
-            if partial.waits_for.is_none() {
+            if block.waits_for.is_none() {
                 cycles.seed(first_id, &self.best)?;
                 for &place in &self.places {
                     self.codes[place as usize] = UNSETTLED.0;
                 }
             }
         }
-        partial.counts = count(&self.codes);
-        partial.max_code = self.codes.iter().copied().fold(0, u64::max);
-        partial.values = Some(
-            pass.store
-                .keep_blob(&self.codec.encode_values(&self.codes)?)?,
-        );
-        Ok(())
+        block.write(&self.codes, &mut self.codec, pass.store)
     }
 
     /// Reads the block, gives the finished positions their codes, and leaves the others in `keys`.
     #[inline(always)]
-    fn begin<G: Packed<State = S>>(
-        &mut self,
-        pass: &Pass<G>,
-        block: &ListedBlock,
-        partial: &PartialBlock,
-    ) -> Result<()> {
+    fn begin<G: Packed<State = S>>(&mut self, pass: &Pass<G>, block: &PartialBlock) -> Result<()> {
         self.codec
-            .read_keys(pass.keys, &block.keys, &mut self.keys)?;
+            .read_keys(pass.keys, &block.listed.keys, &mut self.keys)?;
         let len = self.keys.len();
-        if partial.values.is_some() {
-            partial.read(block.keys.len, &mut self.codec, &mut self.codes)?;
-        } else {
+        if block.is_new() {
             self.codes.clear();
             self.codes.resize(len, Worth::WORST.code().0);
+        } else {
+            block.read(&mut self.codec, &mut self.codes)?;
         }
 
         self.places.resize(len, 0);
@@ -172,7 +136,7 @@ impl<S: Pack> Worker<S> {
         self.best.clear();
         self.best.extend(self.places.iter().map(so_far));
         if pass.cycles.is_some() {
-            if unfinished != block.unfinished as usize {
+            if unfinished != block.listed.unfinished as usize {
                 return Err(changed());
             }
             self.edges.clear();

@@ -9,6 +9,7 @@ mod cycles;
 mod evaluate;
 mod groups;
 mod map;
+mod partial;
 mod shelf;
 mod step;
 mod wiring;

@@ -1,18 +1,19 @@
 //! Solves one band: its passes, its cycles, and its blocks in the table.
 
 use super::cells::Cells;
-use super::cycles::{Cycles, UNSETTLED};
-use super::evaluate::{PartialBlock, Pass, Worker};
+use super::cycles::Cycles;
+use super::evaluate::{Pass, Worker};
 use super::map::Map;
+use super::partial::PartialBlock;
 use super::shelf::{Shelf, Slice};
 use crate::engine::cell::Cell;
 use crate::engine::table::crew::{Crew, Spares};
-use crate::engine::table::file::{Band, Code};
-use crate::engine::table::output::{Encoder, NewBlock, NewKeys, count, empty_band};
+use crate::engine::table::file::Band;
+use crate::engine::table::output::{Encoder, NewBlock, NewKeys, empty_band};
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
-use crate::engine::table::sorted::{Blob, Merger, Queue, Store};
-use crate::engine::table::work::{ListedBand, ListedBlock, SolvedBand, Work};
+use crate::engine::table::sorted::{Merger, Queue, Sorter, Store};
+use crate::engine::table::work::{ListedBand, SolvedBand, Work};
 use crate::error::Result;
 use crate::machine::region::Region;
 use crate::machine::simd::tuned;
@@ -67,14 +68,6 @@ pub struct Step<'s, G: Packed> {
     pub workers: &'s Spares<Worker<G::State>>,
 }
 
-/// A block, while its band is solved.
-struct Item<'s, 'a> {
-    listed: &'s ListedBlock,
-    /// The number of its first unfinished position.
-    first_id: u64,
-    partial: PartialBlock<'a>,
-}
-
 impl<G: Packed> Step<'_, G> {
     pub fn solve(&self, shelf: &mut Shelf<KeyOf<G>>) -> Result<SolvedBand> {
         let span = self.band.span;
@@ -83,8 +76,8 @@ impl<G: Packed> Step<'_, G> {
         if span.has_inner_moves {
             shelf.add_unsolved(self.number, self.band);
         }
-        let blocks = self.band.blocks.iter();
-        let ids = blocks.map(|block| u64::from(block.unfinished)).sum();
+        let listed = self.band.blocks.iter();
+        let ids = listed.map(|block| u64::from(block.unfinished)).sum();
         let room = Room::new(plan.room, span.has_inner_moves, shelf.bytes(), ids);
 
         let store = Store::new(path, room.store, plan).sorting(plan.sort_edges);
@@ -95,7 +88,7 @@ impl<G: Packed> Step<'_, G> {
         let cycles = Cycles::new(span.last_tier, ids, cells, &merger);
         let cycles = span.has_inner_moves.then_some(&cycles);
 
-        let mut items = self.items();
+        let mut blocks = PartialBlock::all(self.band);
         let load = |slice: &Slice<_>| self.load(slice);
         shelf.open_first(self.number, span.reach, room.maps, load)?;
         loop {
@@ -108,7 +101,7 @@ impl<G: Packed> Step<'_, G> {
                 only_tier: self.only_tier(),
                 cycles,
             };
-            self.run_pass(&pass, &mut items, &edges)?;
+            self.run_pass(&pass, &mut blocks, &edges)?;
             if !shelf.open_next(self.number, room.maps, load)? {
                 break;
             }
@@ -124,21 +117,7 @@ impl<G: Packed> Step<'_, G> {
             let on_settled = |settled| self.crew.advance((settled as f64 * share) as u64);
             cycles.settle(edges, on_settled)?;
         }
-        self.write(items, cycles)
-    }
-
-    fn items<'a>(&self) -> Vec<Item<'_, 'a>> {
-        let mut items = Vec::with_capacity(self.band.blocks.len());
-        let mut first_id = 0;
-        for listed in &self.band.blocks {
-            items.push(Item {
-                listed,
-                first_id,
-                partial: PartialBlock::default(),
-            });
-            first_id += u64::from(listed.unfinished);
-        }
-        items
+        self.write(blocks, cycles, &store)
     }
 
     fn only_tier(&self) -> Option<u64> {
@@ -179,97 +158,81 @@ impl<G: Packed> Step<'_, G> {
     fn run_pass<'a>(
         &self,
         pass: &Pass<'_, 'a, G>,
-        items: &mut [Item<'_, 'a>],
+        blocks: &mut [PartialBlock<'a>],
         edges: &Queue<'a, u64>,
     ) -> Result<()> {
-        let is_due = |item: &&mut Item| match item.partial.waits_for {
-            Some(slice) => pass.shelf.is_open(slice),
-            None => item.partial.values.is_none(),
+        let work = |blocks| {
+            self.workers
+                .with(|worker| edges.fill(|edges| self.evaluate(pass, blocks, worker, edges)))
         };
-        let evaluate = |items: &mut [Item<'_, 'a>], worker: &mut Worker<G::State>| {
-            edges.fill(|edges| {
-                for item in items.iter_mut().filter(is_due) {
-                    self.crew.check()?;
-                    tuned(
-                        #[inline(always)]
-                        || {
-                            worker.evaluate(
-                                pass,
-                                item.listed,
-                                item.first_id,
-                                &mut item.partial,
-                                edges,
-                            )
-                        },
-                    )?;
-                    if item.partial.waits_for.is_none() {
-                        // Where there are cycles, settling them counts as the other half of the work.
-                        let parts = if pass.cycles.is_some() { 2 } else { 1 };
-                        self.crew.advance(u64::from(item.listed.keys.len) / parts);
-                    }
-                }
-                Ok(())
-            })
-        };
-
         let len = self.band.len();
-        let max_len = match pass.cycles {
+        let max_job_len = match pass.cycles {
             Some(_) => pass.store.sort_keys / USUAL_EDGES,
             None => BLOCK,
         };
-        let positions = self.crew.job_len(len, max_len);
-        let blocks = positions.div_ceil(BLOCK);
-        let work = |items| self.workers.with(|worker| evaluate(items, worker));
-        self.crew.run(len, items.chunks_mut(blocks), work, Ok)
+        let job_blocks = self.crew.job_len(len, max_job_len).div_ceil(BLOCK);
+        self.crew.run(len, blocks.chunks_mut(job_blocks), work, Ok)
     }
 
-    fn write(&self, items: Vec<Item>, cycles: Option<&Cycles>) -> Result<SolvedBand> {
-        let mut solved = SolvedBand {
-            band: empty_band(self.band.span, items.len()),
-            max_code: 0,
+    fn evaluate<'a>(
+        &self,
+        pass: &Pass<'_, 'a, G>,
+        blocks: &mut [PartialBlock<'a>],
+        worker: &mut Worker<G::State>,
+        edges: &mut Sorter<u64>,
+    ) -> Result<()> {
+        for block in blocks {
+            let is_due = match block.waits_for {
+                Some(slice) => pass.shelf.is_open(slice),
+                None => block.is_new(),
+            };
+            if !is_due {
+                continue;
+            }
+            self.crew.check()?;
+            tuned(
+                #[inline(always)]
+                || worker.evaluate(pass, block, edges),
+            )?;
+            if block.waits_for.is_none() {
+                // Where there are cycles, settling them counts as the other half of the work.
+                let parts = if pass.cycles.is_some() { 2 } else { 1 };
+                self.crew.advance(u64::from(block.listed.keys.len) / parts);
+            }
+        }
+        Ok(())
+    }
+
+    fn write<'a>(
+        &self,
+        blocks: Vec<PartialBlock<'a>>,
+        cycles: Option<&Cycles>,
+        store: &'a Store,
+    ) -> Result<SolvedBand> {
+        let complete = |mut block: PartialBlock<'a>| {
+            if let Some(cycles) = cycles {
+                self.encoders.with(|Encoder { codec, codes, .. }| {
+                    block.fill_in(cycles, codec, codes, store)
+                })?;
+            }
+            let new = NewBlock {
+                keys: NewKeys::read(&self.work.keys.parts, &block.listed.keys)?,
+                values: block.bytes()?,
+                counts: block.counts,
+            };
+            Ok((new, block.max_code))
         };
-        let complete = |mut item: Item| {
-            let values = match cycles {
-                Some(cycles) => self
-                    .encoders
-                    .with(|encoder| item.fill_in(cycles, encoder))?,
-                None => item
-                    .partial
-                    .values
-                    .as_ref()
-                    .map_or(Ok(Vec::new()), Blob::read)?,
-            };
-            let block = NewBlock {
-                keys: NewKeys::read(&self.work.keys.parts, &item.listed.keys)?,
-                values,
-                counts: item.partial.counts,
-            };
-            Ok((block, item.partial.max_code))
+
+        let mut solved = SolvedBand {
+            band: empty_band(self.band.span, blocks.len()),
+            max_code: 0,
         };
         let append = |(block, max_code): (NewBlock, u64)| {
             solved.max_code = solved.max_code.max(max_code);
             block.append_to(&mut solved.band, &self.work.table)
         };
-        self.crew
-            .run(self.band.len(), items.into_iter(), complete, append)?;
+        let len = self.band.len();
+        self.crew.run(len, blocks.into_iter(), complete, append)?;
         Ok(solved)
-    }
-}
-
-impl Item<'_, '_> {
-    /// Its part of values, with those of the cells. It counts them anew.
-    fn fill_in<K>(&mut self, cycles: &Cycles, encoder: &mut Encoder<K>) -> Result<Vec<u8>> {
-        let Encoder { codec, codes, .. } = encoder;
-        self.partial.read(self.listed.keys.len, codec, codes)?;
-        let cells = cycles
-            .cells
-            .read(self.first_id, self.listed.unfinished as usize)?;
-        let unsettled = codes.iter_mut().filter(|code| Code(**code) == UNSETTLED);
-        for (code, cell) in unsettled.zip(cells) {
-            *code = Code::of(cell.value()).0;
-        }
-        self.partial.counts = count(codes);
-        self.partial.max_code = codes.iter().copied().fold(0, u64::max);
-        codec.encode_values(codes)
     }
 }

@@ -49,6 +49,10 @@ impl<'a, K: Key> Run<'a, K> {
         self.len == 0
     }
 
+    pub fn last(&self) -> Option<K> {
+        self.pages.last().map(|page| page.last)
+    }
+
     /// Adds a page whose keys are greater than all that it has.
     pub(super) fn push(&mut self, page: Page<'a, K>) {
         self.len += page.len() as u64;

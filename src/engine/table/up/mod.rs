@@ -40,7 +40,7 @@ pub fn list_bands<'a, G: Packed>(
     let mut list_bytes: usize = listed.iter().map(ListedBand::bytes).sum();
     let mut banding = Banding::new(merger.store, listed.len(), |span, keys| {
         let band = write_band(game, span, &keys, work, crew, &encoders)?;
-        let sample = Sample::of_band(game, &keys, listed.len())?;
+        let sample = Sample::of_band(game, &keys, listed.len(), queue.first().is_none())?;
         work.record(&Record::Listed(band.clone(), sample), crew)?;
         list_bytes += band.bytes();
         listed.push(band);

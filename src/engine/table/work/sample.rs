@@ -31,10 +31,15 @@ impl Sample {
         Self::of(game, starts, MAX_STARTS)
     }
 
-    /// `number` counts the bands before it.
-    pub fn of_band<G: Packed>(game: &G, band: &Run<KeyOf<G>>, number: usize) -> Result<Self> {
+    /// `number` counts the bands before it. The last has a sample in any case, since that is where a game ends.
+    pub fn of_band<G: Packed>(
+        game: &G,
+        band: &Run<KeyOf<G>>,
+        number: usize,
+        is_last: bool,
+    ) -> Result<Self> {
         let stride = (number.next_power_of_two() / SAMPLED_BANDS).max(1);
-        if !number.is_multiple_of(stride) {
+        if !number.is_multiple_of(stride) && !is_last {
             return Ok(Self::default());
         }
         let len = (band.len() / BAND_DIVISOR).clamp(MIN_OF_BAND, MAX_OF_BAND);
@@ -54,6 +59,7 @@ impl Sample {
         for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
             keys.push(piece.first()?.into());
         }
+        keys.extend(run.last().map(Into::<u128>::into));
         let checksum = checksum(game, &keys)?;
         Ok(Self { keys, checksum })
     }
