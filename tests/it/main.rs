@@ -16,8 +16,6 @@ mod siege;
 mod spellings;
 mod stored;
 mod tabulate;
-#[cfg(target_os = "linux")]
-mod tabulate_process;
 mod token;
 mod two_way;
 

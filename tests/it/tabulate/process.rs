@@ -10,10 +10,9 @@ use std::time::Duration;
 
 use outplay::{ErrorKind, Solver};
 
-use crate::tabulate::{Layers, Place, bytes_of, listening, notes};
+use super::{Layers, MIB, Place, bytes_of, listening, notes};
 
 const TABLE: &str = "OUTPLAY_TEST_TABLE";
-const MIB: u64 = 1 << 20;
 
 /// The path, in the process that is to make the table.
 fn table_to_make() -> Option<PathBuf> {
