@@ -40,7 +40,10 @@ def row(work: str, ours: Measure, name: str = "–", peer: Measure | None = None
         time = f"{measured.seconds:.3f} s" if measured.seconds >= 0.01 else f"{measured.seconds * 1000:.3f} ms"
         return f"{time} | {measured.peak / 2**20:.0f} MiB"
 
-    beside = f"{cells(peer)} | {peer.seconds / ours.seconds:.2f}×" if peer else "– | – | –"
+    def ratio(speed: float) -> str:
+        return f"{speed:.2f}×" if speed >= 0.5 else f"1/{1 / speed:.1f}"
+
+    beside = f"{cells(peer)} | {ratio(peer.seconds / ours.seconds)}" if peer else "– | – | –"
     print(f"| {work} | {cells(ours)} | {name} | {beside} |", flush=True)
 
 
