@@ -186,7 +186,8 @@ GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; by default all but the last")
+    choice = f"any of {', '.join(GROUPS)}; by default all but the last"
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=choice)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):

@@ -23,7 +23,7 @@ impl Solver {
     ///
     /// The file appears whole or not at all, and only then replaces one that is there. Until then the work is kept
     /// beside it, and a run that is killed, cancelled or out of disk is resumed by the next, which says so through
-    /// [`Progress::note`](crate::Progress::note). While one run works on a path, another fails at once.
+    /// [`Progress::note`](crate::Progress::note). While one run works on a path, another fails.
     ///
     /// A move that lowers the tier, and a state that does not come back from its key, are errors of the kind
     /// [`Rules`](crate::ErrorKind::Rules).

@@ -1,8 +1,10 @@
 //! The work in progress: runs that are cancelled, that resume or cannot, and that meet on one path.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use outplay::{ErrorKind, Moves, Progress, Solver, Table};
 
@@ -143,9 +145,12 @@ fn an_old_table_is_replaced_only_by_a_whole_one() {
 fn a_second_run_on_a_path_is_refused_and_harms_nothing() {
     let place = Place::new();
     let path = place.path.clone();
-    let refusals = Arc::new(AtomicU64::new(0));
-    let counted = Arc::clone(&refusals);
-    let solver = Solver::new().on_progress(move |_| {
+    let was_refused = Arc::new(AtomicBool::new(false));
+    let has_tried = Arc::clone(&was_refused);
+    let solver = Solver::new().on_progress(move |progress| {
+        if progress.time_left().is_none() || has_tried.swap(true, Relaxed) {
+            return;
+        }
         let other = Layers {
             seed: 2,
             ..Layers::SMALL
@@ -157,10 +162,22 @@ fn a_second_run_on_a_path_is_refused_and_harms_nothing() {
                 .to_string()
                 .ends_with("game.outplay: another run is writing this table")
         );
-        counted.fetch_add(1, Relaxed);
     });
     Layers::SMALL.tabulate(&solver, &place.path).unwrap();
-    assert!(refusals.load(Relaxed) >= 2 * Layers::SMALL.layers);
+    assert!(was_refused.load(Relaxed));
+    assert!(place.bytes() == bytes_of(Layers::SMALL));
+}
+
+#[test]
+fn a_run_waits_a_moment_for_one_that_is_ending() {
+    let place = Place::new();
+    let log = File::create(place.folder.path().join("game.outplay.partial-log")).unwrap();
+    log.lock().unwrap();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(50));
+        drop(log);
+    });
+    Layers::SMALL.tabulate(&Solver::new(), &place.path).unwrap();
     assert!(place.bytes() == bytes_of(Layers::SMALL));
 }
 

@@ -16,6 +16,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 pub use ledger::Ledger;
 pub use record::{ListedBand, ListedBlock, Record, SolvedBand};
@@ -28,6 +29,7 @@ use super::file::{Directory, Parts, finish};
 use super::output::Output;
 use super::rules::is_broken_contract;
 use crate::error::{Error, ErrorKind, Result};
+use crate::machine::clock::Instant;
 
 const TABLE: &str = ".partial";
 const KEYS: &str = ".partial-keys";
@@ -138,11 +140,20 @@ fn open(path: &Path) -> io::Result<File> {
 
 /// Opens a file that no other run has, for as long as it stays open.
 fn lock(path: &Path) -> Result<File> {
+    /// A run that has been killed keeps its lock until the system has freed its memory.
+    const PATIENCE: Duration = Duration::from_secs(2);
+    const PAUSE: Duration = Duration::from_millis(10);
+
+    let began = Instant::now();
     loop {
         let file = open(path)?;
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::Error(error)) => return Err(error.into()),
+            Err(TryLockError::WouldBlock) if began.elapsed() < PATIENCE => {
+                std::thread::sleep(PAUSE);
+                continue;
+            }
             Err(TryLockError::WouldBlock) => {
                 let cause = "another run is writing this table";
                 return Err(io::Error::new(io::ErrorKind::ResourceBusy, cause).into());
