@@ -114,7 +114,7 @@ def tabulated(work: str, command: Command, budget: str | None, *known: str, runs
 
 
 def asked(width: int, height: int, positions: int) -> None:
-    board = [width, height, TABLE]
+    board: Command = [width, height, TABLE]
     row("opening that table", measure([NATIVE, "open", *board], f"{positions}\n", runs=1), TEXTBOOK, textbook())
     look_up = measure([NATIVE, "look-up", *board])
     if look_up.output != "0\n":

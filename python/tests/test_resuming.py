@@ -2,6 +2,7 @@
 
 import _thread
 import ctypes
+import functools
 import itertools
 import signal
 import subprocess
@@ -229,6 +230,7 @@ def test_a_run_that_is_killed_resumes(calls, path, expected, capsys):
 
 
 def test_a_second_run_on_a_path_is_refused(path):
+    @functools.cache
     def moves(_):
         with pytest.raises(outplay.ReadError, match="another run"):
             outplay.solve(lambda _: [], [1], table=path)
