@@ -18,8 +18,8 @@ const PREFETCH_DISTANCE: usize = 32;
 const CELLS_A_PAGE: u64 = if cfg!(test) { 4 } else { 2048 };
 
 /// What a position learns of one of its moves: its id, and in the lowest bit whether the move wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Update(u64);
+#[derive(Clone, Copy)]
+pub struct Update(pub u64);
 
 impl Update {
     #[inline(always)]
@@ -111,40 +111,47 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    /// Applies updates about moves that end the game in so many `plies`, and keeps those that settle a position.
-    pub fn apply(&self, updates: &mut Vec<Update>, plies: u32) -> Result<()> {
-        let mut far = Vec::new();
+    pub fn is_on_disk(&self, update: Update) -> bool {
+        update.id() >= self.near_len
+    }
+
+    pub fn are_all_in_memory(&self) -> bool {
+        !self.far.is_open()
+    }
+
+    /// Applies updates about moves that end the game in so many `plies`, and keeps those that settle a position. Their
+    /// cells must be in memory.
+    pub fn apply_in_memory(&self, updates: &mut Vec<Update>, plies: u32) {
         let mut kept = 0;
         for index in 0..updates.len() {
             if let Some(ahead) = updates.get(index + PREFETCH_DISTANCE) {
                 self.near.prefetch(ahead.id() as usize);
             }
             let update = updates[index];
-            if update.id() >= self.near_len {
-                far.push(update);
-            } else if self
+            updates[kept] = update;
+            let settles = self
                 .near
-                .learn(update.id() as usize, update.move_wins(), plies)
-            {
-                updates[kept] = update;
-                kept += 1;
-            }
+                .learn(update.id() as usize, update.move_wins(), plies);
+            kept += usize::from(settles);
         }
         updates.truncate(kept);
+    }
 
-        far.sort_unstable();
+    /// The same for ascending updates, whose cells are on disk.
+    pub fn apply_on_disk(&self, updates: &mut Vec<Update>, plies: u32) -> Result<()> {
+        let all = std::mem::take(updates);
         let mut settling = Vec::new();
-        for page in far.chunk_by(|a, b| a.id() / CELLS_A_PAGE == b.id() / CELLS_A_PAGE) {
+        for page in all.chunk_by(|a, b| a.id() / CELLS_A_PAGE == b.id() / CELLS_A_PAGE) {
             settling.clear();
             settling.extend_from_slice(page);
-            self.apply_far(&mut settling, plies)?;
+            self.apply_to_page(&mut settling, plies)?;
             updates.extend_from_slice(&settling);
         }
         Ok(())
     }
 
-    /// `apply` for ascending updates that lie close together on disk.
-    fn apply_far(&self, updates: &mut Vec<Update>, plies: u32) -> Result<()> {
+    /// The same for updates that lie close together.
+    fn apply_to_page(&self, updates: &mut Vec<Update>, plies: u32) -> Result<()> {
         let first = updates[0].id();
         let last = updates[updates.len() - 1].id();
         let _only_writer = lock(&self.far_lock);

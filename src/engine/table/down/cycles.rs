@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ask::Worth;
 use super::cells::{Cells, Update};
+use super::deferred::Deferred;
 use super::wiring::{News, Wiring};
 use crate::engine::cell::Cell;
 use crate::engine::table::crew::Spares;
@@ -39,6 +40,7 @@ pub struct Cycles<'c, 'a> {
     merger: &'a Merger<'a, u64>,
     /// By plies.
     news: Queue<'a, u64>,
+    deferred: Deferred<'a>,
 }
 
 /// One thread's buffers.
@@ -57,6 +59,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
             wiring: Wiring::new(ids),
             merger,
             news: Queue::new(merger),
+            deferred: Deferred::new(ids, merger),
         }
     }
 
@@ -138,6 +141,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
             };
             let piece_len = crew.job_len(layer.len(), self.merger.store.sort_keys / NEWS_DIVISOR);
             crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
+            self.apply_deferred(plies, &workers)?;
         }
         Ok(())
     }
@@ -196,15 +200,42 @@ impl<'c, 'a> Cycles<'c, 'a> {
         self.apply(updates, plies, later)
     }
 
-    /// Empties `updates` into the cells, and passes on the positions that they settle.
+    /// Empties `updates` into the cells in memory, and passes on the positions that they settle. The others are deferred.
     fn apply(&self, updates: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> Result<()> {
-        self.cells.apply(updates, plies)?;
-        for update in updates.drain(..) {
-            let news = News::of_settled(update.id(), update.move_wins());
-            later.push(u64::from(plies) + 1, news.0)?;
+        if !self.cells.are_all_in_memory() {
+            let mut on_disk = updates.clone();
+            keep(&mut on_disk, |&update| self.cells.is_on_disk(update));
+            keep(updates, |&update| !self.cells.is_on_disk(update));
+            self.deferred.add(&on_disk)?;
+        }
+        self.cells.apply_in_memory(updates, plies);
+        announce(updates, plies, later)
+    }
+
+    fn apply_deferred(&self, plies: u32, workers: &Spares<Worker>) -> Result<()> {
+        let apply = |piece: Piece<u64>, Worker { news, updates }: &mut Worker| {
+            piece.read(news)?;
+            updates.clear();
+            updates.extend(news.iter().map(|&key| self.deferred.update_of(key)));
+            self.cells.apply_on_disk(updates, plies)?;
+            self.news.fill(|later| announce(updates, plies, later))
+        };
+        let work = |piece: Piece<u64>| workers.with(|worker| apply(piece, worker));
+        while let Some(keys) = self.deferred.pop()? {
+            let pieces = keys.pieces(self.merger.store.sort_keys / 2);
+            self.merger.crew.run(keys.len(), pieces, work, Ok)?;
         }
         Ok(())
     }
+}
+
+/// Empties updates that have settled their positions in so many `plies` into the news for the next layer.
+fn announce(settling: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> Result<()> {
+    for update in settling.drain(..) {
+        let news = News::of_settled(update.id(), update.move_wins());
+        later.push(u64::from(plies) + 1, news.0)?;
+    }
+    Ok(())
 }
 
 /// The first cell of a position with so many edges and this `best` other move. It adds what follows to the `news`.

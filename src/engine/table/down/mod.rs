@@ -6,6 +6,7 @@
 mod ask;
 mod cells;
 mod cycles;
+mod deferred;
 mod evaluate;
 mod groups;
 mod map;

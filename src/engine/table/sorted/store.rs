@@ -208,7 +208,7 @@ impl ScratchFile {
         }
     }
 
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.file.get().is_some()
     }
 
