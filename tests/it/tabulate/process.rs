@@ -116,13 +116,11 @@ fn a_run_that_is_out_of_disk_resumes() {
 
 #[test]
 fn the_budget_holds_where_memory_would_not_do() {
-    const BUDGET: u64 = 12 * MIB;
-    /// The program's own code, which is read in as it first runs.
-    const CODE_BYTES: u64 = 4 * MIB;
+    const BUDGET: u64 = 16 * MIB;
     /// Its tiers have cycles, and its keys alone are more than the budget.
     const GAME: Layers = Layers {
         layers: 2,
-        width: 1_000_000,
+        width: 1_200_000,
         rise: (0, 1),
         stride: 1_000_000_000_003,
         ..Layers::SMALL
@@ -131,19 +129,18 @@ fn the_budget_holds_where_memory_would_not_do() {
     let Some(path) = table_to_make() else {
         return assert_passes(this_test(&Place::new().path, ""));
     };
-    let before = peak_bytes();
+    let before = status_bytes("RssAnon:");
     GAME.tabulate(&Solver::new().max_memory(BUDGET), &path)
         .unwrap();
-    let growth = peak_bytes() - before;
-    assert!(growth <= BUDGET + CODE_BYTES, "{growth}");
+    // The program's own code is read in as it first runs, and is no part of the budget.
+    let growth = status_bytes("VmHWM:") - status_bytes("RssFile:") - before;
+    assert!(growth <= BUDGET + BUDGET / 10, "{growth}");
+    println!("it grew by {growth} bytes");
 }
 
-fn peak_bytes() -> u64 {
+fn status_bytes(name: &str) -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let line = status
-        .lines()
-        .find(|line| line.starts_with("VmHWM:"))
-        .unwrap();
+    let line = status.lines().find(|line| line.starts_with(name)).unwrap();
     let kibibytes: u64 = line.split_whitespace().nth(1).unwrap().parse().unwrap();
     kibibytes << 10
 }
