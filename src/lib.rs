@@ -55,7 +55,7 @@ pub mod internal;
 pub use board::{Graph, Grid};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::Table;
-pub use engine::{Game, Impartial, Moves, Options, Pack, Solution, Step, nimbers, solve};
+pub use engine::{Game, Impartial, Move, Moves, Options, Pack, Solution, Step, nimbers, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};

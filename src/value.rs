@@ -42,35 +42,69 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// An outcome for the player to move, and how soon it comes. It displays as "win in 3 plies" or "draw".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// An outcome for the player to move, and how soon it comes or by how much. It displays as "win in 3 plies", "loss by
+/// 2" or "draw".
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
-    plies: Option<u64>,
+    measure: Measure,
+}
+
+/// What is known beside the outcome.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Measure {
+    Nothing,
+    Plies(u64),
+    Score(i64),
 }
 
 impl Value {
-    pub(crate) const DRAW: Self = Self {
-        outcome: Outcome::Draw,
-        plies: None,
-    };
+    pub(crate) const DRAW: Self = Self::of_outcome(Outcome::Draw);
 
-    /// The outcome for the player to move.
+    /// The outcome for the player to move. In a scored game it is the score's sign.
     pub fn outcome(self) -> Outcome {
         self.outcome
     }
 
-    /// The single moves left when the winner hurries and the loser stalls. `None` for a draw, and where a theorem
-    /// gives the outcome but not the length.
+    /// The single moves left when the winner hurries and the loser stalls. `None` for a draw, in a scored game, and
+    /// where a theorem or a search gives the outcome but not the length.
     pub fn plies(self) -> Option<u64> {
-        self.plies
+        match self.measure {
+            Measure::Plies(plies) => Some(plies),
+            Measure::Nothing | Measure::Score(_) => None,
+        }
+    }
+
+    /// What the player to move will gain from here on, less what the other will. `None` unless the game is scored.
+    pub fn score(self) -> Option<i64> {
+        match self.measure {
+            Measure::Score(score) => Some(score),
+            Measure::Nothing | Measure::Plies(_) => None,
+        }
     }
 
     pub(crate) fn new(outcome: Outcome, plies: u64) -> Self {
-        Self {
-            outcome,
-            plies: (outcome != Outcome::Draw).then_some(plies),
-        }
+        let measure = match outcome {
+            Outcome::Draw => Measure::Nothing,
+            Outcome::Win | Outcome::Loss => Measure::Plies(plies),
+        };
+        Self { outcome, measure }
+    }
+
+    /// A value whose length is unknown.
+    pub(crate) const fn of_outcome(outcome: Outcome) -> Self {
+        let measure = Measure::Nothing;
+        Self { outcome, measure }
+    }
+
+    pub(crate) fn of_score(score: i64) -> Self {
+        let outcome = match score {
+            ..0 => Outcome::Loss,
+            0 => Outcome::Draw,
+            1.. => Outcome::Win,
+        };
+        let measure = Measure::Score(score);
+        Self { outcome, measure }
     }
 
     /// The value in a game where turns alternate and the last to move wins.
@@ -88,35 +122,46 @@ impl Value {
 
     /// The value of a sum of impartial games, from its nimber. Its length is unknown.
     pub(crate) fn of_nimber(nimber: Option<u64>) -> Self {
-        let outcome = match nimber {
+        Self::of_outcome(match nimber {
             Some(0) => Outcome::Loss,
             _ => Outcome::Win,
-        };
-        Self {
-            outcome,
-            plies: None,
-        }
+        })
     }
 
-    /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn.
+    /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn. A scored game has
+    /// [`score_of_move`].
     pub(crate) fn before_move(self, keeps_turn: bool) -> Self {
         let outcome = if keeps_turn {
             self.outcome
         } else {
             self.outcome.for_opponent()
         };
-        let plies = self.plies.map(|plies| plies + 1);
-        Self { outcome, plies }
+        match self.plies() {
+            Some(plies) => Self::new(outcome, plies + 1),
+            None => Self::of_outcome(outcome),
+        }
     }
 
-    /// A key by which the better value sorts first: quick wins, slow wins, draws, slow losses, quick losses.
+    /// A key by which the better value sorts first: quick wins, slow wins, draws, slow losses, quick losses; or the
+    /// higher score.
     pub(crate) fn rank(self) -> impl Ord {
-        let plies = self.plies.unwrap_or(0);
+        let plies = self.plies().unwrap_or(0);
         let among_equals = match self.outcome {
             Outcome::Win => plies,
             Outcome::Draw | Outcome::Loss => u64::MAX - plies,
         };
-        (Reverse(self.outcome), among_equals)
+        (Reverse(self.outcome), Reverse(self.score()), among_equals)
+    }
+}
+
+/// The worth, to its maker, of a move that gains `gain` and leads to a position whose score is `next`. `None` if that
+/// overflows.
+#[inline(always)]
+pub(crate) fn score_of_move(gain: i64, keeps_turn: bool, next: i64) -> Option<i64> {
+    if keeps_turn {
+        gain.checked_add(next)
+    } else {
+        gain.checked_sub(next)
     }
 }
 
@@ -130,9 +175,22 @@ pub(crate) fn best<M>(moves: impl IntoIterator<Item = (M, Value)>) -> Option<M> 
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.plies {
-            Some(plies) => write!(f, "{} in {}", self.outcome, count(plies, "ply")),
-            None => self.outcome.fmt(f),
+        match self.measure {
+            Measure::Plies(plies) => write!(f, "{} in {}", self.outcome, count(plies, "ply")),
+            Measure::Nothing | Measure::Score(0) => self.outcome.fmt(f),
+            Measure::Score(score) => write!(f, "{} by {}", self.outcome, score.unsigned_abs()),
         }
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Value");
+        fields.field("outcome", &self.outcome);
+        match self.score() {
+            Some(score) => fields.field("score", &score),
+            None => fields.field("plies", &self.plies()),
+        };
+        fields.finish()
     }
 }

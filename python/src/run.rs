@@ -91,6 +91,8 @@ pub fn as_keyword(hint: Hint) -> String {
         Hint::Wall => "wall=".into(),
         Hint::Setting(name) => format!("{name}="),
         Hint::Tabulate => "table=PATH, which makes solve() tabulate it".into(),
+        Hint::Solve => "outplay.solve".into(),
+        Hint::Scored => "scored=True".into(),
     }
 }
 

@@ -45,7 +45,9 @@ pub fn as_flag(hint: Hint) -> String {
         Hint::AnyFormat => "--format".into(),
         Hint::Wall => "--wall".into(),
         Hint::Setting(name) => format!("--{}", name.replace('_', "-")),
-        // The command solves no game but the built-in ones, so it has no flag for this.
-        Hint::Tabulate => "the library's `Solver::tabulate`".into(),
+        // The command solves no game but the built-in ones, so it has no flag for these.
+        Hint::Tabulate | Hint::Solve | Hint::Scored => {
+            format!("the library's {}", Message::from(hint))
+        }
     }
 }

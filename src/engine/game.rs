@@ -1,8 +1,8 @@
-//! What a user writes: the rules of a game, and the moves that they list.
+//! What a user writes: the rules of a game.
 
 use std::hash::Hash;
 
-use crate::error::{Error, ErrorKind, Result};
+use super::moves::Moves;
 use crate::value::Outcome;
 
 /// The rules of a turn-based game of one or two players, with nothing hidden and nothing left to chance.
@@ -34,8 +34,8 @@ pub trait Game: Sync {
     /// A position. Small states without heap memory are the fastest.
     type State: Clone + Eq + Hash + Send + Sync;
 
-    /// Lists the states that the player to move can reach. A player with no move loses. It is not asked about a
-    /// state that has an [`outcome`](Self::outcome).
+    /// Lists the states that the player to move can reach. A player with no move loses, unless the game is scored. It is
+    /// not asked about a state that has an [`outcome`](Self::outcome).
     fn moves(&self, state: &Self::State, moves: &mut Moves<Self::State>);
 
     /// The result for the player to move, if the game is over.
@@ -52,6 +52,24 @@ pub trait Game: Sync {
     /// They work on one tier at a time, so the more evenly this splits the positions, the less memory they need.
     fn tier(&self, _state: &Self::State) -> u64 {
         0
+    }
+
+    /// Whether points decide the game. If so, [`outcome`](Self::outcome) must stay `None`, the game ends where there is
+    /// no move, and no position may repeat. If not, no move may [`gain`](crate::Move::gain).
+    fn is_scored(&self) -> bool {
+        false
+    }
+
+    /// The last margin for the player to move, without the points that moves have gained. It is asked only in a scored
+    /// game, where there is no move.
+    fn score(&self, _state: &Self::State) -> i64 {
+        0
+    }
+
+    /// How an error shows a state, such as `Some(format!("{state:?}"))`. Without it, a table's errors use `Debug`, and
+    /// others list the fields that the state hashes.
+    fn describe(&self, _state: &Self::State) -> Option<String> {
+        None
     }
 }
 
@@ -77,88 +95,18 @@ impl<G: Game + ?Sized> Game for &G {
     fn tier(&self, state: &Self::State) -> u64 {
         (**self).tier(state)
     }
-}
 
-/// One move of a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step<S> {
-    /// The state after the move, as the rules gave it.
-    pub state: S,
-    /// Whether the mover kept the turn.
-    pub again: bool,
-}
-
-/// Collects the moves from one position. Among equally good moves, a best line takes the first.
-#[derive(Debug)]
-pub struct Moves<S> {
-    pub(super) steps: Vec<Step<S>>,
-    failure: Failure,
-}
-
-impl<S> Moves<S> {
-    /// Adds a move that passes the turn.
-    #[inline]
-    pub fn push(&mut self, next: S) {
-        self.steps.push(Step {
-            state: next,
-            again: false,
-        });
-    }
-
-    /// Adds a move that keeps the turn, as an extra turn or a move in a puzzle does.
-    #[inline]
-    pub fn again(&mut self, next: S) {
-        self.steps.push(Step {
-            state: next,
-            again: true,
-        });
-    }
-
-    /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
-    pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
-        self.failure.note(error.into());
-    }
-
-    pub(super) fn new() -> Self {
-        Self {
-            steps: Vec::new(),
-            failure: Failure::default(),
-        }
-    }
-
-    /// Replaces the steps by the moves from `state`.
     #[inline(always)]
-    pub(super) fn ask(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
-        self.steps.clear();
-        self.ask_more(game, state)
+    fn is_scored(&self) -> bool {
+        (**self).is_scored()
     }
 
-    /// Appends the moves from `state`.
     #[inline(always)]
-    pub(super) fn ask_more(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
-        game.moves(state, self);
-        self.failure.raise()
-    }
-}
-
-/// The first error that the rules have reported.
-#[derive(Debug, Default)]
-pub(super) struct Failure(Option<Error>);
-
-impl Failure {
-    pub fn note(&mut self, source: Box<dyn std::error::Error + Send + Sync>) {
-        if self.0.is_none() {
-            self.0 = Some(Error::wrap(ErrorKind::Rules, source));
-        }
+    fn score(&self, state: &Self::State) -> i64 {
+        (**self).score(state)
     }
 
-    /// Returns the error, if there is one, and forgets it.
-    #[inline(always)]
-    pub fn raise(&mut self) -> Result<()> {
-        match self.0.take() {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
+    fn describe(&self, state: &Self::State) -> Option<String> {
+        (**self).describe(state)
     }
 }

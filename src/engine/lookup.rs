@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::game::{Game, Moves, Step};
+use super::faults::{describe, overflow};
+use super::game::Game;
+use super::moves::{Moves, Step};
 use crate::error::Result;
-use crate::value::{Value, best};
+use crate::value::{Value, best, score_of_move};
 
 /// The states of a solved game.
 pub(super) type State<L> = <<L as Lookup>::Game as Game>::State;
@@ -48,13 +50,24 @@ pub(super) fn moves<L: Lookup>(
     moves.ask(game, state)?;
 
     let mut valued = Vec::with_capacity(moves.steps.len());
-    for step in moves.steps {
-        if let Some(after) = value(solved, &step.state)? {
-            let worth = after.before_move(step.again);
-            valued.push((step, worth));
-        }
+    for step in moves.drain() {
+        let Some(after) = value(solved, &step.state)? else {
+            continue;
+        };
+        let Some(worth) = value_of_move(&step, after) else {
+            return Err(overflow(&describe(game, state)));
+        };
+        valued.push((step, worth));
     }
     Ok(valued)
+}
+
+/// The worth, to its maker, of a step into a position whose value is `after`. `None` if its score overflows.
+fn value_of_move<S>(step: &Step<S>, after: Value) -> Option<Value> {
+    match after.score() {
+        Some(next) => score_of_move(step.gain, step.again, next).map(Value::of_score),
+        None => Some(after.before_move(step.again)),
+    }
 }
 
 /// The moves that keep the value of `state`.

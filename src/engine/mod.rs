@@ -4,9 +4,12 @@
 //! however its values are kept. `nimbers` solves impartial games that fall into parts.
 
 mod cell;
+mod faults;
+mod fields;
 mod game;
 mod lookup;
 mod memory;
+mod moves;
 mod nimbers;
 mod pack;
 #[cfg(not(target_family = "wasm"))]
@@ -14,9 +17,10 @@ mod table;
 mod verify;
 
 pub(crate) use cell::Cell;
-pub use game::{Game, Moves, Step};
+pub use game::Game;
 pub(crate) use memory::settle;
 pub use memory::{Solution, solve};
+pub use moves::{Move, Moves, Step};
 pub(crate) use nimbers::mex;
 pub use nimbers::{Impartial, Options, nimbers};
 pub use pack::Pack;

@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::game::Failure;
+use super::moves::Failure;
 use crate::error::{Error, ErrorKind, Result};
 use crate::solver::{Monitor, Solver};
 

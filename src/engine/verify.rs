@@ -2,9 +2,12 @@
 //!
 //! Each value must follow from the values one move on. That is enough: a win or a loss must lead to one with fewer
 //! plies, so it cannot rest on a cycle, and then by induction on plies no win or loss can be passed off as a draw.
+//! A scored game has no cycle, or it would not have been solved, so there the induction is on the moves left.
 
-use super::game::{Game, Moves};
+use super::faults::describe;
+use super::game::Game;
 use super::lookup::{self, Lookup, State};
+use super::moves::Moves;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::machine::threads;
@@ -45,7 +48,11 @@ pub(super) fn check<L: Lookup>(
     stored: Value,
     moves: &mut Moves<State<L>>,
 ) -> Result<()> {
-    let expected = value_by_the_rules(solved, state, moves)?;
+    let expected = if solved.game().is_scored() {
+        score_by_the_rules(solved, state, moves)?
+    } else {
+        value_by_the_rules(solved, state, moves)?
+    };
     if stored != expected {
         return Err(wrong(format!(
             "a position is stored as a {stored}, but the rules make it a {expected}"
@@ -76,9 +83,7 @@ fn value_by_the_rules<L: Lookup>(
     let mut can_draw = false;
     let mut slowest_loss = 0;
     for step in &moves.steps {
-        let Some(after) = lookup::value(solved, &step.state)? else {
-            return Err(wrong("a move leads to a position that is not listed"));
-        };
+        let after = listed_value(solved, &step.state)?;
         let Some(plies) = after.plies() else {
             can_draw = true;
             continue;
@@ -98,6 +103,39 @@ fn value_by_the_rules<L: Lookup>(
     } else {
         Ok(Value::new(Outcome::Loss, slowest_loss))
     }
+}
+
+/// A position's score, from the stored scores one move on.
+fn score_by_the_rules<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+    moves: &mut Moves<State<L>>,
+) -> Result<Value> {
+    let game = solved.game();
+    let fault = |what| wrong(format!("the position {} {what}", describe(game, state)));
+    if game.outcome(state).is_some() {
+        return Err(fault("has an outcome, though the game is scored"));
+    }
+    moves.ask(game, state)?;
+
+    let mut best = None;
+    for step in moves.drain() {
+        let Some(next) = listed_value(solved, &step.state)?.score() else {
+            return Err(fault("has a move to one without a score"));
+        };
+        let for_mover = if step.again { 1 } else { -1 };
+        let margin = i128::from(step.gain) + for_mover * i128::from(next);
+        let Ok(margin) = i64::try_from(margin) else {
+            return Err(fault("has a move whose score overflows"));
+        };
+        best = best.max(Some(margin));
+    }
+    Ok(Value::of_score(best.unwrap_or_else(|| game.score(state))))
+}
+
+fn listed_value<L: Lookup>(solved: &L, next: &State<L>) -> Result<Value> {
+    lookup::value(solved, next)?
+        .ok_or_else(|| wrong("a move leads to a position that is not listed"))
 }
 
 pub(super) fn wrong(cause: impl Into<String>) -> Error {

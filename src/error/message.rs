@@ -21,6 +21,10 @@ pub enum Hint {
     Setting(&'static str),
     /// Solve the game into a table, and not in memory.
     Tabulate,
+    /// Solve every position of the game, and not search from one.
+    Solve,
+    /// Say that points decide the game.
+    Scored,
 }
 
 /// How a front end names a setting: as a flag, a keyword or a method.
@@ -39,6 +43,8 @@ impl Hint {
             Self::Wall => "`Reader::wall`".into(),
             Self::Setting(name) => format!("`{name}`"),
             Self::Tabulate => "`Solver::tabulate`".into(),
+            Self::Solve => "`solve`".into(),
+            Self::Scored => "`Game::is_scored`".into(),
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 
 use super::crew::Crew;
-use crate::engine::{Cell, Game, Moves, Pack, Step};
-use crate::error::{Error, ErrorKind, Result, printable};
+use crate::engine::faults::{broken, shortened};
+use crate::engine::moves::Successor;
+use crate::engine::{Cell, Game, Moves, Pack};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::Outcome;
 
 /// A batch ends once it has so many moves, which stay in the first-level cache.
@@ -13,8 +15,6 @@ pub const BATCH_MOVES: usize = if cfg!(test) { 8 } else { 512 };
 const ALWAYS_ALLOWED_MOVES: usize = 1 << 12;
 /// The positions whose outcomes are asked for at once.
 pub const OUTCOMES: usize = if cfg!(test) { 3 } else { 128 };
-/// The most characters of a state that an error shows.
-const MAX_SHOWN: usize = 300;
 
 /// A game that can be tabulated.
 pub trait Packed: Game<State: Pack + Debug> {}
@@ -33,7 +33,7 @@ pub fn ask_batch<G: Packed>(
     crew: &Crew,
     mut begin: impl FnMut(usize),
 ) -> Result<usize> {
-    moves.steps.clear();
+    moves.clear();
     for (index, &key) in positions.iter().enumerate() {
         let before = moves.steps.len();
         begin(before);
@@ -62,7 +62,7 @@ fn afford_moves<S>(moves: usize, crew: &Crew) -> Result<()> {
             "the limit of 2^30 moves from one position was reached",
         ));
     }
-    let bytes = moves as u64 * (size_of::<Step<S>>() + BYTES_A_MOVE) as u64;
+    let bytes = moves as u64 * (size_of::<Successor<S>>() + BYTES_A_MOVE) as u64;
     let budget = bytes.saturating_mul(BUDGET_DIVISOR * crew.plan.threads as u64);
     crew.limits
         .afford(budget, || format!("a position with {moves} moves"))
@@ -152,7 +152,7 @@ pub fn fault_among<G: Packed>(game: &G, positions: &[KeyOf<G>], floor: u64) -> E
 /// The error for rules that contradict what they have said before.
 #[cold]
 pub fn changed() -> Error {
-    broken("the rules have changed their answers since the positions were listed".into())
+    broken("the rules have changed their answers since the positions were listed")
 }
 
 /// Whether the rules have broken their contract, as opposed to reporting a failure of their own.
@@ -160,14 +160,6 @@ pub fn is_broken_contract(error: &Error) -> bool {
     error.kind() == ErrorKind::Rules && std::error::Error::source(error).is_none()
 }
 
-fn broken(cause: String) -> Error {
-    Error::new(ErrorKind::Rules, cause)
-}
-
 fn shown(state: &impl Debug) -> String {
-    let mut text = format!("{state:?}");
-    if let Some((end, _)) = text.char_indices().nth(MAX_SHOWN) {
-        text.replace_range(end.., "…");
-    }
-    printable(&text).into()
+    shortened(format!("{state:?}"))
 }

@@ -1,0 +1,171 @@
+//! The moves that rules list, and those that answers give.
+
+use super::faults::{self, describe};
+use super::game::Game;
+use crate::error::{Error, ErrorKind, Result};
+
+/// One move of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step<S> {
+    /// The state after the move, as the rules gave it.
+    pub state: S,
+    /// Whether the mover kept the turn.
+    pub again: bool,
+    /// The points that the mover gained.
+    pub gain: i64,
+}
+
+/// A move for [`Moves::add`], as in `Move::to(next).gain(2).again()`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Move<S>(Step<S>);
+
+impl<S> Move<S> {
+    /// A move to `next` that gains nothing and passes the turn.
+    #[inline]
+    pub fn to(next: S) -> Self {
+        Self(Step {
+            state: next,
+            again: false,
+            gain: 0,
+        })
+    }
+
+    /// Sets the points that the mover gains, in a [scored](Game::is_scored) game. Points for the other player count as
+    /// negative.
+    #[inline]
+    pub fn gain(mut self, points: i64) -> Self {
+        self.0.gain = points;
+        self
+    }
+
+    /// Keeps the turn.
+    #[inline]
+    pub fn again(mut self) -> Self {
+        self.0.again = true;
+        self
+    }
+}
+
+/// A step without its gain, which most games never have.
+#[derive(Debug)]
+pub(super) struct Successor<S> {
+    pub state: S,
+    pub again: bool,
+}
+
+/// Collects the moves from one position. Among equally good moves, a best line takes the first.
+#[derive(Debug)]
+pub struct Moves<S> {
+    pub(super) steps: Vec<Successor<S>>,
+    /// What the steps gain, up to the last one that does.
+    gains: Vec<i64>,
+    failure: Failure,
+}
+
+impl<S> Moves<S> {
+    /// Adds a move that passes the turn.
+    #[inline]
+    pub fn push(&mut self, next: S) {
+        self.steps.push(Successor {
+            state: next,
+            again: false,
+        });
+    }
+
+    /// Adds a move that keeps the turn, as an extra turn or a move in a puzzle does.
+    #[inline]
+    pub fn again(&mut self, next: S) {
+        self.steps.push(Successor {
+            state: next,
+            again: true,
+        });
+    }
+
+    /// Adds any move, such as one that gains points.
+    #[inline]
+    pub fn add(&mut self, new: Move<S>) {
+        let Step { state, again, gain } = new.0;
+        if gain != 0 {
+            self.gains.resize(self.steps.len(), 0);
+            self.gains.push(gain);
+        }
+        self.steps.push(Successor { state, again });
+    }
+
+    /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
+    pub fn fail(&mut self, error: impl Into<Box<dyn std::error::Error + Send + Sync>>) {
+        self.failure.note(error.into());
+    }
+
+    pub(super) fn new() -> Self {
+        Self {
+            steps: Vec::new(),
+            gains: Vec::new(),
+            failure: Failure::default(),
+        }
+    }
+
+    /// What the step at `index` gains.
+    #[inline(always)]
+    pub(super) fn gain(&self, index: usize) -> i64 {
+        self.gains.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.steps.clear();
+        self.gains.clear();
+    }
+
+    /// Takes out every step, with its gain.
+    #[inline(always)]
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Step<S>> {
+        let mut gains = self.gains.drain(..);
+        self.steps.drain(..).map(move |step| Step {
+            state: step.state,
+            again: step.again,
+            gain: gains.next().unwrap_or(0),
+        })
+    }
+
+    /// Replaces the steps by the moves from `state`.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
+        self.clear();
+        self.ask_more(game, state)
+    }
+
+    /// Appends the moves from `state`.
+    #[inline(always)]
+    pub(super) fn ask_more(&mut self, game: &impl Game<State = S>, state: &S) -> Result<()> {
+        game.moves(state, self);
+        self.failure.raise()?;
+        if !game.is_scored() && !self.gains.is_empty() {
+            return Err(faults::gain_without_scores(&describe(game, state)));
+        }
+        Ok(())
+    }
+}
+
+/// The first error that the rules have reported.
+#[derive(Debug, Default)]
+pub(super) struct Failure(Option<Error>);
+
+impl Failure {
+    pub fn note(&mut self, source: Box<dyn std::error::Error + Send + Sync>) {
+        if self.0.is_none() {
+            self.0 = Some(Error::wrap(ErrorKind::Rules, source));
+        }
+    }
+
+    /// Returns the error, if there is one, and forgets it.
+    #[inline(always)]
+    pub fn raise(&mut self) -> Result<()> {
+        match self.0.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+}
