@@ -171,7 +171,6 @@ struct Answer {
     key: String,
     outcome: Option<&'static str>,
     plies: Option<u64>,
-    /// A table of outcomes and plies has none.
     score: Option<i64>,
 }
 
@@ -181,7 +180,7 @@ impl Answer {
             key: key.to_string(),
             outcome: found.map(|value| value.outcome().word()),
             plies: found.and_then(Value::plies),
-            score: None,
+            score: found.and_then(Value::score),
         }
     }
 }

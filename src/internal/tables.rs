@@ -11,10 +11,9 @@ pub fn archive<G: Game>(table: &Table<G>) -> &Archive {
     table.archive()
 }
 
-/// `Archive::find` for a key whose tier is known. Rules without tiers say 0 of every state, so that tells nothing.
+/// `Archive::find` for a key whose tier is known.
 pub fn find_in_tier(archive: &Archive, tier: u64, key: u128) -> Result<Option<Value>, Error> {
-    let is_known = tier > 0 && archive.is_tiered();
-    archive.find_in(archive.cache(), is_known.then_some(tier), key)
+    archive.find_in(archive.cache(), archive.known_tier(|| tier), key)
 }
 
 /// The keys of a table's starts, read a block at a time.
@@ -43,6 +42,7 @@ pub fn starts<G: Game>(solution: &Solution<G>) -> impl Iterator<Item = &G::State
 pub fn save_keys<K: Key>(
     solver: &Solver,
     path: &Path,
+    is_scored: bool,
     starts: impl Iterator<Item = K>,
     positions: impl Iterator<Item = (u64, K)>,
     value_of: impl Fn(K) -> Option<Value> + Sync,
@@ -50,6 +50,7 @@ pub fn save_keys<K: Key>(
     crate::engine::save(
         &solver.begin(),
         path,
+        is_scored,
         starts.map(Ok),
         positions.map(Ok),
         value_of,

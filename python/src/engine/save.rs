@@ -39,5 +39,5 @@ pub fn save(
         let value = rules.attempt(|py| solved.value(functions.state_of(py, key)?))?;
         value.map(|value| value.0)
     };
-    save_keys(&limits.solver, path, starts, positions, value_of).map_err(exception)
+    save_keys(&limits.solver, path, false, starts, positions, value_of).map_err(exception)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::file::{Archive, Cache, Parts};
-use super::recheck::{Checked, recheck};
+use super::recheck::{Checked, blame, recheck, state_of};
 use crate::engine::lookup::{self, Line, Lookup};
 use crate::engine::verify::verify;
 use crate::engine::{Game, Pack, Step};
@@ -92,8 +92,8 @@ impl<G: Game<State: Pack>> Table<G> {
         lookup::moves(self, state)
     }
 
-    /// Those of [`moves`](Self::moves) that keep the position's value: the quickest wins, the draws, or the slowest
-    /// losses.
+    /// Those of [`moves`](Self::moves) that keep the position's value: the quickest wins, the draws, the slowest
+    /// losses, or those with the highest score.
     pub fn best_moves(&self, state: &G::State) -> Result<Vec<Step<G::State>>> {
         lookup::best_moves(self, state)
     }
@@ -139,18 +139,10 @@ impl<G: Game<State: Pack>> Table<G> {
     #[inline]
     pub(super) fn find(&self, cache: &Cache, state: &G::State) -> Result<Option<Value>> {
         let key = state.pack();
-        let found = self.archive.find_in(cache, self.tier(state), key.into())?;
+        let tier = self.archive.known_tier(|| self.game.tier(state));
+        let found = self.archive.find_in(cache, tier, key.into())?;
         // Only states that are reached must have keys of their own. Any other may share one.
         Ok(found.filter(|_| G::State::unpack(key) == *state))
-    }
-
-    /// A state's tier, if both the table and the rules have tiers. Rules that have none say 0 of every state.
-    #[inline]
-    pub(super) fn tier(&self, state: &G::State) -> Option<u64> {
-        if !self.archive.is_tiered() {
-            return None;
-        }
-        Some(self.game.tier(state)).filter(|&tier| tier > 0)
     }
 }
 
@@ -170,15 +162,18 @@ impl<G: Game<State: Pack>> Lookup for Table<G> {
         self.find(self.archive.cache(), canonical)
     }
 
+    /// Each key is checked as it is visited.
     fn visit(
         &self,
         positions: Range<u64>,
         mut visitor: impl FnMut(&G::State, Value) -> Result<()>,
     ) -> Result<()> {
         let count = (positions.end - positions.start) as usize;
-        for entry in self.entries(positions.start).take(count) {
-            let (state, value) = entry?;
-            visitor(&state, value)?;
+        for entry in self.archive.entries_as(positions.start).take(count) {
+            let (key, value) = entry?;
+            state_of(&self.game, key)
+                .and_then(|state| visitor(&state, value))
+                .map_err(|error| blame(self, key.into(), error))?;
         }
         Ok(())
     }

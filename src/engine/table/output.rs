@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::bands::Span;
 use super::crew::Spares;
 use super::file::{
-    Band, Block, Code, Codec, Counts, HEADER_BYTES, Keys, Part, Parts, write_header,
+    Band, Block, Code, Codec, Counts, HEADER_BYTES, Keys, Kind, Part, Parts, write_header,
 };
 use super::plan::BLOCK;
 use super::sorted::{Merger, Piece, Run};
@@ -42,8 +42,13 @@ impl Output {
     }
 
     /// Writes a table's header and its starts, over whatever is there.
-    pub fn begin_table<K: Key>(&self, starts: &Run<K>, merger: &Merger<K>) -> Result<Vec<Keys>> {
-        write_header(&self.parts)?;
+    pub fn begin_table<K: Key>(
+        &self,
+        kind: Kind,
+        starts: &Run<K>,
+        merger: &Merger<K>,
+    ) -> Result<Vec<Keys>> {
+        write_header(&self.parts, kind)?;
         *lock(&self.end) = HEADER_BYTES;
 
         let encoders = Spares::new();

@@ -11,10 +11,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::file::Cache;
 use super::front::Table;
+use super::rules::KeyOf;
+use crate::engine::faults::broken;
 use crate::engine::lookup::Lookup;
 use crate::engine::verify::{check, wrong};
 use crate::engine::{Game, Moves, Pack};
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Hint, Message, Result, quoted};
 use crate::limits::MIB;
 use crate::machine::key::Key;
 use crate::value::Value;
@@ -38,8 +40,6 @@ const CACHE_BYTES: u64 = 2 * MIB;
 
 const OTHER_RULES: &str = "the table was made with other rules";
 
-type KeyOf<G> = <<G as Game>::State as Pack>::Key;
-
 /// Checks the starts and a sample of the positions.
 pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
     let mut sample = Sample {
@@ -50,6 +50,7 @@ pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
         },
         moves: Moves::new(),
     };
+    sample.check_kind()?;
     sample.check_width()?;
     sample.check_starts()?;
     sample.check_positions()
@@ -62,6 +63,22 @@ struct Sample<'a, G: Game> {
 }
 
 impl<G: Game<State: Pack>> Sample<'_, G> {
+    fn check_kind(&self) -> Result<()> {
+        let archive = self.table.archive();
+        let fault = match (archive.is_scored(), self.table.game().is_scored()) {
+            (true, false) => Message::from(format!(
+                "{OTHER_RULES}: it holds scores, so its game needs "
+            ))
+            .and(Hint::Scored),
+            (false, true) => {
+                format!("{OTHER_RULES}: it holds outcomes and plies, but this game is scored")
+                    .into()
+            }
+            _ => return Ok(()),
+        };
+        Err(archive.named(broken(fault)))
+    }
+
     fn check_width(&self) -> Result<()> {
         let archive = self.table.archive();
         let bands = archive.directory().bands.iter();
@@ -205,7 +222,7 @@ fn scatter(range: Range<u64>, nth: usize) -> u64 {
 
 /// The state of a key in the table, if the rules could have stored it.
 #[inline]
-fn state_of<G: Game<State: Pack>>(game: &G, key: KeyOf<G>) -> Result<G::State> {
+pub(super) fn state_of<G: Game<State: Pack>>(game: &G, key: KeyOf<G>) -> Result<G::State> {
     let state = G::State::unpack(key);
     let packed = state.pack();
     if packed != key {
@@ -229,7 +246,7 @@ fn panicked(panic: &(dyn std::any::Any + Send)) -> Error {
 }
 
 /// Names the file and the key where the rules and the table disagree. Any other error stays as it is.
-fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
+pub(super) fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
     let prefix = match error.kind() {
         ErrorKind::Verify => format!("{OTHER_RULES}: at key {key}, "),
         ErrorKind::Rules => {
@@ -240,7 +257,7 @@ fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
     table.archive().named(error.prefixed(prefix))
 }
 
-/// A table as a check sees it: with a cache of its own, and with each key checked as it is visited.
+/// A table as a check sees it: with a cache of its own.
 pub(super) struct Checked<'a, G: Game> {
     pub table: &'a Table<G>,
     pub cache: Cache,
@@ -265,15 +282,8 @@ impl<G: Game<State: Pack>> Lookup for Checked<'_, G> {
     fn visit(
         &self,
         positions: Range<u64>,
-        mut visitor: impl FnMut(&G::State, Value) -> Result<()>,
+        visitor: impl FnMut(&G::State, Value) -> Result<()>,
     ) -> Result<()> {
-        let count = (positions.end - positions.start) as usize;
-        for entry in self.table.archive().entries_as(positions.start).take(count) {
-            let (key, value) = entry?;
-            state_of(self.game(), key)
-                .and_then(|state| visitor(&state, value))
-                .map_err(|error| blame(self.table, key.into(), error))?;
-        }
-        Ok(())
+        self.table.visit(positions, visitor)
     }
 }

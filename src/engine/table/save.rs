@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::bands::{Banding, Span};
 use super::crew::{Crew, Spares};
-use super::file::{Band, Code, Directory, finish, target};
+use super::file::{Band, Code, Directory, Kind, finish, target};
 use super::output::{Encoder, NewBlock, Output, count, empty_band};
 use super::plan::{BLOCK, Plan};
 use super::rules::{changed, checked_key};
@@ -33,7 +33,15 @@ impl<G: Game> Solution<G> {
         });
         let value_of = |key| self.get(&Pack::unpack(key)).unwrap_or_default();
         let limits = self.limits().renewed().holding(self.bytes());
-        save(&limits, path.as_ref(), starts, positions, value_of)
+        let is_scored = self.game().is_scored();
+        save(
+            &limits,
+            path.as_ref(),
+            is_scored,
+            starts,
+            positions,
+            value_of,
+        )
     }
 }
 
@@ -41,6 +49,7 @@ impl<G: Game> Solution<G> {
 pub fn save<K: Key>(
     limits: &Limits,
     path: &Path,
+    is_scored: bool,
     starts: impl Iterator<Item = Result<K>>,
     positions: impl Iterator<Item = Result<(u64, K)>>,
     value_of: impl Fn(K) -> Option<Value> + Sync,
@@ -50,7 +59,7 @@ pub fn save<K: Key>(
     let merger = Merger::new(&store, &crew);
     target::replace(path, |file| {
         let table = Output::new(file);
-        let starts = table.begin_table(&merger.sort(starts)?, &merger)?;
+        let starts = table.begin_table(Kind::new(is_scored), &merger.sort(starts)?, &merger)?;
         let bands = write_bands(
             sort_into_bands(positions, &merger)?,
             &value_of,

@@ -138,7 +138,7 @@ fn each_kind_of_foreign_file_has_its_own_message() {
             header(2, 0),
             "version 2, but this Outplay reads only version 1",
         ),
-        (with_header(header(1, 1)), "values of kind 1"),
+        (with_header(header(1, 2)), "values of kind 2"),
     ];
     for (bytes, mention) in cases {
         assert_fails(open(&bytes), ErrorKind::Input, mention);

@@ -17,7 +17,7 @@ use super::deferred::Deferred;
 use super::wiring::{News, Wiring};
 use crate::engine::cell::Cell;
 use crate::engine::table::crew::Spares;
-use crate::engine::table::file::Code;
+use crate::engine::table::file::{Code, Kind};
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Merger, Piece, Queue, Run, Sorter};
 use crate::error::{Error, Result};
@@ -240,7 +240,7 @@ fn announce(settling: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> 
 
 /// The first cell of a position with so many edges and this `best` other move. It adds what follows to the `news`.
 fn seeded(id: u64, edges: u32, best: Worth, news: &mut Sorter<u64>) -> Result<Cell> {
-    let value = best.code().value();
+    let value = best.code().value(Kind::Plies);
     let Some(plies) = value.plies() else {
         return Ok(Cell::open(edges, true));
     };

@@ -10,13 +10,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::code::Kind;
 use super::codec::Codec;
 use super::directory::{Directory, Keys};
 use super::entries::Entries;
-use super::frame::find_directory;
+use super::frame::read_frame;
 use super::index::Index;
 use super::page::Page;
 use super::parts::Parts;
+use super::target::at;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, MIB};
 use crate::machine::key::Key;
@@ -33,6 +35,7 @@ pub(super) const MIN_CACHE: u64 = 8 * MIB;
 pub struct Archive {
     pub(super) file: Parts,
     pub(super) index: Index,
+    pub(super) kind: Kind,
     bytes: u64,
     cache: Cache,
     limits: Limits,
@@ -42,7 +45,7 @@ impl Archive {
     /// Opens a table, and checks its header and its directory.
     pub fn open(solver: &Solver, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let file = open_file(path).map_err(|error| error.in_file(&path.to_string_lossy()))?;
+        let file = open_file(path).map_err(|error| at(path, error))?;
         let limits = solver.begin();
         Self::read(Parts::new(file, path), &limits.clone(), limits)
     }
@@ -56,10 +59,12 @@ impl Archive {
     fn read(file: Parts, opening: &Limits, limits: Limits) -> Result<Self> {
         let metadata = file.file().metadata().map_err(|error| file.named(error))?;
         let bytes = metadata.len();
-        let index = Index::read(&file, find_directory(&file, bytes)?, opening)?;
+        let (kind, directory) = read_frame(&file, bytes)?;
+        let index = Index::read(&file, directory, opening)?;
         Ok(Self {
             file,
             index,
+            kind,
             bytes,
             cache: Cache::new((limits.max_memory() / CACHE_DIVISOR).clamp(MIN_CACHE, MAX_CACHE)),
             limits,
@@ -75,6 +80,11 @@ impl Archive {
     /// Whether there are no positions.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether its values are scores.
+    pub fn is_scored(&self) -> bool {
+        self.kind == Kind::Scores
     }
 
     /// The number of positions with this outcome for the player to move.
@@ -126,9 +136,9 @@ impl Archive {
         };
         for band in bands {
             if let Some(block) = self.index.block_of_key(band, key)
-                && let Some(value) = self.page(cache, block)?.find(key)
+                && let Some(code) = self.page(cache, block)?.find(key)
             {
-                return Ok(Some(value));
+                return Ok(Some(code.value(self.kind)));
             }
         }
         Ok(None)
@@ -159,11 +169,15 @@ impl Archive {
         Ok(())
     }
 
-    /// Whether any position has a tier other than 0.
+    /// The tier in which to look for a state, if both the table and the rules have tiers. Rules that have none say 0
+    /// of every state.
     #[inline]
-    pub(crate) fn is_tiered(&self) -> bool {
-        let top = self.directory().bands.last();
-        top.is_some_and(|band| band.last_tier > 0)
+    pub(crate) fn known_tier(&self, ask_rules: impl FnOnce() -> u64) -> Option<u64> {
+        let top = self.directory().bands.last()?;
+        if top.last_tier == 0 {
+            return None;
+        }
+        Some(ask_rules()).filter(|&tier| tier > 0)
     }
 
     /// The ranks of a band's positions.
@@ -194,7 +208,7 @@ impl Archive {
     #[inline]
     fn page(&self, cache: &Cache, block: usize) -> Result<Arc<Page>> {
         cache.page(block, |scratch| {
-            Page::read(&self.file, self.index.block(block), self.len(), scratch)
+            Page::read(self, self.index.block(block), scratch)
         })
     }
 }

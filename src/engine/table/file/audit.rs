@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::archive::{Archive, MIN_CACHE};
 use super::cache::Cache;
-use super::codec::Code;
+use super::code::Code;
 use super::directory::{Band, Block, Counts};
 use super::entries::Decoded;
-use super::frame::{find_directory, finish, write_header};
+use super::frame::{finish, read_frame, write_header};
 use super::parts::Parts;
 use super::target;
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ impl Archive {
     fn verify_frame(&self) -> Result<()> {
         let metadata = self.file.file().metadata();
         let bytes = metadata.map_err(|error| self.file.named(error))?.len();
-        if find_directory(&self.file, bytes)? != self.index.part {
+        if read_frame(&self.file, bytes)? != (self.kind, self.index.part) {
             return Err(self.named(Error::input("the table has changed since it was opened")));
         }
         self.file.read(self.index.part, &mut Vec::new())
@@ -86,7 +86,7 @@ impl Archive {
         for block in blocks {
             decoded.read(self, block)?;
             for &code in &decoded.codes {
-                let outcome = Code(code).value().outcome();
+                let outcome = Code(code).outcome();
                 counts.wins += u64::from(outcome == Outcome::Win);
                 counts.losses += u64::from(outcome == Outcome::Loss);
                 counts.draws += u64::from(outcome == Outcome::Draw);
@@ -131,7 +131,7 @@ impl Archive {
             .flat_map(|block| [block.keys.part, block.values])
             .chain(directory.starts.iter().map(|keys| keys.part));
 
-        write_header(copy)?;
+        write_header(copy, self.kind)?;
         let mut bytes = Vec::new();
         let mut done = 0;
         for part in parts {

@@ -8,59 +8,12 @@ use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 use crate::machine::varint;
-use crate::value::{Outcome, Value};
 
 /// The fastest level of zstd that still codes by frequency.
 const LEVEL: i32 = 1;
 
 pub const OTHER_KEYS: &str = "holds other keys than the directory says";
 pub const UNDECODABLE: &str = "cannot be decoded";
-
-/// A value as a number: 0 for a draw, 2p + 1 for a loss in p plies, and 2p + 2 for a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Code(pub u64);
-
-impl Code {
-    pub const DRAW: Self = Self(0);
-
-    /// A win, or else a loss.
-    #[inline(always)]
-    pub const fn decided(is_win: bool, plies: u64) -> Self {
-        Self(2 * plies + 1 + is_win as u64)
-    }
-
-    #[inline(always)]
-    pub fn of(value: Value) -> Self {
-        match value.plies() {
-            Some(plies) => Self::decided(value.outcome() == Outcome::Win, plies),
-            None => Self::DRAW,
-        }
-    }
-
-    #[inline(always)]
-    pub fn value(self) -> Value {
-        if self == Self::DRAW {
-            return Value::DRAW;
-        }
-        let outcome = if self.is_loss() {
-            Outcome::Loss
-        } else {
-            Outcome::Win
-        };
-        Value::new(outcome, self.plies())
-    }
-
-    #[inline(always)]
-    pub fn is_loss(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    /// It means nothing for the draw.
-    #[inline(always)]
-    pub fn plies(self) -> u64 {
-        self.0.wrapping_sub(1) / 2
-    }
-}
 
 /// One thread's means to make and read parts. It keeps its buffers from one block to the next.
 #[derive(Default)]
@@ -81,7 +34,7 @@ impl Codec {
         self.encode((0..keys.len()).map(gap))
     }
 
-    /// The part for the numbers of some [`Code`]s.
+    /// The part for the numbers of some codes.
     pub fn encode_values(&mut self, codes: &[u64]) -> Result<Vec<u8>> {
         self.encode(codes.iter().copied())
     }
@@ -101,7 +54,7 @@ impl Codec {
         Ok(())
     }
 
-    /// Replaces `out` by the numbers of a block's [`Code`]s.
+    /// Replaces `out` by the numbers of a block's codes.
     pub fn read_values(&mut self, file: &Parts, block: &Block, out: &mut Vec<u64>) -> Result<()> {
         let len = block.keys.len as usize;
         if !decode_codes(self.read::<u64>(file, block.values, len)?, len, out) {

@@ -1,7 +1,8 @@
 //! A table's keys and values in the order of the file, a block at a time and past the cache.
 
 use super::archive::Archive;
-use super::codec::{Code, Codec};
+use super::code::Code;
+use super::codec::Codec;
 use super::directory::Block;
 use super::page::check_code;
 use crate::error::Result;
@@ -34,7 +35,7 @@ impl<K: Key> Decoded<K> {
             #[inline(always)]
             || self.codes.iter().copied().fold(0, u64::max),
         );
-        check_code(file, block, Code(max_code), archive.len())
+        check_code(archive, block, Code(max_code))
     }
 }
 
@@ -91,6 +92,6 @@ impl<K: Key> Iterator for Entries<'_, K> {
         let key = self.block.keys[self.place];
         let code = Code(self.block.codes[self.place]);
         self.place += 1;
-        Some(Ok((key, code.value())))
+        Some(Ok((key, code.value(self.archive.kind))))
     }
 }

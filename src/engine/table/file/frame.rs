@@ -1,5 +1,6 @@
 //! The two ends of a table: the header, which says what the file is, and the footer, which finds its directory.
 
+use super::code::Kind;
 use super::directory::Directory;
 use super::parts::{Part, Parts};
 use crate::error::{Error, Result};
@@ -8,8 +9,6 @@ use crate::machine::file::read_exact_at;
 /// The high bit and the line ends show a file that was copied as text.
 const MAGIC: [u8; 12] = *b"\x89OUTPLAY\r\n\x1a\n";
 const VERSION: u32 = 1;
-/// The kind of value that is an outcome with its plies.
-const PLIES: u32 = 0;
 /// The bytes of the magic number that survive a copy as text.
 const NAME: &[u8] = b"OUTPLAY";
 
@@ -22,10 +21,10 @@ const CUT_SHORT: &str = "the table is cut short";
 const NO_FOOTER: &str =
     "the table is cut short, unfinished or damaged: it does not end with a sound footer";
 
-pub fn write_header(file: &Parts) -> Result<()> {
+pub fn write_header(file: &Parts, kind: Kind) -> Result<()> {
     let mut header = MAGIC.to_vec();
     header.extend(VERSION.to_le_bytes());
-    header.extend(PLIES.to_le_bytes());
+    header.extend((kind as u32).to_le_bytes());
     file.append(&mut 0, &sealed(header))?;
     Ok(())
 }
@@ -54,12 +53,12 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// Checks both ends of a file of `size` bytes, and tells where its directory is.
-pub fn find_directory(file: &Parts, size: u64) -> Result<Part> {
+/// Checks both ends of a file of `size` bytes, and tells what its values are and where its directory is.
+pub fn read_frame(file: &Parts, size: u64) -> Result<(Kind, Part)> {
     let refuse = |cause| file.named(Error::input(cause));
 
     let header = read(file, 0, size.min(HEADER_BYTES))?;
-    check_header(&header).map_err(refuse)?;
+    let kind = check_header(&header).map_err(refuse)?;
     if size < HEADER_BYTES + FOOTER_BYTES {
         return Err(refuse(CUT_SHORT.into()));
     }
@@ -67,12 +66,14 @@ pub fn find_directory(file: &Parts, size: u64) -> Result<Part> {
     let footer_offset = size - FOOTER_BYTES;
     let footer = read(file, footer_offset, FOOTER_BYTES)?;
     match parse_footer(&footer) {
-        Some(part) if part.offset >= HEADER_BYTES && part.end() == footer_offset => Ok(part),
+        Some(part) if part.offset >= HEADER_BYTES && part.end() == footer_offset => {
+            Ok((kind, part))
+        }
         _ => Err(refuse(NO_FOOTER.into())),
     }
 }
 
-fn check_header(header: &[u8]) -> Result<(), String> {
+fn check_header(header: &[u8]) -> Result<Kind, String> {
     if header.is_empty() {
         return Err("this is not a table: the file is empty".into());
     }
@@ -100,12 +101,12 @@ fn check_header(header: &[u8]) -> Result<(), String> {
             "the table's format is version {version}, but this Outplay reads only version {VERSION}: it needs a newer one"
         ));
     }
-    if kind != PLIES {
-        return Err(format!(
+    let known = Kind::ALL.into_iter().find(|&known| known as u32 == kind);
+    known.ok_or_else(|| {
+        format!(
             "the table holds values of kind {kind}, which this Outplay does not know: it needs a newer one"
-        ));
-    }
-    Ok(())
+        )
+    })
 }
 
 fn parse_footer(footer: &[u8]) -> Option<Part> {

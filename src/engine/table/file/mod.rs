@@ -1,11 +1,12 @@
 //! The file of a table. docs/table-format.md defines it, and every later release must read it.
 //!
-//! `frame`, `directory`, `parts` and `codec` are its layout. An [`Archive`] reads one without any rules: through its
-//! `index` it finds the `page` of a key, in a `cache`, or streams its `entries`.
+//! `frame`, `directory`, `parts`, `codec` and `code` are its layout. An [`Archive`] reads one without any rules:
+//! through its `index` it finds the `page` of a key, in a `cache`, or streams its `entries`.
 
 mod archive;
 mod audit;
 mod cache;
+mod code;
 mod codec;
 mod directory;
 mod entries;
@@ -18,7 +19,8 @@ pub mod target;
 
 pub use archive::Archive;
 pub use cache::Cache;
-pub use codec::{Code, Codec};
+pub use code::{Code, Kind};
+pub use codec::Codec;
 pub use directory::{Band, Block, Counts, Directory, Keys};
 pub use frame::{HEADER_BYTES, finish, write_header};
 pub use parts::{Part, Parts};

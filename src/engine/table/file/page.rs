@@ -3,13 +3,13 @@
 //! It stays the LEB128 numbers that zstd gives back, a byte or two for a key, with a mark at every `STRIDE`th key. A
 //! look-up searches the marks, and adds up the gaps from there.
 
-use super::codec::{Code, Codec, OTHER_KEYS, UNDECODABLE};
+use super::archive::Archive;
+use super::code::Code;
+use super::codec::{Codec, OTHER_KEYS, UNDECODABLE};
 use super::directory::{Block, Keys};
-use super::parts::Parts;
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::varint;
-use crate::value::Value;
 
 /// The keys from one mark to the next. Marks then take about a third of a page of dense keys.
 const STRIDE: usize = 32;
@@ -27,8 +27,9 @@ pub struct Page {
 }
 
 impl Page {
-    /// Reads and checks a block of a table that has so many `positions`.
-    pub fn read(file: &Parts, block: &Block, positions: u64, codec: &mut Codec) -> Result<Self> {
+    /// Reads and checks a block.
+    pub fn read(archive: &Archive, block: &Block, codec: &mut Codec) -> Result<Self> {
+        let file = &archive.file;
         let len = block.keys.len as usize;
         let mut page = Self {
             len,
@@ -44,7 +45,7 @@ impl Page {
         let Some(max_code) = page.mark_codes() else {
             return Err(file.damaged(block.values, UNDECODABLE));
         };
-        check_code(file, block, max_code, positions)?;
+        check_code(archive, block, max_code)?;
         Ok(page)
     }
 
@@ -58,7 +59,7 @@ impl Page {
             + size_of_val(&self.code_offsets[..])
     }
 
-    pub fn find(&self, key: u128) -> Option<Value> {
+    pub fn find(&self, key: u128) -> Option<Code> {
         let marks_below = self.marked_keys.partition_point(|&marked| marked <= key);
         let mark = marks_below.checked_sub(1)?;
 
@@ -69,7 +70,7 @@ impl Page {
             distance = distance.checked_sub(take(&mut gaps)?)?;
             place += 1;
         }
-        self.code_at(place).map(Code::value)
+        self.code_at(place)
     }
 
     /// The keys from this place on.
@@ -128,10 +129,13 @@ impl Page {
 }
 
 /// Refuses a block whose largest code is impossible. Best play from a win or a loss never repeats a position, so it has
-/// fewer plies than the table has `positions`. That also keeps all later sums of plies from overflowing.
-pub fn check_code(file: &Parts, block: &Block, max_code: Code, positions: u64) -> Result<()> {
-    if max_code.value().plies() >= Some(positions) {
-        return Err(file.damaged(block.values, "holds an impossible value"));
+/// fewer plies than the table has positions. That also keeps all later sums of plies from overflowing. Any score is
+/// possible.
+pub fn check_code(archive: &Archive, block: &Block, max_code: Code) -> Result<()> {
+    if max_code.value(archive.kind).plies() >= Some(archive.len()) {
+        return Err(archive
+            .file
+            .damaged(block.values, "holds an impossible value"));
     }
     Ok(())
 }

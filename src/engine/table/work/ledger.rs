@@ -7,7 +7,7 @@ use super::Work;
 use super::record::{Identity, ListedBand, Record, SolvedBand};
 use super::sample::Sample;
 use crate::engine::table::crew::Crew;
-use crate::engine::table::file::{Keys, Part};
+use crate::engine::table::file::{Keys, Kind, Part};
 use crate::engine::table::output::Output;
 use crate::engine::table::rules::{KeyOf, Packed};
 use crate::engine::table::sorted::{Merger, Run};
@@ -57,11 +57,13 @@ impl Work {
         merger: &Merger<KeyOf<G>>,
     ) -> Result<Ledger> {
         let crew = merger.crew;
+        let kind = Kind::new(game.is_scored());
         let identity = Identity {
             release: Identity::this_release(),
+            kind,
             key_bits: <KeyOf<G>>::BITS,
             sample: Sample::of_starts(game, starts)?,
-            starts: self.table.begin_table(starts, merger)?,
+            starts: self.table.begin_table(kind, starts, merger)?,
         };
         let afresh = Sound {
             table: self.table.end(),

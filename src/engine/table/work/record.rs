@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::sample::Sample;
 use crate::engine::table::bands::Span;
-use crate::engine::table::file::{Band, Keys};
+use crate::engine::table::file::{Band, Keys, Kind};
 
 /// It changes whenever records or blocks would, within a version.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 
 /// They come in this order. Bands are listed upwards, and solved downwards.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub enum Record {
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     pub release: String,
+    pub kind: Kind,
     pub key_bits: u32,
     pub starts: Vec<Keys>,
     pub sample: Sample,
