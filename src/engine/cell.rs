@@ -39,6 +39,17 @@ impl Cell {
         Self(Self::SETTLED | Self::good_if(outcome == Outcome::Win) | plies)
     }
 
+    /// In a scored game a cell only tells where its position's edges end, among those of its run.
+    #[inline(always)]
+    pub(super) fn of_row_end(end: u32) -> Self {
+        Self(end)
+    }
+
+    #[inline(always)]
+    pub(super) fn row_end(self) -> usize {
+        self.0 as usize
+    }
+
     /// The position's value, once the backward pass is over.
     #[inline]
     pub fn value(self) -> Value {

@@ -12,6 +12,7 @@ mod layout;
 mod maze;
 mod naive;
 mod race;
+mod scores;
 mod siege;
 mod spellings;
 mod stored;

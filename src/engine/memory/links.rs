@@ -2,9 +2,13 @@
 //!
 //! Moves into finished positions, and out of wins in 1, are used on the spot and not kept. What remains costs 4 bytes
 //! an edge and 4 a position.
+//!
+//! A scored game keeps every move, with its gain. Where there is none, the last margin is the gain of an edge to the end.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
+use super::gains::{Gains, Width};
 use crate::board::Arcs;
 use crate::engine::cell::Cell;
 use crate::error::Result;
@@ -18,6 +22,9 @@ use crate::value::Outcome;
 pub struct Edge(u32);
 
 impl Edge {
+    /// It leads to no position, but to an id beyond them all, whose score is 0.
+    const END: Self = Self(u32::MAX);
+
     #[inline(always)]
     pub fn new(id: u32, again: bool) -> Self {
         Self(2 * id + u32::from(again))
@@ -111,6 +118,8 @@ pub struct Links {
     /// Each position's value if that is plain already, or else how many edges it has.
     cells: Vec<Cell>,
     edges: Vec<Edge>,
+    /// In a scored game, the gain of each edge.
+    gains: Vec<u8>,
     starts: Vec<RunStart>,
 }
 
@@ -119,6 +128,8 @@ struct RunStart {
     id: usize,
     cell: usize,
     edge: usize,
+    gain: usize,
+    width: Width,
 }
 
 /// Positions with consecutive ids, all in one block of the set.
@@ -129,6 +140,22 @@ pub struct Run<'a> {
     pub cells: &'a [Cell],
     /// The edges of each in turn.
     pub edges: &'a [Edge],
+    pub gains: Gains<'a>,
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    pub fn ids(&self) -> Range<usize> {
+        self.first..self.first + self.cells.len()
+    }
+
+    /// In a scored game, which of the edges are those of a position.
+    #[inline(always)]
+    pub fn row(&self, id: usize) -> Range<usize> {
+        let offset = id - self.first;
+        let before = self.cells[..offset].last();
+        before.map_or(0, |cell| cell.row_end())..self.cells[offset].row_end()
+    }
 }
 
 impl Links {
@@ -138,11 +165,7 @@ impl Links {
         reserve(&mut self.cells, counts.len())?;
         reserve(&mut self.edges, links.len())?;
         if !self.continues_run(first) {
-            self.starts.push(RunStart {
-                id: first,
-                cell: self.cells.len(),
-                edge: self.edges.len(),
-            });
+            self.begin_run(first, Width::Zero);
         }
 
         // Every edge is written, and those that are not kept are written over. That takes no branch.
@@ -166,13 +189,44 @@ impl Links {
         Ok(())
     }
 
+    /// [`add`](Self::add) for a scored game. Each position has a gain for each of its links, or else its last margin.
+    #[inline(always)]
+    pub fn add_scored(
+        &mut self,
+        first: usize,
+        counts: &[u32],
+        mut links: &[Link],
+        gains: &[i64],
+    ) -> Result<()> {
+        reserve(&mut self.cells, counts.len())?;
+        reserve(&mut self.edges, gains.len())?;
+        let width = Width::of(gains);
+        if !self.continues_run(first) || !self.run_has_room(gains.len(), width) {
+            self.begin_run(first, width);
+        }
+
+        let run = &self.starts[self.starts.len() - 1];
+        run.width.write(gains, &mut self.gains)?;
+        for &count in counts {
+            let own = links.split_off(..count as usize).unwrap_or_default();
+            self.edges.extend(own.iter().map(|link| link.edge));
+            if own.is_empty() {
+                self.edges.push(Edge::END);
+            }
+            let end = self.edges.len() - run.edge;
+            self.cells.push(Cell::of_row_end(end as u32));
+        }
+        Ok(())
+    }
+
     /// The number of positions.
     pub fn len(&self) -> usize {
         self.cells.len()
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.edges[..]) + size_of_val(&self.starts[..])
+        let edges = size_of_val(&self.edges[..]) + self.gains.len();
+        size_of_val(&self.cells[..]) + edges + size_of_val(&self.starts[..])
     }
 
     /// The runs of all threads, by id.
@@ -186,6 +240,10 @@ impl Links {
                     first: start.id,
                     cells: &links.cells[start.cell..cells_end],
                     edges: &links.edges[start.edge..edges_end],
+                    gains: Gains {
+                        bytes: &links.gains[start.gain..],
+                        width: start.width,
+                    },
                 });
                 cells_end = start.cell;
                 edges_end = start.edge;
@@ -193,6 +251,26 @@ impl Links {
         }
         runs.sort_unstable_by_key(|run| run.first);
         runs
+    }
+
+    #[inline(always)]
+    fn begin_run(&mut self, id: usize, width: Width) {
+        self.starts.push(RunStart {
+            id,
+            cell: self.cells.len(),
+            edge: self.edges.len(),
+            gain: self.gains.len(),
+            width,
+        });
+    }
+
+    /// Whether the last run can take so many more edges, with gains of this width.
+    #[inline(always)]
+    fn run_has_room(&self, edges: usize, width: Width) -> bool {
+        self.starts.last().is_some_and(|last| {
+            let end = self.edges.len() - last.edge + edges;
+            width <= last.width && u32::try_from(end).is_ok()
+        })
     }
 
     /// Whether `id` belongs to the last run. Runs end with their blocks, so that they are small units of work.

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::links::Links;
-use super::worker::{BATCH_MOVES, Round, Worker};
+use super::worker::{BATCH_MOVES, Round, Worker, list_for};
 use crate::engine::Game;
 use crate::error::Result;
 use crate::limits::Limits;
@@ -89,7 +89,7 @@ impl<G: Game> Explorer<'_, G> {
                 .map_err(|error| monitor.explain(error))?;
             for start in batch {
                 let hash = HashCode::of(&start);
-                writers[0].add(hash, start, |start| List::of(game.outcome(start)));
+                writers[0].add(hash, start, |start| list_for(game, start));
             }
         }
         Ok(())

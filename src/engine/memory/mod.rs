@@ -2,10 +2,13 @@
 //!
 //! `list` finds the positions breadth-first, and leaves the moves between them as `links`. Then wins and losses are
 //! carried backwards from the end, into a `cell` for each unfinished position: by `sweep`, which is cheap but needs a
-//! game that mostly moves one way, or else by `settle`. Position ids stay in this folder.
+//! game that mostly moves one way, or else by `settle`. A scored game's links have `gains`, and its backward pass is
+//! `scores`. Position ids stay in this folder.
 
+mod gains;
 mod links;
 mod list;
+mod scores;
 mod settle;
 mod solution;
 mod sweep;
@@ -15,12 +18,15 @@ mod worker;
 
 use links::{Edge, Links, Reversed, Run};
 use list::{Listing, list};
+use scores::{Failure, score};
 pub(crate) use settle::settle;
 pub use solution::Solution;
+use solution::Values;
 use sweep::sweep;
 pub(super) use worker::check_canonical;
 
 use super::cell::Cell;
+use super::faults::{describe, overflow, scored_cycle};
 use super::game::Game;
 use crate::board::{Arcs, Csr};
 use crate::error::{Error, ErrorKind, Hint, Message, Result};
@@ -33,8 +39,9 @@ const MAX_IDLE_INDEX: usize = if cfg!(test) { 0 } else { 128 << 20 };
 
 /// Solves every position that can be reached from `starts`, on all cores.
 ///
-/// It fails if memory runs out, as it does for an infinite game, or if the rules [`fail`](crate::Moves::fail). A panic
-/// in the rules reaches the caller.
+/// It fails if memory runs out, as it does for an infinite game, or if the rules [`fail`](crate::Moves::fail). A
+/// [scored](Game::is_scored) game fails if a position can repeat or a score overflows. A panic in the rules reaches the
+/// caller.
 pub fn solve<G: Game>(game: G, starts: impl IntoIterator<Item = G::State>) -> Result<Solution<G>> {
     Solver::new().solve(game, starts)
 }
@@ -60,15 +67,18 @@ impl Solver {
         let mut listing = list(&game, starts, &mut monitor)?;
         monitor.end_listing(listing.set.len());
 
-        let cells = match listing.sweep(&mut monitor)? {
-            Some(cells) => cells,
-            None => listing.settle(&mut monitor)?,
+        let values = if game.is_scored() {
+            Values::Scores(listing.score(&game, &mut monitor)?)
+        } else if let Some(cells) = listing.sweep(&mut monitor)? {
+            Values::Cells(cells)
+        } else {
+            Values::Cells(listing.settle(&mut monitor)?)
         };
         Ok(Solution {
             game,
             set: listing.set,
             starts: listing.starts,
-            cells,
+            values,
             limits,
         })
     }
@@ -83,18 +93,37 @@ fn suggest_a_table(error: Error) -> Error {
     error.suffixed(advice.and(Hint::Tabulate))
 }
 
-/// The two backward passes. Each gives a cell for every id.
+/// The backward passes. Each gives a cell or a score for every id.
 impl<S: Eq + std::hash::Hash + Send + Sync> Listing<S> {
     /// A bound on the ids of the unfinished positions.
     fn ids(&self) -> usize {
         self.set.places(List::Unfinished)
     }
 
+    fn link_bytes(&self) -> usize {
+        self.links.iter().map(Links::bytes).sum()
+    }
+
     /// The bytes of the states, the links and the cells to come.
     fn bytes_without_index(&self) -> usize {
         let states = self.set.len() * size_of::<S>();
-        let links: usize = self.links.iter().map(Links::bytes).sum();
-        states + links + self.ids() * size_of::<Cell>()
+        states + self.link_bytes() + self.ids() * size_of::<Cell>()
+    }
+
+    fn score(&self, game: &impl Game<State = S>, monitor: &mut Monitor) -> Result<Vec<i64>> {
+        let held = self.set.bytes(0) + self.link_bytes();
+        let scores = score(&Links::runs(&self.links), self.ids(), held, monitor);
+        scores.map_err(|failure| match failure {
+            Failure::Overflow(id) => overflow(&describe(game, self.state(id))),
+            Failure::Cycle(id) => scored_cycle(&describe(game, self.state(id))),
+            Failure::Other(error) => error,
+        })
+    }
+
+    fn state(&self, id: usize) -> &S {
+        let mut spans = self.set.spans_of(List::Unfinished);
+        let state = spans.find_map(|span| span.members.get(id.checked_sub(span.first)?));
+        state.expect("every id in the links is that of a member")
     }
 
     /// `None` if the game does not suit a sweep, or the memory does not.

@@ -18,9 +18,31 @@ pub struct Solution<G: Game> {
     pub(super) set: Set<G::State>,
     /// How many members of each list are starts. They are its first.
     pub(super) starts: [usize; List::ALL.len()],
-    /// The values of unfinished positions, by id.
-    pub(super) cells: Vec<Cell>,
+    pub(super) values: Values,
     pub(super) limits: Limits,
+}
+
+/// The values of unfinished positions, by id. In a scored game those are all.
+pub(super) enum Values {
+    Cells(Vec<Cell>),
+    Scores(Vec<i64>),
+}
+
+impl Values {
+    #[inline]
+    fn get(&self, id: usize) -> Value {
+        match self {
+            Self::Cells(cells) => cells[id].value(),
+            Self::Scores(scores) => Value::of_score(scores[id]),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Cells(cells) => size_of_val(&cells[..]),
+            Self::Scores(scores) => size_of_val(&scores[..]),
+        }
+    }
 }
 
 impl<G: Game> Solution<G> {
@@ -51,8 +73,8 @@ impl<G: Game> Solution<G> {
         lookup::moves(self, state).unwrap_or_default()
     }
 
-    /// Those of [`moves`](Self::moves) that keep the position's value: the quickest wins, the draws, or the slowest
-    /// losses.
+    /// Those of [`moves`](Self::moves) that keep the position's value: the quickest wins, the draws, the slowest
+    /// losses, or the highest scores.
     pub fn best_moves(&self, state: &G::State) -> Vec<Step<G::State>> {
         lookup::best_moves(self, state).unwrap_or_default()
     }
@@ -79,9 +101,9 @@ impl<G: Game> Solution<G> {
         verify(self, &self.limits.renewed())
     }
 
-    /// The bytes that it holds inline: states, index and cells. Heap memory that the states own is not counted.
+    /// The bytes that it holds inline: states, index and values. Heap memory that the states own is not counted.
     pub(crate) fn bytes(&self) -> u64 {
-        (self.set.bytes(0) + size_of_val(&self.cells[..])) as u64
+        (self.set.bytes(0) + self.values.bytes()) as u64
     }
 
     /// The limits that it was solved within.
@@ -115,7 +137,7 @@ impl<G: Game> Solution<G> {
     fn value_at(&self, list: List, place: usize) -> Value {
         match list.outcome() {
             Some(outcome) => Value::new(outcome, 0),
-            None => self.cells[place].value(),
+            None => self.values.get(place),
         }
     }
 }

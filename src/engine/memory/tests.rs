@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::Moves;
+use crate::engine::{Move, Moves};
 use crate::error::ErrorKind;
 use crate::limits::{Budget, Limits, MIB};
 use crate::value::Outcome;
@@ -80,6 +80,13 @@ fn corruptions(right: Cell) -> Vec<Cell> {
     cells
 }
 
+fn cells(solution: &mut Solution<Tangle>) -> &mut [Cell] {
+    let Values::Cells(cells) = &mut solution.values else {
+        panic!("a tangle has no scores");
+    };
+    cells
+}
+
 #[test]
 #[cfg_attr(miri, ignore)]
 fn any_corrupted_value_is_caught() {
@@ -89,16 +96,74 @@ fn any_corrupted_value_is_caught() {
         ids.extend(span.first..span.first + span.members.len());
     }
     for id in ids {
-        let right = solution.cells[id];
+        let right = cells(&mut solution)[id];
         for wrong in corruptions(right) {
-            solution.cells[id] = wrong;
+            cells(&mut solution)[id] = wrong;
             assert_eq!(solution.verify().unwrap_err().kind(), ErrorKind::Verify);
         }
-        solution.cells[id] = right;
+        cells(&mut solution)[id] = right;
     }
     solution.verify().unwrap();
     solution.game.seed += 1;
     assert!(solution.verify().is_err());
+}
+
+/// A seeded scored game whose moves lead a little way down, with gains of every width.
+#[derive(Clone, Copy, Debug)]
+struct Slope {
+    seed: u32,
+    /// A position that also has a move to itself.
+    looping: Option<u32>,
+}
+
+impl Game for Slope {
+    type State = u32;
+
+    fn moves(&self, &state: &u32, moves: &mut Moves<u32>) {
+        let mut random = fastrand::Rng::with_seed(u64::from(self.seed) << 32 | u64::from(state));
+        let bound = random.choice([0, 0, 1 << 7, 1 << 15, 1 << 31]).unwrap();
+        for _ in 0..random.u32(..6).min(state) {
+            let next = state - random.u32(1..=state.min(LAYER));
+            let choice = Move::to(next).gain(random.i64(-bound..=bound));
+            moves.add(if random.bool() {
+                choice.again()
+            } else {
+                choice
+            });
+        }
+        if self.looping == Some(state) {
+            moves.push(state);
+        }
+    }
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn score(&self, &state: &u32) -> i64 {
+        (state % 3).into()
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::config(40))]
+
+    #[test]
+    fn small_scored_rounds_on_threads_verify(seed: u32, threads in 1..=4usize) {
+        let solver = Solver::new().threads(threads);
+        let game = Slope { seed, looping: None };
+        // In the first order every walk goes deep, and in the second none does.
+        solver.solve(game, 0..POSITIONS).unwrap().verify().unwrap();
+        solver.solve(game, (0..POSITIONS).rev()).unwrap().verify().unwrap();
+        solver.solve(game, STARTS..POSITIONS).unwrap().verify().unwrap();
+    }
+
+    #[test]
+    fn small_scored_rounds_find_a_cycle(seed: u32, state in 0..POSITIONS, threads in 1..=4usize) {
+        let game = Slope { seed, looping: Some(state) };
+        let error = Solver::new().threads(threads).solve(game, 0..POSITIONS).unwrap_err();
+        prop_assert_eq!(error.to_string(), scored_cycle(&state.to_string()).to_string());
+    }
 }
 
 /// Counts down, and each position has as many moves as its number.

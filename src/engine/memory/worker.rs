@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::links::{Edge, Link, Links};
 use crate::engine::cell::Cell;
+use crate::engine::faults::{describe, outcome_with_scores};
 use crate::engine::{Game, Moves};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
@@ -55,6 +56,8 @@ struct Batch<S> {
     states: Vec<S>,
     /// The hash of each of those, with a flag for whether the turn is kept.
     hashes: Vec<HashCode>,
+    /// In a scored game: what each move gains, and in its turn the last margin of each position that has none.
+    gains: Vec<i64>,
 }
 
 impl<S> Batch<S> {
@@ -81,6 +84,7 @@ impl<S: Clone + Eq + Hash> Worker<S> {
             counts: Vec::new(),
             states: Vec::new(),
             hashes: Vec::new(),
+            gains: Vec::new(),
         };
         Self {
             links: Links::default(),
@@ -164,11 +168,15 @@ impl<S: Clone + Eq + Hash> Worker<S> {
         batch.first = work.first;
         for position in work.members.iter().take(self.max_positions) {
             let before = self.moves.steps.len();
-            self.moves.ask_more(game, position)?;
+            if game.is_scored() {
+                ask_scored(game, position, &mut self.moves, &mut batch.gains)?;
+            } else {
+                self.moves.ask_more(game, position)?;
+            }
             let count = self.moves.steps.len() - before;
             batch.counts.push(count as u32);
             if self.moves.steps.len() >= BATCH_MOVES {
-                check_width::<S>(count, limits)?;
+                check_width(game, count, limits)?;
                 break;
             }
         }
@@ -181,6 +189,7 @@ impl<S: Clone + Eq + Hash> Worker<S> {
             *hash = HashCode::of(&state).with_flag(step.again);
             batch.states.push(state);
         }
+        self.moves.clear();
         Ok(())
     }
 
@@ -200,16 +209,51 @@ impl<S: Clone + Eq + Hash> Worker<S> {
             writer.prefetch_members(hashes);
             writer.prefetch_lines(next_hashes);
             for ((link, &hash), state) in links.iter_mut().zip(hashes).zip(&mut states) {
-                let slot = writer.add(hash, state, |state| List::of(game.outcome(state)));
+                let slot = writer.add(hash, state, |state| list_for(game, state));
                 *link = Link::new(slot, hash.flag());
             }
             hashes = next_hashes;
         }
 
-        self.links.add(batch.first, &batch.counts, &self.found)?;
+        let links = &mut self.links;
+        if game.is_scored() {
+            links.add_scored(batch.first, &batch.counts, &self.found, &batch.gains)?;
+            batch.gains.clear();
+        } else {
+            links.add(batch.first, &batch.counts, &self.found)?;
+        }
         batch.counts.clear();
         Ok(())
     }
+}
+
+/// The list for a new position. In a scored game every one is explored, since only that finds the endings.
+#[inline(always)]
+pub fn list_for<G: Game>(game: &G, state: &G::State) -> List {
+    if game.is_scored() {
+        return List::Unfinished;
+    }
+    List::of(game.outcome(state))
+}
+
+/// Appends the moves from a position of a scored game, and their gains or else its last margin.
+#[inline(always)]
+fn ask_scored<G: Game>(
+    game: &G,
+    position: &G::State,
+    moves: &mut Moves<G::State>,
+    gains: &mut Vec<i64>,
+) -> Result<()> {
+    if game.outcome(position).is_some() {
+        return Err(outcome_with_scores(&describe(game, position)));
+    }
+    let before = moves.steps.len();
+    moves.ask_more(game, position)?;
+    if moves.steps.len() == before {
+        gains.push(game.score(position));
+    }
+    gains.extend((before..moves.steps.len()).map(|index| moves.gain(index)));
+    Ok(())
 }
 
 /// Catches a `canonical` that is not idempotent, under which look-ups would fail. `stored` has been through it once.
@@ -225,10 +269,12 @@ pub fn check_canonical<G: Game>(game: &G, stored: &G::State) -> Result<()> {
 }
 
 /// Refuses a position with too many moves.
-fn check_width<S>(moves: usize, limits: &Limits) -> Result<()> {
+fn check_width<G: Game>(game: &G, moves: usize, limits: &Limits) -> Result<()> {
     // A state is held as a step, with a flag that is padded to a word or so, and again in the batch.
-    let states = 2 * size_of::<S>() + size_of::<u32>();
-    let per_move = states + size_of::<HashCode>() + size_of::<Link>() + size_of::<Edge>();
+    let states = 2 * size_of::<G::State>() + size_of::<u32>();
+    // A gain is held beside the step, in the batch, and beside the edge.
+    let gains = usize::from(game.is_scored()) * 3 * size_of::<i64>();
+    let per_move = states + gains + size_of::<HashCode>() + size_of::<Link>() + size_of::<Edge>();
     if moves <= Cell::MAX as usize && limits.fits(moves as u64 * per_move as u64) {
         return Ok(());
     }
