@@ -149,6 +149,14 @@ pub fn shared(items: &mut [u32]) -> &[AtomicU32] {
     unsafe { &*atomics }
 }
 
+/// The same for scores. Where an atomic needs more alignment than they have, it leaves the first and the last out.
+#[cfg(not(target_family = "wasm"))]
+pub fn shared_scores(scores: &mut [i64]) -> &[std::sync::atomic::AtomicI64] {
+    // SAFETY: any 64 bits are valid as either type, and the exclusive borrow rules out any plain access.
+    let (_, atomics, _) = unsafe { scores.align_to_mut() };
+    atomics
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,6 +23,8 @@ pub struct Span {
     pub reach: u64,
     /// Whether a move may stay within them.
     pub has_inner_moves: bool,
+    /// The code of any move's gain has no more bits.
+    pub gain_bits: u32,
 }
 
 impl Span {
@@ -34,6 +36,7 @@ impl Span {
             tiers: 1,
             reach: tier,
             has_inner_moves: false,
+            gain_bits: 0,
         }
     }
 
@@ -42,6 +45,7 @@ impl Span {
         self.tiers += next.tiers;
         self.reach = self.reach.max(next.reach);
         self.has_inner_moves = true;
+        self.gain_bits = self.gain_bits.max(next.gain_bits);
     }
 }
 

@@ -31,7 +31,7 @@ pub struct Plan {
     pub threads: usize,
     /// The most keys that a thread sorts at once, and the most edges.
     pub sort_keys: usize,
-    pub sort_edges: usize,
+    sort_edges: usize,
     /// The bytes for what all threads share: sorted keys, maps and cells.
     pub room: usize,
     /// The bytes for the lists of blocks and pages.
@@ -61,6 +61,16 @@ impl Plan {
             room: (shared - list_room) as usize,
             list_room: list_room as usize,
             budget,
+        }
+    }
+
+    /// The most edges that a thread sorts at once. Wide ones take twice the room, and buffers of their own.
+    pub fn sort_edges(&self, are_wide: bool) -> usize {
+        const WIDE_DIVISOR: usize = 3;
+        if are_wide {
+            (self.sort_edges / WIDE_DIVISOR).max(MIN_SORT_KEYS as usize)
+        } else {
+            self.sort_edges
         }
     }
 

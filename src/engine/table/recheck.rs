@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::file::Cache;
 use super::front::Table;
-use super::rules::KeyOf;
+use super::rules::{KeyOf, play_out};
 use crate::engine::faults::broken;
 use crate::engine::lookup::Lookup;
 use crate::engine::verify::{check, wrong};
@@ -123,9 +123,16 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         }
 
         let bands = archive.directory().bands.len();
-        self.check_endings(0)?;
-        self.check_endings(archive.ranks_in(bands - 1).start)?;
-        self.check_endings(archive.len().saturating_sub(ENDING_SEARCH as u64))?;
+        let last_band = archive.ranks_in(bands - 1).start;
+        if archive.is_scored() {
+            self.check_margin(0)?;
+            self.check_margin(last_band)?;
+            self.check_margin(archive.len() - 1)?;
+        } else {
+            self.check_endings(0)?;
+            self.check_endings(last_band)?;
+            self.check_endings(archive.len().saturating_sub(ENDING_SEARCH as u64))?;
+        }
 
         let sampled_bands = spread(bands, bands.min(MIN_RUNS)).cycle();
         let reads_before = self.reads();
@@ -153,6 +160,22 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         self.check_run(&endings)
     }
 
+    /// The same in a scored game, whose values do not tell its endings: the rules find one, from the position at `rank`.
+    fn check_margin(&mut self, rank: u64) -> Result<()> {
+        let table = self.table;
+        for key in table.archive().keys_at(&self.checked.cache, rank, 1)? {
+            let ending = self.guarded(key, |sample| {
+                let ending = play_out(table.game(), state_of(table.game(), Key::truncate(key))?)?;
+                match sample.checked.get(&ending)? {
+                    Some(_) => Ok(ending.pack()),
+                    None => Err(wrong("play leads to a position that is not listed")),
+                }
+            })?;
+            self.check(ending.into())?;
+        }
+        Ok(())
+    }
+
     fn check_all(&mut self, keys: &[u128]) -> Result<()> {
         keys.iter().try_for_each(|&key| self.check(key))
     }
@@ -173,10 +196,13 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         self.checked.cache.reads()
     }
 
-    /// Checks one position. Another game's key may be no state of this one at all, so the rules may well panic.
     fn check(&mut self, key: u128) -> Result<()> {
-        let checked = catch_unwind(AssertUnwindSafe(|| self.check_unguarded(key)));
-        checked
+        self.guarded(key, |sample| sample.check_unguarded(key))
+    }
+
+    /// Asks the rules about a key. Another game's may be no state of this one at all, so they may well panic.
+    fn guarded<T>(&mut self, key: u128, ask: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(|| ask(self)))
             .unwrap_or_else(|panic| Err(panicked(&*panic)))
             .map_err(|error| self.blame(key, error))
     }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::crew::Crew;
-use crate::engine::faults::{broken, shortened};
+use crate::engine::faults::{broken, describe, outcome_with_scores};
 use crate::engine::moves::Successor;
 use crate::engine::{Cell, Game, Moves, Pack};
 use crate::error::{Error, ErrorKind, Result};
@@ -22,6 +22,50 @@ pub trait Packed: Game<State: Pack + Debug> {}
 impl<G: Game<State: Pack + Debug>> Packed for G {}
 
 pub type KeyOf<G> = <<G as Game>::State as Pack>::Key;
+
+/// A game whose errors show a state by `Debug`, unless it has a way of its own.
+pub struct Debugged<G>(pub G);
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Packed> Game for Debugged<G> {
+    type State = G::State;
+
+    #[inline(always)]
+    fn moves(&self, state: &G::State, moves: &mut Moves<G::State>) {
+        self.0.moves(state, moves);
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &G::State) -> Option<Outcome> {
+        self.0.outcome(state)
+    }
+
+    #[inline(always)]
+    fn canonical(&self, state: G::State) -> G::State {
+        self.0.canonical(state)
+    }
+
+    #[inline(always)]
+    fn tier(&self, state: &G::State) -> u64 {
+        self.0.tier(state)
+    }
+
+    #[inline(always)]
+    fn is_scored(&self) -> bool {
+        self.0.is_scored()
+    }
+
+    #[inline(always)]
+    fn score(&self, state: &G::State) -> i64 {
+        self.0.score(state)
+    }
+
+    fn describe(&self, state: &G::State) -> Option<String> {
+        self.0
+            .describe(state)
+            .or_else(|| Some(format!("{state:?}")))
+    }
+}
 
 /// Asks for the moves of the first few `positions`, and returns how many it has asked about. `begin` is told where the
 /// moves of each begin.
@@ -94,6 +138,32 @@ pub fn keep_unfinished<G: Packed>(game: &G, keys: &mut Vec<KeyOf<G>>) {
     keys.truncate(kept);
 }
 
+/// Fails if a position of a scored game has an outcome.
+#[inline(always)]
+pub fn refuse_outcomes<G: Packed>(game: &G, keys: &[KeyOf<G>]) -> Result<()> {
+    let mut states = keys.iter().map(|&key| Pack::unpack(key));
+    match states.find(|state| game.outcome(state).is_some()) {
+        Some(state) => Err(outcome_with_scores(&describe(game, &state))),
+        None => Ok(()),
+    }
+}
+
+/// Plays a scored game on from a canonical `state` to its end, or for a while. A sample seldom has an ending by chance,
+/// and only an ending shows the last margin.
+pub fn play_out<G: Game>(game: &G, mut state: G::State) -> Result<G::State> {
+    const MAX_PLIES: usize = 256;
+
+    let mut moves = Moves::new();
+    for ply in 0..MAX_PLIES {
+        moves.ask(game, &state)?;
+        let Some(choice) = ply.checked_rem(moves.steps.len()) else {
+            break;
+        };
+        state = game.canonical(moves.steps.swap_remove(choice).state);
+    }
+    Ok(state)
+}
+
 /// `Vec::retain` without its branch, which the endings of a game would make unpredictable.
 #[inline(always)]
 pub fn keep<T: Copy>(items: &mut Vec<T>, mut is_kept: impl FnMut(&T) -> bool) {
@@ -108,16 +178,16 @@ pub fn keep<T: Copy>(items: &mut Vec<T>, mut is_kept: impl FnMut(&T) -> bool) {
 }
 
 /// The key of a state, if it gives the state back.
-pub fn checked_key<S: Pack + Debug + Eq>(state: &S) -> Result<S::Key> {
+pub fn checked_key<G: Packed>(game: &G, state: &G::State) -> Result<KeyOf<G>> {
     let key = state.pack();
-    let unpacked = S::unpack(key);
+    let unpacked = G::State::unpack(key);
     if unpacked == *state {
         return Ok(key);
     }
     Err(broken(format!(
         "pack does not round-trip: {} has the key {key}, which unpacks as {}",
-        shown(state),
-        shown(&unpacked)
+        describe(game, state),
+        describe(game, &unpacked)
     )))
 }
 
@@ -130,14 +200,14 @@ pub fn fault_among<G: Packed>(game: &G, positions: &[KeyOf<G>], floor: u64) -> E
         moves.ask(game, &state)?;
         for step in moves.steps {
             let next = game.canonical(step.state);
-            checked_key(&next)?;
+            checked_key(game, &next)?;
             let tier = game.tier(&next);
             if tier < floor {
                 return Err(broken(format!(
                     "a move lowers the tier: from {} in tier {} to {} in tier {tier}",
-                    shown(&state),
+                    describe(game, &state),
                     game.tier(&state),
-                    shown(&next)
+                    describe(game, &next)
                 )));
             }
         }
@@ -158,8 +228,4 @@ pub fn changed() -> Error {
 /// Whether the rules have broken their contract, as opposed to reporting a failure of their own.
 pub fn is_broken_contract(error: &Error) -> bool {
     error.kind() == ErrorKind::Rules && std::error::Error::source(error).is_none()
-}
-
-fn shown(state: &impl Debug) -> String {
-    shortened(format!("{state:?}"))
 }

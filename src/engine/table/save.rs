@@ -8,7 +8,7 @@ use super::crew::{Crew, Spares};
 use super::file::{Band, Code, Directory, Kind, finish, target};
 use super::output::{Encoder, NewBlock, Output, count, empty_band};
 use super::plan::{BLOCK, Plan};
-use super::rules::{changed, checked_key};
+use super::rules::{Debugged, changed, checked_key};
 use super::sorted::{Merger, Queue, Run, Store};
 use crate::engine::lookup::Lookup;
 use crate::engine::{Game, Pack, Solution};
@@ -26,14 +26,14 @@ impl<G: Game> Solution<G> {
     where
         G::State: Pack + Debug,
     {
-        let starts = self.starts().map(checked_key);
-        let positions = self.entries(0).map(|(state, _)| {
-            let tier = self.game().tier(state);
-            Ok((tier, checked_key(state)?))
-        });
+        let game = Debugged(self.game());
+        let starts = self.starts().map(|start| checked_key(&game, start));
+        let positions = self
+            .entries(0)
+            .map(|(state, _)| Ok((game.tier(state), checked_key(&game, state)?)));
         let value_of = |key| self.get(&Pack::unpack(key)).unwrap_or_default();
         let limits = self.limits().renewed().holding(self.bytes());
-        let is_scored = self.game().is_scored();
+        let is_scored = game.is_scored();
         save(
             &limits,
             path.as_ref(),

@@ -8,7 +8,7 @@ use super::crew::Crew;
 use super::down::solve_bands;
 use super::file::Directory;
 use super::plan::Plan;
-use super::rules::{KeyOf, Packed, checked_key};
+use super::rules::{Debugged, KeyOf, Packed, checked_key};
 use super::sorted::{Merger, Store};
 use super::up::list_bands;
 use super::work::{Ledger, Work};
@@ -39,7 +39,7 @@ impl Solver {
         let limits = self.begin();
         let work = Work::claim(path.as_ref())?;
         let crew = Crew::new(&limits, Plan::new::<KeyOf<G>>(&limits));
-        let file = match build(&game, starts, &work, &crew) {
+        let file = match build(&Debugged(&game), starts, &work, &crew) {
             Ok(directory) => work.finish(directory, &crew)?,
             Err(error) => return Err(work.abandon(error, &crew)),
         };
@@ -71,7 +71,7 @@ fn list<G: Packed>(
 
     let starts = starts
         .into_iter()
-        .map(|start| checked_key(&game.canonical(start)));
+        .map(|start| checked_key(game, &game.canonical(start)));
     let starts = merger.sort(starts)?;
     let mut ledger = work.resume(game, &starts, &merger)?;
     if !ledger.is_all_listed {

@@ -7,24 +7,31 @@
 //! Edges and news are sorted keys, so they go to disk as any others do. A layer reads each page of edges at most once,
 //! and only those that it needs, so a band that is a million layers deep costs no more than a wide one. Each time
 //! that half of the remaining positions are settled, the edges that are spent are dropped.
+//!
+//! In a scored game every edge counts as one that loses, so a position is settled once all its targets are (Kahn's
+//! topological order). Its score is then final, and is offered along the edges into it. Positions that stay open show
+//! that the game has a cycle.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ask::Worth;
 use super::cells::{Cells, Update};
 use super::deferred::Deferred;
-use super::wiring::{News, Wiring};
+use super::edges::{Edges, NewEdges};
+use super::scores::{Offer, Scores};
+use super::wiring::News;
 use crate::engine::cell::Cell;
 use crate::engine::table::crew::Spares;
 use crate::engine::table::file::{Code, Kind};
 use crate::engine::table::rules::keep;
-use crate::engine::table::sorted::{Merger, Piece, Queue, Run, Sorter};
+use crate::engine::table::sorted::{Merger, Piece, Queue, Sorter};
 use crate::error::{Error, Result};
+use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 use crate::value::Outcome;
 
-/// It stands in a block's values for those that the cells will give. No finished position has it.
+/// It stands in a block's values for those that settling will give. No finished position has it, and a scored
+/// game has none that is finished.
 pub const UNSETTLED: Code = Code::decided(false, 1);
 
 /// The news in a job is at most one part in so many of the keys that a thread sorts at once.
@@ -33,10 +40,10 @@ const NEWS_DIVISOR: usize = 8;
 pub struct Cycles<'c, 'a> {
     /// A move is inner if it leads no higher.
     pub last_tier: u64,
-    pub cells: Cells<'c>,
+    cells: Cells<'c>,
+    scores: Option<Scores<'c, 'a>>,
     /// The unfinished positions.
     ids: u64,
-    wiring: Wiring,
     merger: &'a Merger<'a, u64>,
     /// By plies.
     news: Queue<'a, u64>,
@@ -48,40 +55,28 @@ pub struct Cycles<'c, 'a> {
 struct Worker {
     news: Vec<u64>,
     updates: Vec<Update>,
+    /// The ids and the scores of the positions in the news.
+    scored: Vec<(u64, i64)>,
+    offers: Vec<Offer>,
 }
 
 impl<'c, 'a> Cycles<'c, 'a> {
-    pub fn new(last_tier: u64, ids: u64, cells: Cells<'c>, merger: &'a Merger<'a, u64>) -> Self {
+    pub fn new(
+        last_tier: u64,
+        ids: u64,
+        cells: Cells<'c>,
+        scores: Option<Scores<'c, 'a>>,
+        merger: &'a Merger<'a, u64>,
+    ) -> Self {
         Self {
             last_tier,
             cells,
+            scores,
             ids,
-            wiring: Wiring::new(ids),
             merger,
             news: Queue::new(merger),
             deferred: Deferred::new(ids, merger),
         }
-    }
-
-    /// Keeps the `moves` from one position as edges: each one's target, and whether it keeps the turn. Returns how many
-    /// differ. `buffer` is scratch space.
-    #[inline(always)]
-    pub fn link(
-        &self,
-        source: u64,
-        moves: impl Iterator<Item = (u64, bool)>,
-        buffer: &mut Vec<(u64, bool)>,
-        edges: &mut Sorter<u64>,
-    ) -> Result<u32> {
-        buffer.clear();
-        buffer.extend(moves);
-        buffer.sort_unstable();
-        buffer.dedup();
-        for &(target, again) in buffer.iter() {
-            let edge = self.wiring.edge(target, source, again);
-            edges.push(self.wiring.part(target), edge)?;
-        }
-        Ok(buffer.len() as u32)
     }
 
     /// Adds to the counts of edges of the positions from `first` on.
@@ -95,9 +90,18 @@ impl<'c, 'a> Cycles<'c, 'a> {
 
     /// Readies the positions from `first` on, whose edges are all counted, given the `best` of their other moves.
     pub fn seed(&self, first: u64, best: &[Worth]) -> Result<()> {
+        if let Some(scores) = &self.scores {
+            let best = Vec::from_iter(best.iter().map(|best| best.score()));
+            scores.column.write(first, &best)?;
+        }
         let mut cells = self.cells.read(first, best.len())?;
         self.news.fill(|news| {
             for ((id, cell), &best) in (first..).zip(&mut cells).zip(best) {
+                let best = if self.scores.is_some() {
+                    Worth::WORST
+                } else {
+                    best
+                };
                 *cell = seeded(id, cell.count(), best, news)?;
             }
             Ok(())
@@ -106,12 +110,29 @@ impl<'c, 'a> Cycles<'c, 'a> {
     }
 
     /// Settles every position that can be. `on_settled` hears how many each job has.
-    pub fn settle(&self, edges: Queue<'a, u64>, on_settled: impl Fn(u64) + Sync) -> Result<()> {
-        let mut parts = BTreeMap::new();
-        while let Some((part, run)) = edges.pop()? {
-            parts.insert(part, run);
+    pub fn settle(&self, edges: NewEdges<'a>, on_settled: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        if edges.wiring.is_wide {
+            self.settle_along(Edges::sort(edges.wide, edges.wiring)?, on_settled)
+        } else {
+            self.settle_along(Edges::sort(edges.narrow, edges.wiring)?, on_settled)
         }
+    }
 
+    /// The codes of the positions from `first` on, once they are settled.
+    pub fn codes(&self, first: u64, len: usize) -> Result<Vec<Code>> {
+        if let Some(scores) = &self.scores {
+            let scores = scores.column.read(first, len)?;
+            return Ok(scores.into_iter().map(Code::of_score).collect());
+        }
+        let cells = self.cells.read(first, len)?;
+        Ok(cells.iter().map(|cell| Code::of(cell.value())).collect())
+    }
+
+    fn settle_along<E: Key>(
+        &self,
+        mut edges: Edges<E>,
+        on_settled: &(dyn Fn(u64) + Sync),
+    ) -> Result<()> {
         let crew = self.merger.crew;
         let workers = Spares::new();
         let settled = AtomicU64::new(0);
@@ -122,7 +143,9 @@ impl<'c, 'a> Cycles<'c, 'a> {
             let open = self.ids - settled.load(Relaxed);
             if open < open_when_thinned / 2 {
                 open_when_thinned = open;
-                self.drop_spent_edges(&mut parts, plies)?;
+                // The news of any other target has been spread.
+                let is_due = |cell: Cell| !cell.is_settled() || cell.count() + 1 >= plies;
+                edges.keep_by(&self.cells, is_due)?;
             }
 
             let work = |piece: Piece<u64>| {
@@ -131,7 +154,12 @@ impl<'c, 'a> Cycles<'c, 'a> {
                     self.news.fill(|news| {
                         tuned(
                             #[inline(always)]
-                            || self.spread(&parts, plies, worker, news),
+                            || match &self.scores {
+                                None => self.spread(&edges, plies, worker, news),
+                                Some(scores) => {
+                                    self.spread_scores(scores, &edges, plies, worker, news)
+                                }
+                            },
                         )
                     })?;
                     settled.fetch_add(worker.news.len() as u64, Relaxed);
@@ -143,31 +171,26 @@ impl<'c, 'a> Cycles<'c, 'a> {
             crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
             self.apply_deferred(plies, &workers)?;
         }
-        Ok(())
-    }
 
-    /// Drops the edges into positions whose news has been spread before these `plies`.
-    fn drop_spent_edges(&self, parts: &mut BTreeMap<u64, Run<'a, u64>>, plies: u32) -> Result<()> {
-        for (&part, edges) in parts {
-            *edges = self.merger.thin(std::mem::take(edges), |edges| {
-                let target = |edge| self.wiring.target(part, edge);
-                let is_due = |cell: Cell| !cell.is_settled() || cell.count() + 1 >= plies;
-                self.cells.keep_by(edges, target, is_due)
-            })?;
+        if let Some(scores) = &self.scores
+            && settled.into_inner() < self.ids
+        {
+            edges.keep_by(&self.cells, |cell| !cell.is_settled())?;
+            return Err(scores.cycle(&edges)?);
         }
         Ok(())
     }
 
     /// Acts on a worker's news, and leaves it that of the settled positions.
     #[inline(always)]
-    fn spread(
+    fn spread<E: Key>(
         &self,
-        parts: &BTreeMap<u64, Run<u64>>,
+        edges: &Edges<E>,
         plies: u32,
         worker: &mut Worker,
         later: &mut Sorter<u64>,
     ) -> Result<()> {
-        let Worker { news, updates } = worker;
+        let Worker { news, updates, .. } = worker;
         updates.clear();
         keep(news, |&key| {
             let news = News(key);
@@ -177,35 +200,79 @@ impl<'c, 'a> Cycles<'c, 'a> {
             news.is_settled()
         });
 
-        let wiring = self.wiring;
+        let wiring = edges.wiring;
         let max_updates = self.merger.store.sort_keys / 2;
-        let part_of = |key| wiring.part(News(key).id());
-        for alike in news.chunk_by(|&a, &b| part_of(a) == part_of(b)) {
-            let Some(edges) = parts.get(&part_of(alike[0])) else {
-                continue;
-            };
-            edges.visit_ranges(
-                alike,
-                |key| wiring.edges_into(News(key).id()),
-                #[inline(always)]
-                |key, edge| {
-                    updates.push(wiring.update(edge, News(key).is_good()));
-                    if updates.len() < max_updates {
-                        return Ok(());
-                    }
-                    self.apply(updates, plies, later)
-                },
-            )?;
-        }
+        edges.visit_into(
+            news,
+            |key| News(key).id(),
+            #[inline(always)]
+            |key, edge| {
+                updates.push(wiring.update(edge, News(key).is_good()));
+                if updates.len() < max_updates {
+                    return Ok(());
+                }
+                self.apply(updates, plies, later)
+            },
+        )?;
         self.apply(updates, plies, later)
+    }
+
+    /// The same in a scored game, where all news is of settled positions.
+    #[inline(always)]
+    fn spread_scores<E: Key>(
+        &self,
+        scores: &Scores,
+        edges: &Edges<E>,
+        plies: u32,
+        worker: &mut Worker,
+        later: &mut Sorter<u64>,
+    ) -> Result<()> {
+        let Worker {
+            news,
+            updates,
+            scored,
+            offers,
+        } = worker;
+        let id_of = |&key: &u64| News(key).id();
+        scored.clear();
+        scores
+            .column
+            .visit(news, id_of, |key, score| scored.push((id_of(key), score)))?;
+
+        let mut apply = |offers: &mut Vec<Offer>| {
+            updates.clear();
+            updates.extend(offers.iter().map(|offer| Update::new(offer.id, false)));
+            scores.raise(offers)?;
+            self.apply(updates, plies, later)
+        };
+        let wiring = edges.wiring;
+        let max_offers = scores.max_offers();
+        offers.clear();
+        edges.visit_into(
+            scored,
+            |(id, _)| id,
+            #[inline(always)]
+            |(_, next), edge| {
+                let id = wiring.source(edge);
+                let score = wiring
+                    .score(edge, next)
+                    .ok_or_else(|| scores.overflow(id))?;
+                offers.push(Offer { id, score });
+                if offers.len() < max_offers {
+                    return Ok(());
+                }
+                apply(offers)
+            },
+        )?;
+        apply(offers)
     }
 
     /// Empties `updates` into the cells in memory, and passes on the positions that they settle. The others are deferred.
     fn apply(&self, updates: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> Result<()> {
-        if !self.cells.are_all_in_memory() {
+        if !self.cells.is_all_in_memory() {
             let mut on_disk = updates.clone();
-            keep(&mut on_disk, |&update| self.cells.is_on_disk(update));
-            keep(updates, |&update| !self.cells.is_on_disk(update));
+            keep(&mut on_disk, |update| self.cells.is_on_disk(update.id()));
+            keep(updates, |update| !self.cells.is_on_disk(update.id()));
             self.deferred.add(&on_disk)?;
         }
         self.cells.apply_in_memory(updates, plies);
@@ -213,7 +280,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
     }
 
     fn apply_deferred(&self, plies: u32, workers: &Spares<Worker>) -> Result<()> {
-        let apply = |piece: Piece<u64>, Worker { news, updates }: &mut Worker| {
+        let apply = |piece: Piece<u64>, Worker { news, updates, .. }: &mut Worker| {
             piece.read(news)?;
             updates.clear();
             updates.extend(news.iter().map(|&key| self.deferred.update_of(key)));
@@ -225,7 +292,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
             let pieces = keys.pieces(self.merger.store.sort_keys / 2);
             self.merger.crew.run(keys.len(), pieces, work, Ok)?;
         }
-        Ok(())
+        self.scores.as_ref().map_or(Ok(()), Scores::apply_deferred)
     }
 }
 
@@ -240,7 +307,7 @@ fn announce(settling: &mut Vec<Update>, plies: u32, later: &mut Sorter<u64>) -> 
 
 /// The first cell of a position with so many edges and this `best` other move. It adds what follows to the `news`.
 fn seeded(id: u64, edges: u32, best: Worth, news: &mut Sorter<u64>) -> Result<Cell> {
-    let value = best.code().value(Kind::Plies);
+    let value = best.code(Kind::Plies).value(Kind::Plies);
     let Some(plies) = value.plies() else {
         return Ok(Cell::open(edges, true));
     };

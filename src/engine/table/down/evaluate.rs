@@ -1,21 +1,24 @@
 //! One block's part in a pass: asks the rules for its moves again, and keeps each position's best.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::ask::{Ask, Worth};
 use super::cycles::{Cycles, UNSETTLED};
+use super::edges::Linker;
 use super::partial::PartialBlock;
 use super::shelf::{Scratch, Shelf};
+use crate::engine::faults::{describe, overflow};
 use crate::engine::table::crew::Crew;
-use crate::engine::table::file::{Code, Codec, Parts};
+use crate::engine::table::file::{Code, Codec, Kind, Parts};
 use crate::engine::table::rules::{
     BATCH_MOVES, KeyOf, OUTCOMES, Packed, ask_batch, changed, keep, outcomes,
 };
-use crate::engine::table::sorted::{Sorter, Store};
+use crate::engine::table::sorted::Store;
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
 use crate::machine::key::Key;
-use crate::value::Outcome;
+use crate::value::{Outcome, score_of_move};
 
 /// What the threads share during a pass.
 pub struct Pass<'p, 'a, G: Packed> {
@@ -44,7 +47,10 @@ pub struct Worker<S: Pack> {
     asks: Vec<Ask<S::Key>>,
     outer: Vec<Ask<S::Key>>,
     scratch: Scratch<S::Key>,
-    targets: Vec<(u64, bool)>,
+    /// In a scored game: for each move of a batch, its position and its gain.
+    origins: Vec<(u32, i64)>,
+    /// And for each position of a batch, whether it has a move.
+    has_move: Vec<bool>,
 }
 
 impl<S: Pack> Default for Worker<S> {
@@ -61,35 +67,42 @@ impl<S: Pack> Default for Worker<S> {
             asks: Vec::new(),
             outer: Vec::new(),
             scratch: Scratch::default(),
-            targets: Vec::new(),
+            origins: Vec::new(),
+            has_move: Vec::new(),
         }
     }
 }
 
 impl<S: Pack> Worker<S> {
-    /// Brings a block up to date. Its inner moves go to `edges`.
+    /// Brings a block up to date. Its inner moves go to the `linker`.
     #[inline(always)]
     pub fn evaluate<'a, G: Packed<State = S>>(
         &mut self,
         pass: &Pass<'_, 'a, G>,
         block: &mut PartialBlock<'a>,
-        edges: &mut Sorter<u64>,
+        linker: &mut Linker,
     ) -> Result<()> {
-        self.begin(pass, block)?;
+        let kind = Kind::new(pass.game.is_scored());
+        self.begin(pass, block, kind)?;
         let first_id = block.first_id;
         block.waits_for = None;
         let mut next = 0;
         while next < self.keys.len() {
-            next += self.ask(pass, next)?;
+            let first = next;
+            next += self.ask(pass, first)?;
             let waits_for = match pass.cycles {
+                _ if kind == Kind::Scores => {
+                    self.score_endings(pass.game, first..next);
+                    self.follow_scored(pass, first_id, linker)?
+                }
                 None => follow(pass.shelf, &self.asks, &mut self.scratch, &mut self.best)?,
-                Some(cycles) => self.follow_all(pass, cycles, first_id, edges)?,
+                Some(cycles) => self.follow_all(pass, cycles, first_id, linker)?,
             };
             block.waits_for = block.waits_for.max(waits_for);
         }
 
         for (&place, best) in self.places.iter().zip(&self.best) {
-            self.codes[place as usize] = best.code().0;
+            self.codes[place as usize] = best.code(kind).0;
         }
         if let Some(cycles) = pass.cycles {
             cycles.count_edges(first_id, &self.edges)?;
@@ -105,13 +118,18 @@ impl<S: Pack> Worker<S> {
 
     /// Reads the block, gives the finished positions their codes, and leaves the others in `keys`.
     #[inline(always)]
-    fn begin<G: Packed<State = S>>(&mut self, pass: &Pass<G>, block: &PartialBlock) -> Result<()> {
+    fn begin<G: Packed<State = S>>(
+        &mut self,
+        pass: &Pass<G>,
+        block: &PartialBlock,
+        kind: Kind,
+    ) -> Result<()> {
         self.codec
             .read_keys(pass.keys, &block.listed.keys, &mut self.keys)?;
         let len = self.keys.len();
         if block.is_new() {
             self.codes.clear();
-            self.codes.resize(len, Worth::WORST.code().0);
+            self.codes.resize(len, Worth::WORST.code(kind).0);
         } else {
             block.read(&mut self.codec, &mut self.codes)?;
         }
@@ -129,10 +147,13 @@ impl<S: Pack> Worker<S> {
                 unfinished += usize::from(outcome.is_none());
             }
         }
+        if kind == Kind::Scores && unfinished < len {
+            return Err(changed());
+        }
         self.keys.truncate(unfinished);
         self.places.truncate(unfinished);
 
-        let so_far = |&place: &u32| Worth::of(Code(self.codes[place as usize]));
+        let so_far = |&place: &u32| Worth::of(Code(self.codes[place as usize]), kind);
         self.best.clear();
         self.best.extend(self.places.iter().map(so_far));
         if pass.cycles.is_some() {
@@ -187,7 +208,7 @@ impl<S: Pack> Worker<S> {
         pass: &Pass<G>,
         cycles: &Cycles,
         first_id: u64,
-        edges: &mut Sorter<u64>,
+        linker: &mut Linker,
     ) -> Result<Option<usize>> {
         self.outer.clone_from(&self.asks);
         keep(&mut self.outer, |ask| ask.tier > cycles.last_tier);
@@ -218,13 +239,77 @@ impl<S: Pack> Worker<S> {
                 let moves = alike.iter().zip(ids).map(|(ask, &id)| (id, ask.again));
                 let from = alike[0].from;
                 let source = first_id + u64::from(from);
-                self.edges[from as usize] +=
-                    cycles.link(source, moves, &mut self.targets, edges)?;
+                self.edges[from as usize] += linker.link(source, moves)?;
             }
             Ok(())
         };
         let inner_wait = pass.shelf.look_up(&self.asks, &mut self.scratch, link)?;
         Ok(outer_wait.max(inner_wait))
+    }
+
+    /// Gives the positions of a `batch` that have no move their last margins.
+    #[inline(always)]
+    fn score_endings<G: Packed<State = S>>(&mut self, game: &G, batch: Range<usize>) {
+        self.has_move.clear();
+        self.has_move.resize(batch.len(), false);
+        for ask in &self.asks {
+            self.has_move[ask.from as usize - batch.start] = true;
+        }
+        for (position, &has_move) in batch.zip(&self.has_move) {
+            if !has_move {
+                self.best[position] = Worth::of_score(game.score(&S::unpack(self.keys[position])));
+            }
+        }
+    }
+
+    /// Follows the moves of a scored game. Every inner one is kept as an edge, since any may overflow or close a cycle.
+    #[inline(always)]
+    fn follow_scored<G: Packed<State = S>>(
+        &mut self,
+        pass: &Pass<G>,
+        first_id: u64,
+        linker: &mut Linker,
+    ) -> Result<Option<usize>> {
+        self.origins.resize(self.asks.len(), (0, 0));
+        for (number, (ask, origin)) in self.asks.iter_mut().zip(&mut self.origins).enumerate() {
+            *origin = (ask.from, self.moves.gain(number));
+            ask.from = number as u32;
+        }
+        let origins = &self.origins[..];
+        let position_of = |ask: &Ask<S::Key>| origins[ask.from as usize].0 as usize;
+        let gain_of = |ask: &Ask<S::Key>| origins[ask.from as usize].1;
+
+        let mut link = |asks: &[Ask<S::Key>], mut ids: &[u64]| {
+            for alike in asks.chunk_by(|a, b| position_of(a) == position_of(b)) {
+                let ids = ids.split_off(..alike.len()).unwrap_or_default();
+                let moves = alike
+                    .iter()
+                    .zip(ids)
+                    .map(|(ask, &id)| (id, ask.again, gain_of(ask)));
+                let position = position_of(&alike[0]);
+                self.edges[position] += linker.link_scored(first_id + position as u64, moves)?;
+            }
+            Ok(())
+        };
+        let mut score = |asks: &[Ask<S::Key>], codes: &[u64]| {
+            for (ask, &code) in asks.iter().zip(codes) {
+                let position = position_of(ask);
+                let Some(score) = score_of_move(gain_of(ask), ask.again, Code(code).score()) else {
+                    return Err(overflow(&describe(
+                        pass.game,
+                        &S::unpack(self.keys[position]),
+                    )));
+                };
+                self.best[position] = Worth::of_score(score).max(self.best[position]);
+            }
+            Ok(())
+        };
+        // Each answer is about one slice, so about one band.
+        let answer = |asks: &[Ask<S::Key>], found: &[u64]| match pass.cycles {
+            Some(cycles) if asks[0].tier <= cycles.last_tier => link(asks, found),
+            _ => score(asks, found),
+        };
+        pass.shelf.look_up(&self.asks, &mut self.scratch, answer)
     }
 }
 

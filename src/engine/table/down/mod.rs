@@ -5,12 +5,15 @@
 
 mod ask;
 mod cells;
+mod column;
 mod cycles;
 mod deferred;
+mod edges;
 mod evaluate;
 mod groups;
 mod map;
 mod partial;
+mod scores;
 mod shelf;
 mod step;
 mod wiring;

@@ -74,10 +74,10 @@ impl<'a> PartialBlock<'a> {
     ) -> Result<()> {
         self.read(codec, codes)?;
         let unfinished = self.listed.unfinished as usize;
-        let cells = cycles.cells.read(self.first_id, unfinished)?;
+        let settled = cycles.codes(self.first_id, unfinished)?;
         let unsettled = codes.iter_mut().filter(|code| Code(**code) == UNSETTLED);
-        for (code, cell) in unsettled.zip(cells) {
-            *code = Code::of(cell.value()).0;
+        for (code, settled) in unsettled.zip(settled) {
+            *code = settled.0;
         }
         self.write(codes, codec, store)
     }

@@ -1,37 +1,45 @@
 //! Solves one band: its passes, its cycles, and its blocks in the table.
 
 use super::cells::Cells;
+use super::column::Column;
 use super::cycles::Cycles;
+use super::edges::{Linker, NewEdges};
 use super::evaluate::{Pass, Worker};
 use super::map::Map;
 use super::partial::PartialBlock;
+use super::scores::Scores;
 use super::shelf::{Shelf, Slice};
-use crate::engine::cell::Cell;
+use super::wiring::Wiring;
+use crate::engine::Pack;
+use crate::engine::cell::{Cell, SharedCells};
+use crate::engine::faults::describe;
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::file::Band;
 use crate::engine::table::output::{Encoder, NewBlock, NewKeys, empty_band};
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
-use crate::engine::table::sorted::{Merger, Queue, Sorter, Store};
+use crate::engine::table::sorted::{Merger, Queue, Store};
 use crate::engine::table::work::{ListedBand, SolvedBand, Work};
 use crate::error::Result;
+use crate::machine::buffer::shared_scores;
 use crate::machine::region::Region;
 use crate::machine::simd::tuned;
 
 /// The edges that a position is taken to have, so that a job fills about one buffer.
 const USUAL_EDGES: usize = 2;
 
-/// How a band divides the shared memory, in bytes.
+/// How a band divides the shared memory: bytes of maps, numbers of cells and scores, and bytes of the store.
 pub struct Room {
     maps: usize,
     cells: usize,
+    scores: usize,
     store: usize,
 }
 
 impl Room {
     /// Without cycles the store has only compressed values, and gets one part in so many.
     const VALUES_DIVISOR: usize = 16;
-    /// With them, maps and cells get at most one part in so many each.
+    /// With them, the maps get at most one part in so many, and so do cells and scores together.
     const MAPS_DIVISOR: usize = 2;
     const CELLS_DIVISOR: usize = 3;
 
@@ -44,14 +52,17 @@ impl Room {
     }
 
     /// For a band that would like so many bytes of maps, and has so many cells.
-    fn new(room: usize, has_cycles: bool, maps: usize, cells: u64) -> Self {
+    fn new(room: usize, has_cycles: bool, maps: usize, cells: u64, is_scored: bool) -> Self {
         let maps = maps.min(Self::for_maps(room, has_cycles));
-        let max_cells = room / Self::CELLS_DIVISOR / size_of::<Cell>();
-        let cells = cells.min(max_cells as u64) as usize * size_of::<Cell>();
+        let score_bytes = if is_scored { size_of::<i64>() } else { 0 };
+        let bytes_a_cell = size_of::<Cell>() + score_bytes;
+        let max_cells = room / Self::CELLS_DIVISOR / bytes_a_cell;
+        let cells = cells.min(max_cells as u64) as usize;
         Self {
             maps,
             cells,
-            store: room - maps - cells,
+            scores: if is_scored { cells } else { 0 },
+            store: room - maps - cells * bytes_a_cell,
         }
     }
 }
@@ -78,14 +89,36 @@ impl<G: Packed> Step<'_, G> {
         }
         let listed = self.band.blocks.iter();
         let ids = listed.map(|block| u64::from(block.unfinished)).sum();
-        let room = Room::new(plan.room, span.has_inner_moves, shelf.bytes(), ids);
+        let is_scored = self.game.is_scored();
+        let room = Room::new(
+            plan.room,
+            span.has_inner_moves,
+            shelf.bytes(),
+            ids,
+            is_scored,
+        );
 
-        let store = Store::new(path, room.store, plan).sorting(plan.sort_edges);
+        let wiring = Wiring::new(ids, span.gain_bits);
+        let store = Store::new(path, room.store, plan).sorting(plan.sort_edges(wiring.is_wide));
         let merger = Merger::new(&store, self.crew);
-        let edges = Queue::new(&merger);
-        let mut near = Region::zeroed(room.cells / size_of::<Cell>())?;
-        let cells = Cells::new(ids, &mut near, path)?;
-        let cycles = Cycles::new(span.last_tier, ids, cells, &merger);
+        let wide_merger = Merger::new(&store, self.crew);
+        let edges = NewEdges {
+            wiring,
+            narrow: Queue::new(&merger),
+            wide: Queue::new(&wide_merger),
+        };
+
+        let mut near_cells = Region::zeroed(room.cells)?;
+        let cells = Cells::new(ids, SharedCells::new(&mut near_cells), room.cells, path)?;
+        let mut near_scores = Region::zeroed(room.scores)?;
+        let describe = |id| self.describe(id);
+        let mut scores = None;
+        if is_scored {
+            let near = shared_scores(&mut near_scores);
+            let column = Column::new(ids, near, near.len(), path)?;
+            scores = Some(Scores::new(ids, column, &merger, &describe));
+        }
+        let cycles = Cycles::new(span.last_tier, ids, cells, scores, &merger);
         let cycles = span.has_inner_moves.then_some(&cycles);
 
         let mut blocks = PartialBlock::all(self.band);
@@ -115,9 +148,19 @@ impl<G: Packed> Step<'_, G> {
             }
             let share = (self.band.len() / 2) as f64 / ids as f64;
             let on_settled = |settled| self.crew.advance((settled as f64 * share) as u64);
-            cycles.settle(edges, on_settled)?;
+            cycles.settle(edges, &on_settled)?;
         }
         self.write(blocks, cycles, &store)
+    }
+
+    /// Shows a position of a scored game. None is finished, so its id is its place in the band.
+    fn describe(&self, id: u64) -> Result<String> {
+        let block = &self.band.blocks[(id / BLOCK as u64) as usize];
+        let key = self.encoders.with(|Encoder { codec, keys, .. }| {
+            let read = codec.read_keys(&self.work.keys.parts, &block.keys, keys);
+            read.map(|()| keys[(id % BLOCK as u64) as usize])
+        })?;
+        Ok(describe(self.game, &Pack::unpack(key)))
     }
 
     fn only_tier(&self) -> Option<u64> {
@@ -159,11 +202,12 @@ impl<G: Packed> Step<'_, G> {
         &self,
         pass: &Pass<'_, 'a, G>,
         blocks: &mut [PartialBlock<'a>],
-        edges: &Queue<'a, u64>,
+        edges: &NewEdges<'a>,
     ) -> Result<()> {
-        let work = |blocks| {
-            self.workers
-                .with(|worker| edges.fill(|edges| self.evaluate(pass, blocks, worker, edges)))
+        let work = |blocks: &mut [PartialBlock<'a>]| {
+            self.workers.with(|worker| {
+                edges.fill(&mut |linker| self.evaluate(pass, blocks, worker, linker))
+            })
         };
         let len = self.band.len();
         let max_job_len = match pass.cycles {
@@ -179,7 +223,7 @@ impl<G: Packed> Step<'_, G> {
         pass: &Pass<'_, 'a, G>,
         blocks: &mut [PartialBlock<'a>],
         worker: &mut Worker<G::State>,
-        edges: &mut Sorter<u64>,
+        linker: &mut Linker,
     ) -> Result<()> {
         for block in blocks {
             let is_due = match block.waits_for {
@@ -192,7 +236,7 @@ impl<G: Packed> Step<'_, G> {
             self.crew.check()?;
             tuned(
                 #[inline(always)]
-                || worker.evaluate(pass, block, edges),
+                || worker.evaluate(pass, block, linker),
             )?;
             if block.waits_for.is_none() {
                 // Where there are cycles, settling them counts as the other half of the work.

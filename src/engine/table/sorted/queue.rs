@@ -24,7 +24,7 @@ const PAGE_BYTES_A_KEY: usize = 32;
 const LOOSE_DIVISOR: usize = 2;
 
 pub struct Queue<'a, K> {
-    merger: &'a Merger<'a, K>,
+    pub merger: &'a Merger<'a, K>,
     waiting: Mutex<Waiting<'a, K>>,
 }
 

@@ -133,7 +133,7 @@ impl<'a, K: Key> Run<'a, K> {
         &self,
         mut items: &[T],
         bounds: impl Fn(T) -> (K, K),
-        mut visit: impl FnMut(T, K) -> Result<()>,
+        visit: &mut impl FnMut(T, K) -> Result<()>,
     ) -> Result<()> {
         let mut pages = &self.pages[..];
         let mut buffer = Vec::new();

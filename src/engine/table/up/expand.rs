@@ -3,8 +3,10 @@
 use crate::engine::memory::check_canonical;
 use crate::engine::table::bands::Span;
 use crate::engine::table::crew::{Crew, Spares};
-use crate::engine::table::file::Codec;
-use crate::engine::table::rules::{KeyOf, Packed, ask_batch, fault_among, keep_unfinished};
+use crate::engine::table::file::{Code, Codec};
+use crate::engine::table::rules::{
+    KeyOf, Packed, ask_batch, fault_among, keep_unfinished, refuse_outcomes,
+};
 use crate::engine::table::sorted::{Piece, Queue, Run, Sorter};
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
 use crate::engine::{Moves, Pack};
@@ -46,6 +48,8 @@ struct Reach {
     moves: u64,
     lowest_tier: u64,
     highest_tier: u64,
+    /// The bits that the codes of their gains have between them.
+    gain_codes: u64,
 }
 
 impl Reach {
@@ -53,6 +57,7 @@ impl Reach {
         moves: 0,
         lowest_tier: u64::MAX,
         highest_tier: 0,
+        gain_codes: 0,
     };
 
     #[inline(always)]
@@ -61,6 +66,7 @@ impl Reach {
             moves: tiers.len() as u64,
             lowest_tier: tiers.iter().copied().fold(u64::MAX, u64::min),
             highest_tier: tiers.iter().copied().fold(0, u64::max),
+            gain_codes: 0,
         }
     }
 
@@ -68,6 +74,7 @@ impl Reach {
         self.moves += more.moves;
         self.lowest_tier = self.lowest_tier.min(more.lowest_tier);
         self.highest_tier = self.highest_tier.max(more.highest_tier);
+        self.gain_codes |= more.gain_codes;
     }
 }
 
@@ -103,6 +110,7 @@ impl<'r, 'a, G: Packed> Expander<'r, 'a, G> {
         let reach = self.run(positions.pieces(piece_len), len, bounds, read)?;
         span.reach = span.reach.max(reach.highest_tier);
         span.has_inner_moves |= reach.moves > 0 && reach.lowest_tier == tier;
+        span.gain_bits = span.gain_bits.max(reach.gain_codes.bit_len());
         Ok(())
     }
 
@@ -217,7 +225,11 @@ impl<S: Pack + Eq> Worker<S> {
         crew: &Crew,
     ) -> Result<Reach> {
         check_canonical(game, &S::unpack(self.positions[0]))?;
-        keep_unfinished(game, &mut self.positions);
+        if game.is_scored() {
+            refuse_outcomes(game, &self.positions)?;
+        } else {
+            keep_unfinished(game, &mut self.positions);
+        }
 
         let mut reach = Reach::NONE;
         let mut next = 0;
@@ -230,6 +242,11 @@ impl<S: Pack + Eq> Worker<S> {
                 return Err(fault_among(game, &self.positions[first..next], floor));
             }
             reach.add(batch);
+            if game.is_scored() {
+                for index in 0..self.keys.len() {
+                    reach.gain_codes |= Code::of_score(self.moves.gain(index)).0;
+                }
+            }
 
             if batch.lowest_tier == batch.highest_tier {
                 if batch.lowest_tier >= unlisted {

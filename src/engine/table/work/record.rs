@@ -9,7 +9,7 @@ use crate::engine::table::bands::Span;
 use crate::engine::table::file::{Band, Keys, Kind};
 
 /// It changes whenever records or blocks would, within a version.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 
 /// They come in this order. Bands are listed upwards, and solved downwards.
 #[derive(Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::table::rules::{KeyOf, Packed};
+use crate::engine::table::rules::{KeyOf, Packed, play_out};
 use crate::engine::table::sorted::Run;
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
@@ -16,19 +16,21 @@ const MAX_STARTS: u64 = 1024;
 const BAND_DIVISOR: u64 = 64;
 const MIN_OF_BAND: u64 = 4;
 const MAX_OF_BAND: u64 = 256;
+/// A scored game is played to its end from so many positions of the last band.
+const PLAYS: u64 = 8;
 /// So many of the first bands have a sample, and half as many more each time that their count doubles.
 const SAMPLED_BANDS: usize = 64;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     keys: Vec<u128>,
-    /// Of their tiers, outcomes and moves.
+    /// Of their tiers, outcomes, moves and scores.
     checksum: u32,
 }
 
 impl Sample {
     pub fn of_starts<G: Packed>(game: &G, starts: &Run<KeyOf<G>>) -> Result<Self> {
-        Self::of(game, starts, MAX_STARTS)
+        Self::of(game, spread(starts, MAX_STARTS)?)
     }
 
     /// `number` counts the bands before it. The last has a sample in any case, since that is where a game ends.
@@ -43,7 +45,14 @@ impl Sample {
             return Ok(Self::default());
         }
         let len = (band.len() / BAND_DIVISOR).clamp(MIN_OF_BAND, MAX_OF_BAND);
-        Self::of(game, band, len)
+        let mut keys = spread(band, len)?;
+        if is_last && game.is_scored() {
+            for key in spread(band, PLAYS)? {
+                let ending = play_out(game, Pack::unpack(Key::truncate(key)))?;
+                keys.push(ending.pack().into());
+            }
+        }
+        Self::of(game, keys)
     }
 
     /// Whether these rules say the same. If they panic, they do not know these keys.
@@ -54,15 +63,20 @@ impl Sample {
         }
     }
 
-    fn of<G: Packed>(game: &G, run: &Run<KeyOf<G>>, max_len: u64) -> Result<Self> {
-        let mut keys = Vec::new();
-        for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
-            keys.push(piece.first()?.into());
-        }
-        keys.extend(run.last().map(Into::<u128>::into));
+    fn of<G: Packed>(game: &G, keys: Vec<u128>) -> Result<Self> {
         let checksum = checksum(game, &keys)?;
         Ok(Self { keys, checksum })
     }
+}
+
+/// Up to `max_len` keys at even steps, and the last.
+fn spread<K: Key>(run: &Run<K>, max_len: u64) -> Result<Vec<u128>> {
+    let mut keys = Vec::new();
+    for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
+        keys.push(piece.first()?.into());
+    }
+    keys.extend(run.last().map(Into::<u128>::into));
+    Ok(keys)
 }
 
 fn checksum<G: Packed>(game: &G, keys: &[u128]) -> Result<u32> {
@@ -78,11 +92,15 @@ fn checksum<G: Packed>(game: &G, keys: &[u128]) -> Result<u32> {
             continue;
         }
         moves.ask(game, &state)?;
-        for step in moves.steps.drain(..) {
+        if game.is_scored() && moves.steps.is_empty() {
+            add(game.score(&state) as u128);
+        }
+        for step in moves.drain() {
             let next = game.canonical(step.state);
             add(next.pack().into());
             add(game.tier(&next).into());
             add(step.again.into());
+            add(step.gain as u128);
         }
     }
     Ok(hasher.finalize())

@@ -1,6 +1,8 @@
 //! Under `cfg(test)` blocks, pages and buffers hold a few keys each, so small games cross all their boundaries, and a
 //! budget of some kilobytes sends them to disk and through many passes.
 
+mod scores;
+
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::fs;
@@ -12,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::error::Result;
 use crate::machine::key::Key;
 use crate::{ErrorKind, Game, Moves, Outcome, Pack, Solver, Table};
 
@@ -161,14 +164,15 @@ fn check<K: Key>(shape: Shape, solver: &Solver) {
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
+type Tabulate = dyn Fn(&Solver, &Path) -> Result<()>;
+
 /// Tabulates, and gives up at the report with this number. Returns whether it has finished.
-fn run_until(shape: Shape, solver: &Solver, reports: u64, path: &Path) -> bool {
-    let game = Tangle::<u64>(shape, PhantomData);
+fn run_until(tabulate: &Tabulate, solver: &Solver, reports: u64, path: &Path) -> bool {
     let heard = Arc::new(AtomicU64::new(0));
     let is_cancelled = move || heard.fetch_add(1, Relaxed) >= reports;
     let solver = solver.clone().cancel_when(is_cancelled);
-    match solver.tabulate(game, game.starts(), path) {
-        Ok(_) => true,
+    match tabulate(&solver, path) {
+        Ok(()) => true,
         Err(error) if error.kind() == ErrorKind::Cancelled => false,
         Err(error) => panic!("{error}"),
     }
@@ -204,6 +208,34 @@ fn solvers() -> impl Strategy<Value = Solver> {
     (1..5usize, select(BUDGETS)).prop_map(solver)
 }
 
+/// Each run's solver, the report at which it gives up, and whether its work is then damaged.
+fn short_runs() -> impl Strategy<Value = Vec<(Solver, u64, bool)>> {
+    prop::collection::vec((solvers(), 0..30u64, any::<bool>()), 1..8)
+}
+
+fn check_resuming(tabulate: &Tabulate, runs: Vec<(Solver, u64, bool)>, seed: u32) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    assert!(run_until(tabulate, &Solver::new(), u64::MAX, &path));
+    let expected = fs::read(&path).unwrap();
+    fs::remove_file(&path).unwrap();
+
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    for (solver, reports, is_damaged) in runs {
+        if run_until(tabulate, &solver, reports, &path) {
+            assert!(fs::read(&path).unwrap() == expected);
+            fs::remove_file(&path).unwrap();
+        }
+        assert!(!path.exists());
+        if is_damaged {
+            damage(folder.path(), &mut random);
+        }
+    }
+    assert!(run_until(tabulate, &Solver::new(), u64::MAX, &path));
+    assert!(fs::read(&path).unwrap() == expected);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
 proptest! {
     #![proptest_config(crate::testing::config(200))]
 
@@ -223,29 +255,9 @@ proptest! {
 
     #[test]
     #[cfg_attr(miri, ignore)]
-    fn runs_that_are_cut_short_end_in_the_same_bytes(
-        shape in shapes(),
-        runs in prop::collection::vec((solvers(), 0..30u64, any::<bool>()), 1..8),
-    ) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("table");
-        assert!(run_until(shape, &Solver::new(), u64::MAX, &path));
-        let expected = fs::read(&path).unwrap();
-        fs::remove_file(&path).unwrap();
-
-        let mut random = fastrand::Rng::with_seed(shape.seed.into());
-        for (solver, reports, is_damaged) in runs {
-            if run_until(shape, &solver, reports, &path) {
-                assert!(fs::read(&path).unwrap() == expected);
-                fs::remove_file(&path).unwrap();
-            }
-            assert!(!path.exists());
-            if is_damaged {
-                damage(folder.path(), &mut random);
-            }
-        }
-        assert!(run_until(shape, &Solver::new(), u64::MAX, &path));
-        assert!(fs::read(&path).unwrap() == expected);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    fn runs_that_are_cut_short_end_in_the_same_bytes(shape in shapes(), runs in short_runs()) {
+        let game = Tangle::<u64>(shape, PhantomData);
+        let tabulate = move |solver: &Solver, path: &Path| solver.tabulate(game, game.starts(), path).map(drop);
+        check_resuming(&tabulate, runs, shape.seed);
     }
 }
