@@ -1,6 +1,7 @@
 //! An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 //!
-//! - For your own game, implement [`Game`] and call [`solve`]; or implement [`Impartial`] and call [`nimbers`].
+//! - For your own game, implement [`Game`] and call [`solve`], or [`search`] if it is too large to list; or implement
+//!   [`Impartial`] and call [`nimbers`].
 //! - For a built-in game, make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to [`fire`],
 //!   [`race`], [`siege`], [`token`] or [`cops`].
 //!
@@ -55,7 +56,8 @@ pub mod internal;
 pub use board::{Graph, Grid};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::Table;
-pub use engine::{Game, Impartial, Move, Moves, Options, Pack, Solution, Step, nimbers, solve};
+pub use engine::{Found, Game, Impartial, Move, Moves, Options, Pack, Solution, Step};
+pub use engine::{nimbers, search, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};

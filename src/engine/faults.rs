@@ -54,3 +54,12 @@ pub fn scored_cycle(position: &str) -> Error {
         "the position {position} can repeat, and a scored game may have no cycle: count the moves left in the state"
     ))
 }
+
+/// A search has come back to `position`.
+#[cold]
+pub fn repetition(position: &str) -> Error {
+    let cause = format!(
+        "the position {position} can repeat, and a search cannot decide play that goes on for ever: use "
+    );
+    broken(Message::from(cause).and(Hint::Solve))
+}

@@ -96,6 +96,9 @@ impl fmt::Display for Progress {
         if let Some(tier) = self.tier {
             write!(f, ", tier {tier}")?;
         }
+        if self.is_growing && self.done == self.total {
+            return write!(f, ": {} so far", self.done);
+        }
         write!(f, ": {} of {}", self.done, self.total)?;
         if let Some(time) = self.time_left {
             write!(f, ", about {} left", rounded(time))?;
@@ -133,5 +136,11 @@ mod tests {
             let expected = format!("solving positions, tier 12: 1 of 4, about {left} left");
             assert_eq!(progress.to_string(), expected);
         }
+    }
+
+    #[test]
+    fn a_count_without_an_end_is_no_fraction() {
+        let progress = Progress::growing("searching positions", 7, 7);
+        assert_eq!(progress.to_string(), "searching positions: 7 so far");
     }
 }

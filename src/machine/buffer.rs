@@ -30,6 +30,13 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     Ok(buffer)
 }
 
+/// The most bytes to ask [`zeroed`] for, if it may take no more than `room`.
+pub fn max_zeroed(room: usize) -> usize {
+    let whole_pages = room - room % HUGE_PAGE;
+    let mapped = if whole_pages == 0 { room } else { whole_pages };
+    mapped.saturating_sub(ALLOCATOR_HEADER)
+}
+
 /// `len` zeros that the memory budget has allowed for already.
 pub fn afforded<T: Zeroable>(len: usize) -> Vec<T> {
     let mut buffer = zeroed_vec(whole_pages::<T>(len));

@@ -3,6 +3,7 @@
 
 pub mod bits;
 pub mod buffer;
+pub mod cache;
 pub mod cells;
 pub mod clock;
 pub mod file;

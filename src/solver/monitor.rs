@@ -86,6 +86,21 @@ impl<'a> Monitor<'a> {
         self.listed = Some(positions);
     }
 
+    /// Notes the progress of a run that makes do with the memory that it has, and so is not ended for want of more.
+    pub fn report_growing(&mut self, stage: &'static str, done: u64) -> Result<()> {
+        self.progress = Progress::growing(stage, done, done);
+        self.report_if_due()?;
+        Ok(())
+    }
+
+    /// The bytes that a run holds, which has counted `known` of them. It asks the system only if states own heap memory.
+    pub fn measure(&mut self, known: u64) -> u64 {
+        match self.states_own_heap.then(Sample::take).flatten() {
+            Some(sample) => self.record(sample, known).of_run().max(known),
+            None => known,
+        }
+    }
+
     /// Adds to a limit's error how far the run had got.
     pub fn explain(&self, error: Error) -> Error {
         if error.kind() != ErrorKind::Limit {
@@ -97,14 +112,20 @@ impl<'a> Monitor<'a> {
         })
     }
 
-    fn check_limits(&mut self, bytes: u64) -> Result<()> {
+    /// Returns whether a report was due.
+    fn report_if_due(&mut self) -> Result<bool> {
         let now = Instant::now();
-        let is_first = self.last_report.is_none();
         let is_due = self.last_report.is_none_or(|last| now >= last + INTERVAL);
         if is_due {
             self.last_report = Some(now);
             self.limits.report(&self.progress)?;
         }
+        Ok(is_due)
+    }
+
+    fn check_limits(&mut self, bytes: u64) -> Result<()> {
+        let is_first = self.last_report.is_none();
+        let is_due = self.report_if_due()?;
         if !self.limits.fits(bytes) {
             return Err(self.out_of_memory());
         }
@@ -118,11 +139,16 @@ impl<'a> Monitor<'a> {
         Ok(())
     }
 
-    fn check_footprint(&mut self, sample: Sample, known: u64) -> Result<()> {
+    fn record(&mut self, sample: Sample, known: u64) -> &Footprint {
         let footprint = self
             .footprint
             .get_or_insert_with(|| Footprint::new(sample, known, self.states_own_heap));
         footprint.record(sample);
+        footprint
+    }
+
+    fn check_footprint(&mut self, sample: Sample, known: u64) -> Result<()> {
+        let footprint = self.record(sample, known);
         let held = footprint.of_run().max(known);
         let process_growth = footprint.of_process();
         if !self.has_room(held, process_growth) {
@@ -145,7 +171,7 @@ impl<'a> Monitor<'a> {
         self.limits.renewed().fits(held)
     }
 
-    fn out_of_memory(&self) -> Error {
+    pub fn out_of_memory(&self) -> Error {
         let budget = size(self.limits.max_memory());
         let cause = format!("the memory budget of {budget} ran out");
         self.explain(Error::limit(cause))

@@ -13,6 +13,7 @@ mod maze;
 mod naive;
 mod race;
 mod scores;
+mod search;
 mod siege;
 mod spellings;
 mod stored;

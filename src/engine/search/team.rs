@@ -1,0 +1,140 @@
+//! Runs the workers in rounds of a few milliseconds. Between rounds it reports, and fits the cache and the number of
+//! workers to the budget.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::bounds::Worth;
+use super::path::Tally;
+use super::room::Room;
+use super::shared::Shared;
+use super::worker::{Question, Round, Worker};
+use crate::engine::game::Game;
+use crate::error::Result;
+use crate::limits::{KIB, Limits, MIB};
+use crate::machine::clock::Instant;
+use crate::machine::simd::tuned;
+use crate::machine::threads;
+use crate::solver::Monitor;
+
+pub const STAGE: &str = "searching positions";
+
+/// Long beside the 45 µs that it takes to start a round's threads.
+const ROUND: Duration = Duration::from_micros(if cfg!(test) { 50 } else { 10_000 });
+/// The positions that a search has taken before it is worth another thread.
+const POSITIONS_PER_THREAD: usize = if cfg!(test) { 1 } else { 1 << 12 };
+/// The bytes by which a path may grow before it is held against the budget again.
+const PATH_GROWTH: usize = 64 * KIB as usize;
+/// Once a path has more bytes than this, one thread goes on alone, since the others would each hold a copy of it.
+const MAX_SHARED_PATH: usize = if cfg!(test) { 4096 } else { 4 * MIB as usize };
+
+pub struct Team<'a, G: Game, W: Worth> {
+    shared: Shared<'a, G, W>,
+    /// The first is never dismissed, so the search gets on however little the cache keeps.
+    workers: Vec<Worker<G, W>>,
+    canonical_start: G::State,
+    monitor: Monitor<'a>,
+    room: Room,
+    /// The positions that have been entered, as of the last round.
+    positions: u64,
+}
+
+impl<'a, G: Game, W: Worth> Team<'a, G, W> {
+    pub fn new(
+        game: &'a G,
+        start: &'a G::State,
+        canonical_start: G::State,
+        limits: &'a Limits,
+    ) -> Result<Self> {
+        Ok(Self {
+            shared: Shared::new(game, start, limits)?,
+            workers: vec![Worker::new(canonical_start.clone())],
+            canonical_start,
+            monitor: Monitor::new(limits).keeping::<G::State>(),
+            room: Room::default(),
+            positions: 0,
+        })
+    }
+
+    /// The start's tally, from the first worker to finish.
+    pub fn answer(&mut self, question: Question<W>) -> Result<Tally<W>> {
+        loop {
+            self.monitor.report_growing(STAGE, self.positions)?;
+            self.fit()?;
+            if let Some(tally) = self.run_round(question)? {
+                for worker in &mut self.workers {
+                    worker.abandon(&self.shared.marks, 0);
+                }
+                return Ok(tally);
+            }
+        }
+    }
+
+    fn run_round(&mut self, question: Question<W>) -> Result<Option<Tally<W>>> {
+        let threads = self.workers.len();
+        let round = Round {
+            deadline: Instant::now() + ROUND,
+            max_entries: self.room.entries_until_full(self.shared.cache.capacity())
+                / threads as u64,
+            max_path: self.longest_path() + PATH_GROWTH,
+            is_alone: threads == 1,
+        };
+        let before = self.positions_of_workers();
+        let shared = &self.shared;
+        shared.should_stop.store(false, Relaxed);
+        let results = threads::map(threads, &mut self.workers, |worker| {
+            let result = tuned(
+                #[inline(always)]
+                || worker.run(shared, question, round),
+            );
+            shared.should_stop.store(true, Relaxed);
+            result
+        });
+        self.positions += self.positions_of_workers() - before;
+        self.room
+            .note(self.workers.iter().map(|worker| worker.entries).sum());
+
+        let mut answer = None;
+        for result in results {
+            let tally = result.map_err(|error| self.monitor.explain(error))?;
+            answer = answer.or(tally);
+        }
+        Ok(answer)
+    }
+
+    fn positions_of_workers(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.positions).sum()
+    }
+
+    fn longest_path(&self) -> usize {
+        self.workers.iter().map(Worker::bytes).max().unwrap_or(0)
+    }
+
+    fn fit(&mut self) -> Result<()> {
+        let limits = self.monitor.limits();
+        let mut wanted = limits.threads_for(self.positions as usize, POSITIONS_PER_THREAD);
+        if self.longest_path() > MAX_SHARED_PATH || self.room.is_exhausted() {
+            wanted = 1;
+        }
+        self.resize(wanted);
+
+        let paths = self.workers.iter().map(Worker::bytes).sum();
+        (self.room).fit(
+            &mut self.shared.cache,
+            paths,
+            self.positions,
+            &mut self.monitor,
+        )
+    }
+
+    fn resize(&mut self, wanted: usize) {
+        while self.workers.len() > wanted
+            && let Some(mut dismissed) = self.workers.pop()
+        {
+            dismissed.abandon(&self.shared.marks, 0);
+        }
+        while self.workers.len() < wanted {
+            self.workers.push(Worker::new(self.canonical_start.clone()));
+        }
+    }
+}
