@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::error::Error;
 use crate::machine::buffer::{prefetch, shared};
 use crate::value::{Outcome, Value};
 
@@ -106,17 +107,17 @@ impl Cell {
 
     /// The worth, to its maker, of a move into a position with this value.
     #[inline(always)]
-    pub(super) fn score_of_move(self, again: bool) -> Score {
+    pub(super) fn merit_of_move(self, again: bool) -> Merit {
         let mover_wins = self.is_good() == again;
-        let decided = Score::decided(mover_wins, self.count() + 1);
-        select_unpredictable(self.is_settled(), decided, Score::DRAW)
+        let decided = Merit::decided(mover_wins, self.count() + 1);
+        select_unpredictable(self.is_settled(), decided, Merit::DRAW)
     }
 
-    /// The score that a position is sure of, whatever its edges are worth.
+    /// The merit that a position is sure of, whatever its edges are worth.
     #[inline(always)]
-    pub(super) fn score_without_edges(self) -> Score {
-        let settled = Score::decided(self.is_good(), self.count());
-        let open = select_unpredictable(self.is_good(), Score::DRAW, Score::WORST);
+    pub(super) fn merit_without_edges(self) -> Merit {
+        let settled = Merit::decided(self.is_good(), self.count());
+        let open = select_unpredictable(self.is_good(), Merit::DRAW, Merit::WORST);
         select_unpredictable(self.is_settled(), settled, open)
     }
 
@@ -126,12 +127,18 @@ impl Cell {
     }
 }
 
+/// The error for a value with more plies than a cell can hold.
+#[cold]
+pub(super) fn too_many_plies() -> Error {
+    Error::limit("the limit of 2^30 plies was reached")
+}
+
 /// A value as a number that is greater for a better one. Losses count their plies up from the bottom and wins down
 /// from the top, with the draw between them.
 #[derive(Clone, Copy)]
-pub(super) struct Score(u32);
+pub(super) struct Merit(u32);
 
-impl Score {
+impl Merit {
     const WORST: Self = Self(0);
     const DRAW: Self = Self(1 << 31);
 
@@ -145,7 +152,7 @@ impl Score {
         Self(self.0.max(other.0))
     }
 
-    /// The value of a position whose best move has this score. It is never `Cell::UNKNOWN`.
+    /// The value of a position whose best move has this merit. It is never `Cell::UNKNOWN`.
     #[inline(always)]
     pub fn cell(self) -> Cell {
         let won = Cell::settled(Outcome::Win, !self.0);

@@ -6,8 +6,8 @@
 
 use super::links::Edge;
 use crate::board::Csr;
-use crate::engine::cell::{Cell, SharedCells};
-use crate::error::{Error, Result};
+use crate::engine::cell::{Cell, SharedCells, too_many_plies};
+use crate::error::Result;
 use crate::machine::buffer::reserve;
 use crate::machine::threads;
 use crate::solver::Monitor;
@@ -57,7 +57,7 @@ pub(crate) fn settle<const FLAGGED: bool>(
         layer.clear();
         std::mem::swap(layer, next);
     }
-    Err(Error::limit("the limit of 2^30 plies was reached"))
+    Err(too_many_plies())
 }
 
 /// The settled positions whose predecessors have yet to hear of it.

@@ -86,11 +86,11 @@ impl Position<'_> {
     /// Stores its value, if those of its next positions are known.
     #[inline(always)]
     fn try_decide(self, values: SharedCells) -> bool {
-        let mut best = self.cell.score_without_edges();
+        let mut best = self.cell.merit_without_edges();
         let mut all_known = true;
         for edge in self.edges {
             let next = values.get(edge.id() as usize);
-            best = best.max(next.score_of_move(edge.again()));
+            best = best.max(next.merit_of_move(edge.again()));
             all_known &= next != Cell::UNKNOWN;
         }
         if all_known {

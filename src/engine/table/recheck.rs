@@ -66,17 +66,11 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
     fn check_kind(&self) -> Result<()> {
         let archive = self.table.archive();
         let fault = match (archive.is_scored(), self.table.game().is_scored()) {
-            (true, false) => Message::from(format!(
-                "{OTHER_RULES}: it holds scores, so its game needs "
-            ))
-            .and(Hint::Scored),
-            (false, true) => {
-                format!("{OTHER_RULES}: it holds outcomes and plies, but this game is scored")
-                    .into()
-            }
+            (true, false) => Message::from("it holds scores, so its game needs ").and(Hint::Scored),
+            (false, true) => Message::from("it holds outcomes and plies, but this game is scored"),
             _ => return Ok(()),
         };
-        Err(archive.named(broken(fault)))
+        Err(archive.named(broken(fault).prefixed(format!("{OTHER_RULES}: "))))
     }
 
     fn check_width(&self) -> Result<()> {
@@ -165,7 +159,8 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         let table = self.table;
         for key in table.archive().keys_at(&self.checked.cache, rank, 1)? {
             let ending = self.guarded(key, |sample| {
-                let ending = play_out(table.game(), state_of(table.game(), Key::truncate(key))?)?;
+                let state = state_of(table.game(), Key::truncate(key))?;
+                let ending = play_out(table.game(), state)?;
                 match sample.checked.get(&ending)? {
                     Some(_) => Ok(ending.pack()),
                     None => Err(wrong("play leads to a position that is not listed")),

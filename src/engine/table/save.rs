@@ -34,14 +34,8 @@ impl<G: Game> Solution<G> {
         let value_of = |key| self.get(&Pack::unpack(key)).unwrap_or_default();
         let limits = self.limits().renewed().holding(self.bytes());
         let is_scored = game.is_scored();
-        save(
-            &limits,
-            path.as_ref(),
-            is_scored,
-            starts,
-            positions,
-            value_of,
-        )
+        let path = path.as_ref();
+        save(&limits, path, is_scored, starts, positions, value_of)
     }
 }
 
@@ -60,12 +54,8 @@ pub fn save<K: Key>(
     target::replace(path, |file| {
         let table = Output::new(file);
         let starts = table.begin_table(Kind::new(is_scored), &merger.sort(starts)?, &merger)?;
-        let bands = write_bands(
-            sort_into_bands(positions, &merger)?,
-            &value_of,
-            &table,
-            &crew,
-        )?;
+        let sorted = sort_into_bands(positions, &merger)?;
+        let bands = write_bands(sorted, &value_of, &table, &crew)?;
         finish(&table.parts, table.end(), &Directory::new(starts, bands))?;
         crew.report()
     })

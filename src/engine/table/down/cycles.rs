@@ -20,12 +20,12 @@ use super::deferred::Deferred;
 use super::edges::{Edges, NewEdges};
 use super::scores::{Offer, Scores};
 use super::wiring::News;
-use crate::engine::cell::Cell;
+use crate::engine::cell::{Cell, too_many_plies};
 use crate::engine::table::crew::Spares;
 use crate::engine::table::file::{Code, Kind};
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Merger, Piece, Queue, Sorter};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 use crate::value::Outcome;
@@ -91,16 +91,16 @@ impl<'c, 'a> Cycles<'c, 'a> {
     /// Readies the positions from `first` on, whose edges are all counted, given the `best` of their other moves.
     pub fn seed(&self, first: u64, best: &[Worth]) -> Result<()> {
         if let Some(scores) = &self.scores {
-            let best = Vec::from_iter(best.iter().map(|best| best.score()));
-            scores.column.write(first, &best)?;
+            let so_far = Vec::from_iter(best.iter().map(|best| best.score()));
+            scores.column.write(first, &so_far)?;
         }
         let mut cells = self.cells.read(first, best.len())?;
         self.news.fill(|news| {
             for ((id, cell), &best) in (first..).zip(&mut cells).zip(best) {
-                let best = if self.scores.is_some() {
-                    Worth::WORST
-                } else {
-                    best
+                // In a scored game a cell waits for its edges alone.
+                let best = match self.scores {
+                    Some(_) => Worth::WORST,
+                    None => best,
                 };
                 *cell = seeded(id, cell.count(), best, news)?;
             }
@@ -326,7 +326,7 @@ fn seeded(id: u64, edges: u32, best: Worth, news: &mut Sorter<u64>) -> Result<Ce
 
 fn within_limit(plies: u64) -> Result<u32> {
     if plies > Cell::MAX.into() {
-        return Err(Error::limit("the limit of 2^30 plies was reached"));
+        return Err(too_many_plies());
     }
     Ok(plies as u32)
 }

@@ -295,10 +295,8 @@ impl<S: Pack> Worker<S> {
             for (ask, &code) in asks.iter().zip(codes) {
                 let position = position_of(ask);
                 let Some(score) = score_of_move(gain_of(ask), ask.again, Code(code).score()) else {
-                    return Err(overflow(&describe(
-                        pass.game,
-                        &S::unpack(self.keys[position]),
-                    )));
+                    let state = S::unpack(self.keys[position]);
+                    return Err(overflow(&describe(pass.game, &state)));
                 };
                 self.best[position] = Worth::of_score(score).max(self.best[position]);
             }

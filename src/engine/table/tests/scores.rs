@@ -9,8 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{POSITIONS, Shape, Tangle, check_resuming, shapes, short_runs, solvers};
-use crate::engine::save;
-use crate::{ErrorKind, Game, Move, Moves, Pack, Solver, Step, Table, Value};
+use crate::{Error, ErrorKind, Game, Move, Moves, Solver, Step, Table};
 
 type State = super::State<u64>;
 
@@ -150,7 +149,8 @@ impl Negamax {
     }
 }
 
-/// Holds a table against the negamax and its bytes against `save`, or else the error against the rules.
+/// Holds a table against the negamax and its bytes against `save`, or else its error and that of `solve` against the
+/// rules.
 fn check(shape: Shape, points: Points, solver: &Solver) {
     let game = Scored(Tangle(shape, PhantomData), points);
     let mut negamax = Negamax::default();
@@ -158,14 +158,16 @@ fn check(shape: Shape, points: Points, solver: &Solver) {
         negamax.score(game, start);
     }
 
+    let solved = crate::solve(game, game.0.starts());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tabulated");
     let table = match solver.tabulate(game, game.0.starts(), &path) {
         Ok(table) => table,
         Err(error) => {
-            assert_eq!(error.kind(), ErrorKind::Rules);
             assert_eq!(folder.path().read_dir().unwrap().count(), 0);
-            return check_fault(game, &negamax, &error.to_string());
+            check_fault(game, &negamax, &error);
+            check_fault(game, &negamax, &solved.unwrap_err());
+            return;
         }
     };
     let entries = table.iter().map(Result::unwrap);
@@ -178,24 +180,14 @@ fn check(shape: Shape, points: Points, solver: &Solver) {
     Table::open(game, &path).unwrap();
 
     let saved = folder.path().join("saved");
-    let starts = game.0.starts().map(|start| Ok(start.pack()));
-    let states = scores.keys().map(|&number| game.0.state(number));
-    let positions = states.map(|state| Ok((game.tier(&state), state.pack())));
-    let value_of = |key| scores[&State::unpack(key).number].map(Value::of_score);
-    save(
-        &Solver::new().begin(),
-        &saved,
-        true,
-        starts,
-        positions,
-        value_of,
-    )
-    .unwrap();
+    solved.unwrap().save(&saved).unwrap();
     assert!(fs::read(path).unwrap() == fs::read(saved).unwrap());
 }
 
-fn check_fault(game: Scored, negamax: &Negamax, message: &str) {
-    let shown = message.split('#').nth(1).expect(message).parse().unwrap();
+fn check_fault(game: Scored, negamax: &Negamax, error: &Error) {
+    assert_eq!(error.kind(), ErrorKind::Rules);
+    let message = error.to_string();
+    let shown = message.split('#').nth(1).expect(&message).parse().unwrap();
     if message.contains("overflows") {
         assert!(negamax.overflows.contains(&shown), "{message}");
     } else {
