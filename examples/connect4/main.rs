@@ -1,4 +1,4 @@
-//! Connect Four on a small board: `connect4 WIDTH HEIGHT [--table FILE]`.
+//! Connect Four on a small board: `connect4 WIDTH HEIGHT [--table FILE | --search]`.
 
 #[path = "../flags/mod.rs"]
 mod flags;
@@ -39,6 +39,11 @@ fn in_table(solver: Solver, game: Connect4, path: &Path) -> Result<String, outpl
     Ok(summary(table.value(&game.start)?.unwrap(), counts))
 }
 
+fn by_search(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
+    let outcome = solver.search(&game, game.start)?.value().outcome();
+    Ok(format!(r#"{{"outcome":"{outcome}"}}"#))
+}
+
 /// The start's value and the number of positions with each outcome, as JSON.
 fn summary(start: Value, [losses, draws, wins]: [u64; 3]) -> String {
     let positions = losses + draws + wins;
@@ -61,6 +66,7 @@ fn main() -> Result<(), String> {
     let solver = args.flags.solver();
     let summary = match &args.flags.table {
         Some(path) => in_table(solver, game, path),
+        None if args.flags.search => by_search(solver, game),
         None => in_memory(solver, game),
     };
     println!("{}", summary.map_err(|error| error.to_string())?);
@@ -86,4 +92,12 @@ fn known_values() {
     let path = folder.path().join("connect4.outplay");
     let small = Solver::new().max_memory(1 << 20);
     assert_eq!(in_table(small, Connect4::new(5, 4), &path).unwrap(), wide);
+}
+
+#[test]
+fn a_search_finds_the_known_draws() {
+    for (width, height) in [(4, 4), (4, 5), (5, 4), (5, 5)] {
+        let line = by_search(Solver::new(), Connect4::new(width, height)).unwrap();
+        assert_eq!(line, r#"{"outcome":"draw"}"#);
+    }
 }

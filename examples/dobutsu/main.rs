@@ -1,5 +1,5 @@
 //! Dōbutsu shōgi, counted as Tanaka (2009) does: 246,803,167 positions. It needs about 7 GiB, or with
-//! `--table FILE` any budget: `dobutsu --table dobutsu.outplay --max-memory 2G`.
+//! `--table FILE` far less: `dobutsu --table dobutsu.outplay --max-memory 2G`.
 //!
 //! The board is turned so that the mover is at the bottom. A position is finished if the mover can take the lion, or
 //! else if the other lion stands on the mover's home rank.
@@ -273,7 +273,11 @@ fn solve(flags: &Flags) -> Result<(Value, Census), outplay::Error> {
 }
 
 fn main() -> Result<(), String> {
-    let (start, census) = solve(&Args::parse().flags).map_err(|error| error.to_string())?;
+    let flags = Args::parse().flags;
+    if flags.search {
+        return Err("positions repeat in this game, so --search cannot decide it".into());
+    }
+    let (start, census) = solve(&flags).map_err(|error| error.to_string())?;
 
     let [lost, _, won] = census.unfinished;
     let [losses, draws, wins] = census.all;

@@ -10,6 +10,9 @@ pub struct Flags {
     /// Solve into this file, which takes far less memory. A run that is stopped resumes
     #[arg(long, value_name = "FILE")]
     pub table: Option<PathBuf>,
+    /// Decide only the start, which is far quicker in a large game
+    #[arg(long, conflicts_with = "table")]
+    pub search: bool,
     /// The memory budget, such as 256M or 2G
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     max_memory: Option<u64>,
