@@ -64,6 +64,21 @@ fn keys_are_answered_in_their_order_however_they_are_spelled() {
 }
 
 #[test]
+fn a_score_is_exact_and_has_no_plies() {
+    let least = i64::MIN as u64;
+    let answered = run(
+        &format!("table tests/stored/margins.outplay --json {least} 0 2"),
+        "",
+    );
+    let expected = [
+        json!({"key": least.to_string(), "outcome": "loss", "plies": null, "score": i64::MIN}),
+        json!({"key": "0", "outcome": "draw", "plies": null, "score": 0}),
+        json!({"key": "2", "outcome": null, "plies": null, "score": null}),
+    ];
+    assert_eq!(answered.json(), expected);
+}
+
+#[test]
 fn a_bad_key_is_bad_input() {
     for key in ["x", "-1", "1.5", "0x", "1,2", "ff"] {
         ask(key, "").fails(2, "expected a key");

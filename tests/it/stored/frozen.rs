@@ -6,7 +6,7 @@ use std::fs;
 use outplay::{Game, Pack, Table, solve};
 
 use super::assert_same;
-use super::games::{Countdown, Funnel, Tangle};
+use super::games::{Countdown, Funnel, Margins, Orchard, Tangle};
 use super::plain::{Contents, code};
 
 pub fn path(name: &str) -> String {
@@ -24,6 +24,7 @@ fn check<G: Game<State: Pack + Debug> + Copy>(
     assert_same(&Table::open(game, &path).unwrap(), &solution);
 
     let contents = Contents::read(&fs::read(&path).unwrap());
+    assert_eq!(contents.is_scored, game.is_scored());
     assert_eq!(contents.positions().count() as u64, solution.len());
     for (state, value) in solution.iter() {
         let found = contents.look_up(game.tier(&state).into(), state.pack().into());
@@ -62,4 +63,20 @@ fn long_wins() {
 #[test]
 fn no_positions() {
     check("empty", Countdown, &[]);
+    check("empty-scored", Margins, &[]);
+}
+
+#[test]
+fn scores_with_gains_extra_turns_and_symmetry() {
+    check("orchard", Orchard::FROZEN, &[Orchard::START]);
+}
+
+#[test]
+fn scores_of_every_width() {
+    let contents = check("margins", Margins, &Vec::from_iter(Margins::starts()));
+    assert!(
+        contents
+            .positions()
+            .any(|&(_, code)| code == u64::MAX.into())
+    );
 }

@@ -1,6 +1,6 @@
 //! The games of the frozen tables. Their rules can never change.
 
-use outplay::{Game, Moves, Outcome};
+use outplay::{Game, Move, Moves, Outcome};
 
 /// Rows of cells that double in width up to `width`, and are narrow from the row `narrow` on. The row is the tier, and
 /// it is in the low bits of a state, so the tiers' ranges of keys overlap.
@@ -124,5 +124,82 @@ impl Game for Countdown {
 
     fn tier(&self, &number: &u32) -> u64 {
         (u32::MAX - number).into()
+    }
+}
+
+/// Two heaps in either order. A move takes up to three stones from one for points, and keeps the turn if it takes
+/// three; or it evens the heaps out by a stone, within its tier. The last two stones are the last margin.
+#[derive(Clone, Copy)]
+pub struct Orchard {
+    pub points_a_stone: i64,
+    pub points_a_last_stone: i64,
+}
+
+impl Orchard {
+    pub const FROZEN: Self = Self {
+        points_a_stone: 50,
+        points_a_last_stone: -7,
+    };
+    pub const START: (u8, u8) = (110, 100);
+}
+
+impl Game for Orchard {
+    type State = (u8, u8);
+
+    fn moves(&self, &(a, b): &(u8, u8), moves: &mut Moves<(u8, u8)>) {
+        if a + b <= 2 {
+            return;
+        }
+        for (heap, other) in [(a, b), (b, a)] {
+            for taken in 1..=heap.min(3) {
+                let points = self.points_a_stone * i64::from(taken) - i64::from(heap);
+                let new = Move::to((heap - taken, other)).gain(points);
+                moves.add(if taken == 3 { new.again() } else { new });
+            }
+            if heap >= other + 2 {
+                moves.add(Move::to((heap - 1, other + 1)).gain(i64::from(other)));
+            }
+        }
+    }
+
+    fn canonical(&self, (a, b): (u8, u8)) -> (u8, u8) {
+        (a.min(b), a.max(b))
+    }
+
+    fn tier(&self, &(a, b): &(u8, u8)) -> u64 {
+        (u8::MAX - a - b).into()
+    }
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn score(&self, &(a, b): &(u8, u8)) -> i64 {
+        self.points_a_last_stone * i64::from(a + b)
+    }
+}
+
+/// Every position is finished, and is its own score.
+#[derive(Clone, Copy)]
+pub struct Margins;
+
+impl Margins {
+    /// The greatest and the least score of each width.
+    pub fn starts() -> impl Iterator<Item = i64> {
+        (0..i64::BITS).flat_map(|shift| [i64::MAX >> shift, i64::MIN >> shift])
+    }
+}
+
+impl Game for Margins {
+    type State = i64;
+
+    fn moves(&self, _: &i64, _: &mut Moves<i64>) {}
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn score(&self, &score: &i64) -> i64 {
+        score
     }
 }

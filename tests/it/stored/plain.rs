@@ -11,6 +11,7 @@ const FOOTER: usize = 20;
 /// All that a file says.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contents {
+    pub is_scored: bool,
     pub starts: Vec<Vec<u128>>,
     pub bands: Vec<Band>,
 }
@@ -25,6 +26,13 @@ pub struct Band {
 }
 
 pub fn code(value: Value) -> u128 {
+    if let Some(score) = value.score().map(i128::from) {
+        return (if score >= 0 {
+            2 * score
+        } else {
+            -2 * score - 1
+        }) as u128;
+    }
     let plies = u128::from(value.plies().unwrap_or(0));
     match value.outcome() {
         Outcome::Draw => 0,
@@ -34,7 +42,7 @@ pub fn code(value: Value) -> u128 {
 }
 
 impl Band {
-    /// Wins, losses and draws.
+    /// Wins, losses and draws. A code tells them in the same way in either kind.
     fn counts(&self) -> [u128; 3] {
         let mut counts = [0; 3];
         for &(_, code) in self.blocks.iter().flatten() {
@@ -77,7 +85,11 @@ impl Contents {
             .chunks(block_keys)
             .map(Vec::from)
             .collect();
-        Self { starts, bands }
+        Self {
+            is_scored: game.is_scored(),
+            starts,
+            bands,
+        }
     }
 
     /// One band of these keys and codes, in blocks of so many keys.
@@ -90,6 +102,7 @@ impl Contents {
             blocks,
         };
         Self {
+            is_scored: false,
             starts: vec![vec![start]],
             bands: vec![band],
         }
@@ -120,7 +133,8 @@ impl Contents {
 
     /// Reads a file, and panics unless it is as the page says.
     pub fn read(file: &[u8]) -> Self {
-        assert_eq!(file[..HEADER], header(1, 0));
+        let is_scored = file[..HEADER] == header(1, 1);
+        assert_eq!(file[..HEADER], header(1, is_scored.into()));
         let (body, end) = file.split_at(file.len() - FOOTER);
         let offset = u64::from_le_bytes(end[..8].try_into().unwrap()) as usize;
         let directory = &body[offset..];
@@ -131,6 +145,7 @@ impl Contents {
             rest: &directory[1..],
         };
         let contents = Self {
+            is_scored,
             starts: reader.list(Reader::keys),
             bands: reader.list(Reader::band),
         };
@@ -146,7 +161,7 @@ impl Contents {
     /// Writes `padding` before each part, and each varint as `tamper` changes it, under checksums that are right.
     pub fn write_with(&self, padding: &[u8], tamper: &mut dyn FnMut(u128) -> u128) -> Vec<u8> {
         let mut writer = Writer {
-            file: header(1, 0),
+            file: header(1, self.is_scored.into()),
             directory: vec![self.key_bits()],
             padding,
             tamper,

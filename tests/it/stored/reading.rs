@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use outplay::internal::{Archive, archive, table_positions};
+use outplay::internal::{Archive, archive, save_keys, table_positions};
 use outplay::{ErrorKind, Game, Moves, Pack, Solver, Table, solve};
 use proptest::prelude::*;
 
-use super::games::{Countdown, Funnel, Tangle};
+use super::games::{Countdown, Funnel, Margins, Tangle};
 use super::plain::{Contents, code};
 use super::{assert_fails, assert_same, file_of};
 
@@ -90,6 +90,26 @@ proptest! {
         assert!(entries.map(|(key, value)| (key, code(value))).eq(listed.into_iter().skip(first)));
         archive.verify().unwrap();
     }
+}
+
+#[test]
+fn scores_are_saved_and_read_without_rules() {
+    let solution = solve(Margins, Margins::starts()).unwrap();
+    let keys = || solution.iter().map(|(score, _)| score.pack());
+    let positions = keys().map(|key| (0, key));
+    let value_of = |key| solution.value(&i64::unpack(key));
+    let file = file_of(&[]);
+    let solver = Solver::new();
+    save_keys(&solver, file.path(), true, keys(), positions, value_of).unwrap();
+
+    let archive = Archive::open(&solver, &file).unwrap();
+    assert!(archive.is_scored());
+    assert_eq!(archive.len(), solution.len());
+    for score in Margins::starts() {
+        let found = archive.find(score.pack().into()).unwrap();
+        assert_eq!(found.unwrap().score(), Some(score));
+    }
+    archive.verify().unwrap();
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use outplay::{ErrorKind, Game, Moves, Outcome, Solver, Table, solve};
 use tempfile::NamedTempFile;
 
-use super::games::{Countdown, Funnel, Tangle};
+use super::games::{Countdown, Funnel, Margins, Orchard, Tangle};
 use super::plain::Contents;
 use super::{assert_fails, file_of, frozen};
 
@@ -197,6 +197,42 @@ fn another_ending_is_caught_though_a_large_game_has_only_one() {
             countdown(99_999..100_000, band_tiers),
         );
         assert_fails(opened, ErrorKind::Rules, "at key 0,");
+    }
+}
+
+#[test]
+fn scores_and_plies_are_not_taken_for_each_other() {
+    for name in ["margins", "empty-scored"] {
+        let opened = Table::open(Countdown, frozen::path(name));
+        assert_fails(
+            opened,
+            ErrorKind::Rules,
+            "it holds scores, so its game needs `Game::is_scored`",
+        );
+    }
+    for name in ["countdown", "empty"] {
+        let opened = Table::open(Margins, frozen::path(name));
+        assert_fails(
+            opened,
+            ErrorKind::Rules,
+            "it holds outcomes and plies, but this game is scored",
+        );
+    }
+}
+
+#[test]
+fn other_gains_and_other_last_margins_are_caught() {
+    let other_gains = Orchard {
+        points_a_stone: 51,
+        ..Orchard::FROZEN
+    };
+    let other_margins = Orchard {
+        points_a_last_stone: 0,
+        ..Orchard::FROZEN
+    };
+    for other in [other_gains, other_margins] {
+        let opened = Table::open(other, frozen::path("orchard"));
+        assert_fails(opened, ErrorKind::Rules, "but the rules make it a");
     }
 }
 

@@ -3,6 +3,7 @@
 mod games;
 #[cfg(target_os = "linux")]
 mod process;
+mod scores;
 mod work;
 
 use std::fs;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use outplay::{Error, Game, Moves, Progress, Solver};
+use outplay::{Error, Game, Moves, Outcome, Progress, Solver};
 use tempfile::TempDir;
 
 const KIB: u64 = 1 << 10;
@@ -20,6 +21,10 @@ const MIB: u64 = 1 << 20;
 struct Rules {
     moves: Box<MovesFn>,
     tier: Box<dyn Fn(u64) -> u64 + Sync>,
+    /// The last margin, if the game is scored.
+    score: Option<fn(u64) -> i64>,
+    outcome: fn(u64) -> Option<Outcome>,
+    describe: fn(u64) -> Option<String>,
     asked: AtomicU64,
 }
 
@@ -33,6 +38,9 @@ impl Rules {
         Self {
             moves: Box::new(moves),
             tier: Box::new(tier),
+            score: None,
+            outcome: |_| None,
+            describe: |_| None,
             asked: AtomicU64::new(0),
         }
     }
@@ -48,6 +56,22 @@ impl Game for Rules {
 
     fn tier(&self, &state: &u64) -> u64 {
         (self.tier)(state)
+    }
+
+    fn outcome(&self, &state: &u64) -> Option<Outcome> {
+        (self.outcome)(state)
+    }
+
+    fn is_scored(&self) -> bool {
+        self.score.is_some()
+    }
+
+    fn score(&self, &state: &u64) -> i64 {
+        self.score.unwrap()(state)
+    }
+
+    fn describe(&self, &state: &u64) -> Option<String> {
+        (self.describe)(state)
     }
 }
 

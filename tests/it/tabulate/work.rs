@@ -11,7 +11,7 @@ use outplay::{ErrorKind, Moves, Progress, Solver, Table};
 use super::{KIB, Layers, Place, Rules, bytes_of, listening, notes};
 
 /// A solver that is cancelled once a report passes a test.
-fn cancelling(is_enough: impl Fn(&Progress) -> bool + Send + Sync + 'static) -> Solver {
+pub fn cancelling(is_enough: impl Fn(&Progress) -> bool + Send + Sync + 'static) -> Solver {
     let is_cancelled = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&is_cancelled);
     let solver = Solver::new().on_progress(move |progress| {
