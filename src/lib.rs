@@ -50,6 +50,10 @@ struct YourOwnGame;
 #[doc = include_str!("../docs/tables.md")]
 struct Tables;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/search.md")]
+struct Search;
+
 #[doc(hidden)]
 pub mod internal;
 

@@ -1,23 +1,24 @@
 """An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 
 `fire`, `race`, `siege`, `token` and `cops` solve the built-in games. `solve` and `nimbers` solve yours, from its rules.
-`load` opens a solved game that was kept in a file.
+`search` decides one position of a game that is too large for that. `load` opens a solved game from its file.
 """
 
 from ._answer import Answer
-from ._engine import load, nimbers, solve
+from ._engine import load, nimbers, search, solve
 from ._errors import ArgumentError, InputError, LimitError, OutplayError, ReadError, RulesError, VerifyError
 from ._games import cops, fire, race, siege, token
 from ._mazes import Maze, maze
 from ._native import VERSION as _VERSION
-from ._native import Value, again
-from ._solution import Solution, Step
+from ._native import Value, again, move
+from ._solution import Found, Solution, Step
 
 __version__: str = _VERSION
 
 __all__ = [
     "Answer",
     "ArgumentError",
+    "Found",
     "InputError",
     "LimitError",
     "Maze",
@@ -33,8 +34,10 @@ __all__ = [
     "fire",
     "load",
     "maze",
+    "move",
     "nimbers",
     "race",
+    "search",
     "siege",
     "solve",
     "token",

@@ -12,27 +12,34 @@ from ._native import Limits
 
 STATE, COUNT = ctypes.c_uint64, ctypes.c_int
 NARROW, WIDE = (ctypes.c_int32, ctypes.c_uint32), (ctypes.c_int64, ctypes.c_uint64)
-# For each rule: how to write its signature, and the result and arguments that it may have.
-SIGNATURES: dict[str, tuple[str, list[tuple[Any, ...]]]] = {
-    "moves": (
-        "intc(uint64, CPointer(uint64), intc)",
-        [(COUNT, STATE, ctypes.POINTER(STATE), capacity) for capacity in NARROW + WIDE],
-    ),
-    "outcome": ("intc(uint64)", [(COUNT, STATE)]),
-    "canonical": ("uint64(uint64)", [(STATE, STATE)]),
-    "tier": ("uint64(uint64)", [(STATE, STATE)]),
+OUT, GAIN, AGAIN = ctypes.POINTER(STATE), ctypes.POINTER(ctypes.c_int64), ctypes.POINTER(ctypes.c_uint8)
+# For each rule: the ways to write its signature, each with the results and arguments that it stands for.
+SIGNATURES: dict[str, dict[str, list[tuple[Any, ...]]]] = {
+    "moves": {
+        "intc(uint64, CPointer(uint64), intc)": [(COUNT, STATE, OUT, capacity) for capacity in NARROW + WIDE],
+        "intc(uint64, CPointer(uint64), CPointer(int64), CPointer(uint8), intc)": [
+            (COUNT, STATE, OUT, GAIN, AGAIN, capacity) for capacity in NARROW + WIDE
+        ],
+    },
+    "outcome": {"intc(uint64)": [(COUNT, STATE)]},
+    "canonical": {"uint64(uint64)": [(STATE, STATE)]},
+    "score": {"int64(uint64)": [(ctypes.c_int64, STATE)]},
+    "tier": {"uint64(uint64)": [(STATE, STATE)]},
 }
 # The hook for unraisable exceptions is the whole process's, so compiled rules run for one caller at a time.
 HOOK = threading.RLock()
 
 
 class Addresses(NamedTuple):
-    """Where each rule is, or 0; and whether `moves` takes a capacity of 64 bits."""
+    """Where each rule is, or 0; and whether `moves` has the second form, and takes a capacity of 64 bits."""
 
     moves: int
     outcome: int
     canonical: int
+    score: int
     tier: int
+    is_scored: bool
+    has_steps: bool
     is_wide: bool
 
 
@@ -41,16 +48,17 @@ def is_compiled(rule: object) -> bool:
     return numba is not None and isinstance(rule, numba.CFunc)
 
 
-def addresses(**rules: Any) -> Addresses:
+def addresses(*, is_scored: bool, **rules: Any) -> Addresses:
     for name, rule in rules.items():
-        spelling, allowed = SIGNATURES[name]
+        forms = SIGNATURES[name]
+        wanted = " or ".join(f'@numba.cfunc("{spelling}")' for spelling in forms)
         if rule is not None and not is_compiled(rule):
-            raise ArgumentError(f'either all rules are compiled or none: give {name} a @numba.cfunc("{spelling}")')
-        if rule is not None and signature(rule) not in allowed:
-            raise ArgumentError(f'{name} has the wrong signature: it must be @numba.cfunc("{spelling}")')
+            raise ArgumentError(f"either all rules are compiled or none: give {name} a {wanted}")
+        if rule is not None and not any(signature(rule) in allowed for allowed in forms.values()):
+            raise ArgumentError(f"{name} has the wrong signature: it must be {wanted}")
     places = {name: rule.address if rule else 0 for name, rule in rules.items()}
-    is_wide = rules["moves"] is not None and signature(rules["moves"])[-1] in WIDE
-    return Addresses(**places, is_wide=is_wide)
+    types = signature(rules["moves"]) if rules["moves"] else (None,)
+    return Addresses(**places, is_scored=is_scored, has_steps=GAIN in types, is_wide=types[-1] in WIDE)
 
 
 def signature(rule: Any) -> tuple[Any, ...]:

@@ -5,20 +5,23 @@ from typing import Literal, SupportsIndex
 
 from . import _native
 from ._errors import ArgumentError, OutplayError
-from ._native import Solved, again
+from ._native import Move, Solved, again
 from ._rules import Rules, require_function
 from ._run import Run
-from ._solution import Path, Solution, State, file_name, guard
+from ._solution import Found, Path, Solution, State, Step, file_name, guard
 
 Outcome = Literal["win", "loss", "draw"]
+Moves = Callable[[State], Iterable[State | again | Move]]
 
 
 def solve(
-    moves: Callable[[State], Iterable[State | again]],
+    moves: Moves[State],
     starts: Iterable[State],
     *,
     outcome: Callable[[State], Outcome | None] | None = None,
     canonical: Callable[[State], State] | None = None,
+    scored: bool = False,
+    score: Callable[[State], SupportsIndex] | None = None,
     table: Path | None = None,
     tier: Callable[[State], SupportsIndex] | None = None,
     pack: Callable[[State], SupportsIndex] | None = None,
@@ -33,6 +36,9 @@ def solve(
     `outcome(state)` is the result for the player to move if the game is over, and otherwise None.
     `canonical(state)` is one representative of the states that are symmetric to it.
 
+    If `scored`, points decide the game: `moves` yields `move(state, gain=points)`, and no position may repeat. The game
+    ends where there is no move, and `score(state)` is then the last margin for the player to move. It implies `scored`.
+
     With `table`, it tabulates: the game is solved into a file at that path, and may be far larger than memory. A run
     that was interrupted resumes. `tier(state)` is a number that no move lowers, such as the discs on the board;
     the more evenly it splits the positions, the less memory it takes. `pack(state)` is the state as an integer from 0
@@ -42,7 +48,7 @@ def solve(
     Rules in Python run on the caller's thread. Rules compiled with Numba's `cfunc` run on all `threads`.
     """
     require_function("moves", moves)
-    rules = Rules(moves, outcome, canonical, tier, pack, unpack)
+    rules = Rules(moves, outcome, canonical, scored, score, tier, pack, unpack)
     starts = listed("starts", starts)
     run = Run(threads if rules.is_compiled else 1, max_memory, progress)
     with run as limits, guard(rules, run):
@@ -53,12 +59,38 @@ def solve(
     return Solution(solved, rules, run, is_table=table is not None)
 
 
-def load(
-    path: Path,
-    moves: Callable[[State], Iterable[State | again]] | None = None,
+def search(
+    moves: Moves[State],
+    start: State,
     *,
     outcome: Callable[[State], Outcome | None] | None = None,
     canonical: Callable[[State], State] | None = None,
+    scored: bool = False,
+    score: Callable[[State], SupportsIndex] | None = None,
+    max_memory: int | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Found[State]:
+    """Finds the value of `start`, and a move that keeps it. The functions are those of `solve`.
+
+    It suits a game that is too large to list: it visits only the positions that a proof needs, and forgets some when
+    `max_memory` is full. If it meets a position that repeats, it raises `RulesError`: such a game needs `solve`.
+    """
+    require_function("moves", moves)
+    rules = Rules(moves, outcome, canonical, scored, score)
+    run = Run(threads if rules.is_compiled else 1, max_memory, progress)
+    with run as limits, guard(rules, run):
+        value, step = _native.search(rules.native(), start, limits)
+    return Found(value, None if step is None else Step(*step))
+
+
+def load(
+    path: Path,
+    moves: Moves[State] | None = None,
+    *,
+    outcome: Callable[[State], Outcome | None] | None = None,
+    canonical: Callable[[State], State] | None = None,
+    score: Callable[[State], SupportsIndex] | None = None,
     tier: Callable[[State], SupportsIndex] | None = None,
     pack: Callable[[State], SupportsIndex] | None = None,
     unpack: Callable[[int], State] | None = None,
@@ -69,9 +101,10 @@ def load(
     """Opens a table. Its values stay on disk until they are asked for. The functions are those of `solve`.
 
     With `moves`, the rules are checked against the starts and a sample of the positions; `verify()` checks them all.
-    Without, the table only looks states up. `tier` is never needed, but makes look-ups quicker.
+    Without, the table only looks states up. `tier` is never needed, but makes look-ups quicker. The file says
+    whether the game is scored.
     """
-    rules = Rules(moves, outcome, canonical, tier, pack, unpack)
+    rules = Rules(moves, outcome, canonical, False, score, tier, pack, unpack)
     run = Run(threads if rules.is_compiled or moves is None else 1, max_memory, progress)
     try:
         with run as limits, guard(rules, run):

@@ -18,14 +18,19 @@ class Rules:
     moves: Function
     outcome: Function
     canonical: Function
-    tier: Function
-    pack: Function
-    unpack: Function
+    scored: bool
+    score: Function
+    tier: Function = None
+    pack: Function = None
+    unpack: Function = None
 
     def __post_init__(self) -> None:
         for name, rule in vars(self).items():
-            if rule is not None:
+            if rule is not None and name != "scored":
                 require_function(name, rule)
+        if self.scored not in (False, True):
+            advice = ": a function that gives the last margin goes in score=" if callable(self.scored) else ""
+            raise ArgumentError(f"scored must be True or False, not {self.scored!r}{advice}")
         if self.pack is not None and self.unpack is None:
             raise ArgumentError("pack needs unpack, which turns the integer back into its state")
         if self.unpack is not None and self.pack is None:
@@ -36,6 +41,10 @@ class Rules:
                 "the states of compiled rules are integers already"
             )
 
+    @property
+    def is_scored(self) -> bool:
+        return bool(self.scored) or self.score is not None
+
     @cached_property
     def is_compiled(self) -> bool:
         return any(map(_compiled.is_compiled, vars(self).values()))
@@ -44,7 +53,14 @@ class Rules:
         """The rules as the extension takes them."""
         if not self.is_compiled:
             return self
-        return _compiled.addresses(moves=self.moves, outcome=self.outcome, canonical=self.canonical, tier=self.tier)
+        return _compiled.addresses(
+            is_scored=self.is_scored,
+            moves=self.moves,
+            outcome=self.outcome,
+            canonical=self.canonical,
+            score=self.score,
+            tier=self.tier,
+        )
 
 
 def require_function(name: str, rule: object) -> None:

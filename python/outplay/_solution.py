@@ -22,11 +22,25 @@ BATCH = 2**14
 
 @dataclass(frozen=True)
 class Step(Generic[State]):
-    """A move: the state that it leads to, whether it keeps the turn, and its value for its maker."""
+    """A move: the state that it leads to, whether it keeps the turn, its value for its maker, and what it gains."""
 
     state: State
     again: bool
     value: Value
+    gain: int = 0
+
+    def __repr__(self) -> str:
+        has_points = self.gain or getattr(self.value, "score", None) is not None
+        gain = f", gain={self.gain!r}" if has_points else ""
+        return f"{type(self).__name__}(state={self.state!r}, again={self.again!r}, value={self.value!r}{gain})"
+
+
+@dataclass(frozen=True)
+class Found(Generic[State]):
+    """The value of a search's start, which has no plies, and a move that keeps it unless the game is over."""
+
+    value: Value
+    step: Step[State] | None
 
 
 class Solution(Mapping[State, Value]):
@@ -75,7 +89,7 @@ class Solution(Mapping[State, Value]):
             return [Step(*step) for step in self._solved.moves(state)]
 
     def best_moves(self, state: State) -> list[State]:
-        """The next states that keep the value: the quickest wins, the draws, or the slowest losses."""
+        """The next states that keep the value: the quickest wins, the draws, the slowest losses, or the best scores."""
         steps = self.moves(state)
         value = self[state]
         return [step.state for step in steps if step.value == value]

@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::boards::{Board, end_columns};
     #[pymodule_export]
-    use crate::engine::{Again, Solved, Value, nimbers};
+    use crate::engine::{Again, Move, Solved, Value, new_move, nimbers, search};
     #[pymodule_export]
     use crate::games::{Game, games};
     #[pymodule_export]

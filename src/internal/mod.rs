@@ -14,7 +14,7 @@ pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, message, monitor, positions};
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{
-    Archive, archive, archive_starts, find_in_tier, save_keys, starts, table_positions,
+    Archive, archive, archive_starts, find_in_tier, save_keys, starts, table_positions, with_rules,
 };
 
 pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};

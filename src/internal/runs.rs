@@ -42,11 +42,14 @@ pub fn monitor(solver: &Solver) -> impl FnMut(usize) -> Result<(), Error> + use<
 }
 
 /// Refuses to make room for more moves of 64 bits than the budget can hold.
-pub fn afford_moves(solver: &Solver, moves: u64) -> Result<(), Error> {
+pub fn afford_moves(solver: &Solver, moves: u64, has_gains: bool) -> Result<(), Error> {
     /// The caller's list, and the engine's step, state, hash and link.
     const BYTES_PER_MOVE: u64 = 48;
+    /// The caller's gain and flag, and the engine's three copies of the gain.
+    const BYTES_PER_GAIN: u64 = 33;
 
-    let bytes = moves.saturating_mul(BYTES_PER_MOVE);
+    let per_move = BYTES_PER_MOVE + u64::from(has_gains) * BYTES_PER_GAIN;
+    let bytes = moves.saturating_mul(per_move);
     if bytes <= FREE_BYTES as u64 {
         return Ok(());
     }

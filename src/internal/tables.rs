@@ -11,6 +11,11 @@ pub fn archive<G: Game>(table: &Table<G>) -> &Archive {
     table.archive()
 }
 
+/// `Table::open` for a file that is open already, so that the rules may depend on what it holds.
+pub fn with_rules<G: Game<State: Pack>>(archive: Archive, game: G) -> Result<Table<G>, Error> {
+    Table::rechecked(game, archive)
+}
+
 /// `Archive::find` for a key whose tier is known.
 pub fn find_in_tier(archive: &Archive, tier: u64, key: u128) -> Result<Option<Value>, Error> {
     archive.find_in(archive.cache(), archive.known_tier(|| tier), key)

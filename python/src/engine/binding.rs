@@ -29,18 +29,25 @@ pub trait Binding: Sized + Game + Send + 'static {
         Ok(())
     }
 
+    /// Converts a move, which has this value for its maker.
+    fn to_step(
+        &self,
+        py: Python,
+        step: &outplay::Step<Self::State>,
+        value: outplay::Value,
+    ) -> PyResult<Step> {
+        let next = self.to_object(py, &step.state)?;
+        Ok(Step(next, step.again, Value(value), step.gain))
+    }
+
     /// Converts moves, each with its value for its maker.
     fn to_steps(
         &self,
         py: Python,
         moves: Vec<(outplay::Step<Self::State>, outplay::Value)>,
     ) -> PyResult<Vec<Step>> {
-        let mut steps = Vec::with_capacity(moves.len());
-        for (step, value) in moves {
-            let next = self.to_object(py, &step.state)?;
-            steps.push(Step(next, step.again, Value(value)));
-        }
-        Ok(steps)
+        let convert = |(step, value)| self.to_step(py, &step, value);
+        moves.into_iter().map(convert).collect()
     }
 }
 
@@ -53,6 +60,8 @@ pub struct Step(
     bool,
     /// The move's value for its maker.
     Value,
+    /// The points that its maker gains.
+    i64,
 );
 
 /// States that are made one by one.
@@ -63,6 +72,7 @@ pub type Objects<'a> = Box<dyn Iterator<Item = PyResult<Py<PyAny>>> + 'a>;
 /// What the rules raise meanwhile is kept in the run's `Failure`, and outranks any result here.
 pub trait AnySolution: Send + Sync {
     fn len(&self) -> u64;
+    fn is_scored(&self) -> bool;
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>>;
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>>;
     /// Up to `count` of the positions, from the one numbered `first`.

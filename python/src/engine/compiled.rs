@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 
 use super::binding::Binding;
 use super::keys::{as_int, shown};
+use super::moves::engine_move;
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The capacity that `moves` is given at first. If it counts more moves than that, it is asked again.
@@ -24,18 +25,50 @@ const OUTCOMES: [Option<Outcome>; 4] = [
     Some(Outcome::Draw),
 ];
 
-type NarrowMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: c_int) -> c_int;
-type WideMovesFn = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: i64) -> c_int;
+/// The two forms of `moves`, whose `capacity` has the type `C`.
+type StatesFn<C> = unsafe extern "C" fn(state: u64, out: *mut u64, capacity: C) -> c_int;
+type StepsFn<C> = unsafe extern "C" fn(
+    state: u64,
+    out: *mut u64,
+    gain: *mut i64,
+    again: *mut u8,
+    capacity: C,
+) -> c_int;
 type OutcomeFn = extern "C" fn(state: u64) -> c_int;
 type CanonicalFn = extern "C" fn(state: u64) -> u64;
+type ScoreFn = extern "C" fn(state: u64) -> i64;
 type TierFn = extern "C" fn(state: u64) -> u64;
 
-/// `moves`, by the width of its `capacity`.
+/// `moves`, by its form and the width of its `capacity`.
+#[derive(Clone, Copy)]
 enum MovesFn {
-    Narrow(NarrowMovesFn),
-    Wide(WideMovesFn),
+    States(StatesFn<c_int>),
+    WideStates(StatesFn<i64>),
+    Steps(StepsFn<c_int>),
+    WideSteps(StepsFn<i64>),
     /// The rules only look states up in a table.
     Missing,
+}
+
+/// Zeros for `moves` to write over. With the first form, only `states` has any.
+struct Room<'a> {
+    states: &'a mut [u64],
+    gains: &'a mut [i64],
+    agains: &'a mut [u8],
+}
+
+impl Room<'_> {
+    /// Adds the first `count` of the moves that it holds.
+    #[inline]
+    fn add_to(&self, moves: &mut Moves<u64>, count: usize) {
+        let states = &self.states[..count];
+        if self.gains.is_empty() {
+            return states.iter().for_each(|&next| moves.push(next));
+        }
+        for ((&next, &gain), &again) in states.iter().zip(&*self.gains).zip(&*self.agains) {
+            moves.add(engine_move(next, gain, again != 0));
+        }
+    }
 }
 
 /// Where the functions are. One that is missing is at 0.
@@ -44,7 +77,11 @@ pub struct Addresses {
     pub moves: usize,
     pub outcome: usize,
     pub canonical: usize,
+    pub score: usize,
     pub tier: usize,
+    pub is_scored: bool,
+    /// Whether `moves` has the second form.
+    pub has_steps: bool,
     /// Whether the `capacity` of `moves` has 64 bits.
     pub is_wide: bool,
 }
@@ -53,6 +90,8 @@ pub struct Compiled {
     moves: MovesFn,
     outcome: Option<OutcomeFn>,
     canonical: Option<CanonicalFn>,
+    is_scored: bool,
+    score: Option<ScoreFn>,
     tier: Option<TierFn>,
     solver: Solver,
     failure: Arc<Failure>,
@@ -63,21 +102,24 @@ pub struct Compiled {
 impl Compiled {
     /// # Safety
     /// The addresses are those of functions with the types above. They outlive the result and may be called on any
-    /// thread, and `moves` writes no more than `capacity` states.
+    /// thread, and `moves` writes no more than `capacity` items of each array.
     pub unsafe fn new(addresses: Addresses, limits: &Limits) -> Self {
         // SAFETY: as promised by the caller; and an `Option` of a function is null for `None`.
         unsafe {
-            let moves = if addresses.moves == 0 {
-                MovesFn::Missing
-            } else if addresses.is_wide {
-                MovesFn::Wide(transmute::<usize, WideMovesFn>(addresses.moves))
-            } else {
-                MovesFn::Narrow(transmute::<usize, NarrowMovesFn>(addresses.moves))
+            let address = addresses.moves;
+            let moves = match (addresses.has_steps, addresses.is_wide) {
+                _ if address == 0 => MovesFn::Missing,
+                (false, false) => MovesFn::States(transmute::<usize, StatesFn<c_int>>(address)),
+                (false, true) => MovesFn::WideStates(transmute::<usize, StatesFn<i64>>(address)),
+                (true, false) => MovesFn::Steps(transmute::<usize, StepsFn<c_int>>(address)),
+                (true, true) => MovesFn::WideSteps(transmute::<usize, StepsFn<i64>>(address)),
             };
             Self {
                 moves,
                 outcome: transmute::<usize, Option<OutcomeFn>>(addresses.outcome),
                 canonical: transmute::<usize, Option<CanonicalFn>>(addresses.canonical),
+                is_scored: addresses.is_scored,
+                score: transmute::<usize, Option<ScoreFn>>(addresses.score),
                 tier: transmute::<usize, Option<TierFn>>(addresses.tier),
                 solver: limits.solver.clone(),
                 failure: limits.failure.clone(),
@@ -90,14 +132,26 @@ impl Compiled {
         !matches!(self.moves, MovesFn::Missing)
     }
 
-    /// Writes as many next states as fit, and returns the count of them all.
     #[inline]
-    fn call_moves(&self, state: u64, out: &mut [u64]) -> c_int {
-        // SAFETY: `out` holds as many states as the function is told, which `new` was promised that it respects.
+    fn has_steps(&self) -> bool {
+        matches!(self.moves, MovesFn::Steps(_) | MovesFn::WideSteps(_))
+    }
+
+    /// Writes as many moves as fit, and returns the count of them all.
+    #[inline]
+    fn call_moves(&self, state: u64, room: &mut Room) -> c_int {
+        let capacity = room.states.len();
+        assert!(!self.has_steps() || room.gains.len().min(room.agains.len()) >= capacity);
+        let out = room.states.as_mut_ptr();
+        let gain = room.gains.as_mut_ptr();
+        let again = room.agains.as_mut_ptr();
+        // SAFETY: each array holds as many items as the function is told, which `new` was promised that it respects.
         unsafe {
             match self.moves {
-                MovesFn::Narrow(moves) => moves(state, out.as_mut_ptr(), out.len() as c_int),
-                MovesFn::Wide(moves) => moves(state, out.as_mut_ptr(), out.len() as i64),
+                MovesFn::States(moves) => moves(state, out, capacity as c_int),
+                MovesFn::WideStates(moves) => moves(state, out, capacity as i64),
+                MovesFn::Steps(moves) => moves(state, out, gain, again, capacity as c_int),
+                MovesFn::WideSteps(moves) => moves(state, out, gain, again, capacity as i64),
                 MovesFn::Missing => 0,
             }
         }
@@ -105,34 +159,32 @@ impl Compiled {
 
     /// Adds the moves of a state whose `count` is not within the first capacity.
     #[cold]
-    fn add_many(&self, state: u64, count: c_int, moves: &mut Moves<u64>) {
-        let Some(all) = self.failure.note(self.ask_again(state, count)) else {
-            moves.fail("the rules broke their contract");
-            return;
-        };
-        for next in all {
-            moves.push(next);
-        }
-    }
-
-    fn ask_again(&self, state: u64, count: c_int) -> PyResult<Vec<u64>> {
+    fn ask_again(&self, state: u64, count: c_int, moves: &mut Moves<u64>) -> PyResult<()> {
         let Ok(capacity) = u64::try_from(count) else {
             let cause = format!("moves() returned {count} for state {state}");
             return Err(RulesError::new_err(cause));
         };
         if capacity > self.afforded.load(Relaxed) {
-            outplay::internal::afford_moves(&self.solver, capacity).map_err(exception)?;
+            outplay::internal::afford_moves(&self.solver, capacity, self.has_steps())
+                .map_err(exception)?;
             self.afforded.fetch_max(capacity, Relaxed);
         }
 
-        let mut all = vec![0; capacity as usize];
-        let recount = self.call_moves(state, &mut all);
+        let capacity = capacity as usize;
+        let steps = if self.has_steps() { capacity } else { 0 };
+        let mut room = Room {
+            states: &mut vec![0; capacity],
+            gains: &mut vec![0; steps],
+            agains: &mut vec![0; steps],
+        };
+        let recount = self.call_moves(state, &mut room);
         if recount != count {
             return Err(RulesError::new_err(format!(
                 "moves() counted {count} moves from state {state}, and then {recount}"
             )));
         }
-        Ok(all)
+        room.add_to(moves, capacity);
+        Ok(())
     }
 
     #[cold]
@@ -147,14 +199,30 @@ impl Game for Compiled {
 
     #[inline]
     fn moves(&self, &state: &u64, moves: &mut Moves<u64>) {
-        let mut out = [0; FIRST_CAPACITY];
-        let count = self.call_moves(state, &mut out);
-        // A negative count is out of range too.
-        let Some(all) = out.get(..count as usize) else {
-            return self.add_many(state, count, moves);
+        let states = &mut [0; FIRST_CAPACITY];
+        let mut room = if self.has_steps() {
+            Room {
+                states,
+                gains: &mut [0; FIRST_CAPACITY],
+                agains: &mut [0; FIRST_CAPACITY],
+            }
+        } else {
+            Room {
+                states,
+                gains: &mut [],
+                agains: &mut [],
+            }
         };
-        for &next in all {
-            moves.push(next);
+        let count = self.call_moves(state, &mut room);
+        // A negative count is out of range too.
+        if count as usize <= FIRST_CAPACITY {
+            room.add_to(moves, count as usize);
+        } else if self
+            .failure
+            .note(self.ask_again(state, count, moves))
+            .is_none()
+        {
+            moves.fail("the rules broke their contract");
         }
     }
 
@@ -179,6 +247,20 @@ impl Game for Compiled {
     #[inline]
     fn tier(&self, &state: &u64) -> u64 {
         self.tier.map_or(0, |tier| tier(state))
+    }
+
+    #[inline]
+    fn is_scored(&self) -> bool {
+        self.is_scored
+    }
+
+    #[inline]
+    fn score(&self, &state: &u64) -> i64 {
+        self.score.map_or(0, |score| score(state))
+    }
+
+    fn describe(&self, state: &u64) -> Option<String> {
+        Some(state.to_string())
     }
 }
 

@@ -62,6 +62,10 @@ impl<G: InMemory> AnySolution for Solution<G> {
         self.len()
     }
 
+    fn is_scored(&self) -> bool {
+        self.game().is_scored()
+    }
+
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {
         let Some(state) = self.game().to_state(state)? else {
             return Ok(None);

@@ -1,17 +1,22 @@
 //! A user's own game.
 //!
 //! Its rules are one of three `Game`s: `rules` in Python over objects, `packed` the same over `keys` for a table, or
-//! `compiled`. Its values are in `memory` or in a `table`, and `solved` is the one class that holds either.
+//! `compiled`. Its values are in `memory` or in a `table`, and `solved` is the one class that holds either. A search
+//! keeps only what it has `found`.
 
 mod binding;
 mod compiled;
+mod found;
 mod keys;
 mod memory;
+mod moves;
 mod packed;
 mod rules;
 mod save;
 mod solved;
 mod table;
 
-pub use rules::{Again, nimbers};
+pub use found::search;
+pub use moves::{Again, Move, new_move};
+pub use rules::nimbers;
 pub use solved::{Solved, Value};

@@ -6,8 +6,6 @@
 //! So a move costs up to four calls of Python: `canonical`, `pack`, `unpack` to check it, and `tier`. Nothing is cached:
 //! keeping the latest states spares a third of those, but with rules as light as Connect Four's it costs more time.
 
-use std::cell::RefCell;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use outplay::{Game, Moves, Outcome, Pack};
@@ -15,9 +13,10 @@ use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::Binding;
-use super::keys::{integer, shown};
+use super::keys::shown;
 use super::rules::{Functions, RAISED, Rules, hash_of, parse_outcome};
 
+#[derive(Debug)]
 pub enum PackedState {
     /// As the user or the rules gave it.
     Given(Py<PyAny>),
@@ -64,39 +63,6 @@ impl Hash for PackedState {
     }
 }
 
-thread_local! {
-    /// The `unpack` of the game that this thread is working on, which `Debug` has no other way to reach.
-    static UNPACK: RefCell<Option<Py<PyAny>>> = const { RefCell::new(None) };
-}
-
-/// While it lives, the engine's errors on this thread show a game's own states, and not their keys.
-pub struct ShowingStates {
-    before: Option<Py<PyAny>>,
-}
-
-impl Drop for ShowingStates {
-    fn drop(&mut self) {
-        UNPACK.replace(self.before.take());
-    }
-}
-
-impl fmt::Debug for PackedState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Python::attach(|py| match *self {
-            Self::Given(ref object) => f.write_str(&shown(object.bind(py))),
-            Self::Key { key, .. } => match unpacked(py, key) {
-                Some(state) => f.write_str(&shown(&state)),
-                None => write!(f, "{key}"),
-            },
-        })
-    }
-}
-
-fn unpacked(py: Python, key: u128) -> Option<Bound<PyAny>> {
-    let unpack = UNPACK.with_borrow(|unpack| Some(unpack.as_ref()?.bind(py).clone()))?;
-    unpack.call1((integer(py, key).ok()?,)).ok()
-}
-
 pub struct Packed {
     rules: Rules,
 }
@@ -108,12 +74,6 @@ impl Packed {
 
     pub fn functions(&self) -> &Functions {
         &self.rules.functions
-    }
-
-    pub fn show_states(&self, py: Python) -> ShowingStates {
-        let unpack = self.functions().unpack.as_ref();
-        let before = UNPACK.replace(unpack.map(|unpack| unpack.clone_ref(py)));
-        ShowingStates { before }
     }
 
     fn object<'py>(&self, py: Python<'py>, state: &PackedState) -> PyResult<Bound<'py, PyAny>> {
@@ -178,6 +138,26 @@ impl Game for Packed {
         }
         let ask = |py: Python| functions.tier_of(&self.object(py, state)?);
         self.rules.attempt(ask).unwrap_or_default()
+    }
+
+    fn is_scored(&self) -> bool {
+        self.functions().is_scored
+    }
+
+    fn score(&self, state: &PackedState) -> i64 {
+        let functions = self.functions();
+        if functions.score.is_none() {
+            return 0;
+        }
+        let ask = |py: Python| functions.margin_of(&self.object(py, state)?);
+        self.rules.attempt(ask).unwrap_or_default()
+    }
+
+    fn describe(&self, state: &PackedState) -> Option<String> {
+        Some(Python::attach(|py| match self.object(py, state) {
+            Ok(object) => shown(&object),
+            Err(_) => format!("with the key {}", state.pack()),
+        }))
     }
 }
 

@@ -13,28 +13,14 @@ use pyo3::types::{PyBytes, PyIterator, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::Binding;
+use super::keys::shown;
+use super::moves::{add, parse_margin};
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The items taken from an iterable between two checks of the limits.
 const ITEMS_PER_CHECK: usize = 256;
 /// It ends the engine's run. The user sees the exception itself.
 pub const RAISED: &str = "the rules raised an exception";
-
-/// What `again(state)` makes. Yield it from `moves` to keep the turn.
-#[pyclass(frozen, name = "again", module = "outplay")]
-pub struct Again(Py<PyAny>);
-
-#[pymethods]
-impl Again {
-    #[new]
-    fn new(state: Py<PyAny>) -> Self {
-        Self(state)
-    }
-
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(format!("again({})", self.0.bind(py).repr()?))
-    }
-}
 
 thread_local! {
     /// What `==` has raised, which `Eq` cannot return.
@@ -179,6 +165,8 @@ pub struct Functions {
     pub moves: Option<Py<PyAny>>,
     pub outcome: Option<Py<PyAny>>,
     pub canonical: Option<Py<PyAny>>,
+    pub is_scored: bool,
+    pub score: Option<Py<PyAny>>,
     pub tier: Option<Py<PyAny>>,
     pub pack: Option<Py<PyAny>>,
     pub unpack: Option<Py<PyAny>>,
@@ -196,6 +184,14 @@ impl Functions {
             return Err(RulesError::new_err(cause));
         }
         Ok(form)
+    }
+
+    /// The last margin of a state that has no move.
+    pub fn margin_of(&self, state: &Bound<PyAny>) -> PyResult<i64> {
+        let Some(score) = &self.score else {
+            return Ok(0);
+        };
+        parse_margin(&score.bind(state.py()).call1((state,))?, state)
     }
 
     fn ask_moves<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -244,12 +240,7 @@ impl Rules {
 
         let all = self.functions.ask_moves(state)?;
         take_each(&all, WANTED, &self.solver, |next| {
-            if let Ok(again) = next.cast_exact::<Again>() {
-                moves.again(convert(again.get().0.bind(next.py()).clone())?);
-            } else {
-                moves.push(convert(next)?);
-            }
-            Ok(())
+            add(next, moves, &convert)
         })
     }
 }
@@ -277,6 +268,19 @@ impl Game for Rules {
         let form = self.attempt(|py| State::new(functions.canonical_form(state.object.bind(py))?));
         form.unwrap_or(state)
     }
+
+    fn is_scored(&self) -> bool {
+        self.functions.is_scored
+    }
+
+    fn score(&self, state: &State) -> i64 {
+        let ask = |py: Python| self.functions.margin_of(state.object.bind(py));
+        self.attempt(ask).unwrap_or_default()
+    }
+
+    fn describe(&self, state: &State) -> Option<String> {
+        Some(Python::attach(|py| shown(state.object.bind(py))))
+    }
 }
 
 impl Binding for Rules {
@@ -301,6 +305,7 @@ impl Binding for Rules {
         visit.call(&functions.moves)?;
         visit.call(&functions.outcome)?;
         visit.call(&functions.canonical)?;
+        visit.call(&functions.score)?;
         visit.call(&functions.tier)?;
         visit.call(&functions.pack)?;
         visit.call(&functions.unpack)

@@ -39,5 +39,6 @@ pub fn save(
         let value = rules.attempt(|py| solved.value(functions.state_of(py, key)?))?;
         value.map(|value| value.0)
     };
-    save_keys(&limits.solver, path, false, starts, positions, value_of).map_err(exception)
+    let is_scored = solved.is_scored();
+    save_keys(&limits.solver, path, is_scored, starts, positions, value_of).map_err(exception)
 }

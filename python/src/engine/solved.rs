@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use outplay::internal::Archive;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
@@ -14,7 +15,7 @@ use super::table::{Stored, tabulate};
 use super::{memory, save};
 use crate::run::{Failure, Limits};
 
-/// An outcome for the player to move, and how soon it comes.
+/// An outcome for the player to move, and how soon it comes or by how much.
 #[pyclass(frozen, eq, hash, module = "outplay")]
 #[derive(PartialEq, Hash)]
 pub struct Value(pub outplay::Value);
@@ -27,10 +28,17 @@ impl Value {
         self.0.outcome().to_string()
     }
 
-    /// The single moves left when the winner hurries and the loser stalls; None in a draw.
+    /// The single moves left when the winner hurries and the loser stalls; None in a draw, in a scored game, and
+    /// from a search.
     #[getter]
     fn plies(&self) -> Option<u64> {
         self.0.plies()
+    }
+
+    /// What the player to move will gain from here on, less what the other will; None unless the game is scored.
+    #[getter]
+    fn score(&self) -> Option<i64> {
+        self.0.score()
     }
 
     fn __str__(&self) -> String {
@@ -44,12 +52,12 @@ impl Value {
 
 /// Rules as the package hands them over. The limits that go with plain ones must allow one thread only.
 #[derive(FromPyObject)]
-enum AnyRules {
+pub enum AnyRules {
     Compiled(Addresses),
     Plain(Functions),
 }
 
-fn compiled(addresses: Addresses, limits: &Limits) -> Compiled {
+pub fn compiled(addresses: Addresses, limits: &Limits) -> Compiled {
     // SAFETY: the only caller, the package, has checked the signatures, and keeps the functions alive.
     unsafe { Compiled::new(addresses, limits) }
 }
@@ -75,6 +83,10 @@ impl Solved {
 
     pub fn len(&self) -> u64 {
         self.solution.len()
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.solution.is_scored()
     }
 
     pub fn starts<'a>(&'a self, py: Python<'a>) -> Objects<'a> {
@@ -116,9 +128,7 @@ impl Solved {
                 Self::new(table.map(Stored::WithMoves), limits)
             }
             AnyRules::Plain(functions) => {
-                let game = packed(functions, limits);
-                let _showing = game.show_states(starts.py());
-                let table = tabulate(game, starts, &path, limits);
+                let table = tabulate(packed(functions, limits), starts, &path, limits);
                 Self::new(table.map(Stored::WithMoves), limits)
             }
         }
@@ -126,14 +136,17 @@ impl Solved {
 
     #[staticmethod]
     fn load(py: Python, rules: AnyRules, path: PathBuf, limits: &Limits) -> PyResult<Self> {
+        let archive = limits.run(py, |solver| Archive::open(solver, &path))?;
         match rules {
-            AnyRules::Compiled(addresses) => {
+            AnyRules::Compiled(mut addresses) => {
+                addresses.is_scored |= archive.is_scored();
                 let game = compiled(addresses, limits);
-                Self::new(Stored::load(py, game, &path, limits), limits)
+                Self::new(Stored::load(py, game, archive), limits)
             }
-            AnyRules::Plain(functions) => {
+            AnyRules::Plain(mut functions) => {
+                functions.is_scored |= archive.is_scored();
                 let game = packed(functions, limits);
-                Self::new(Stored::load(py, game, &path, limits), limits)
+                Self::new(Stored::load(py, game, archive), limits)
             }
         }
     }

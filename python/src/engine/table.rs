@@ -115,15 +115,12 @@ pub enum Stored<G: Game> {
 }
 
 impl<G: Tabulated> Stored<G> {
-    pub fn load(py: Python, game: G, path: &Path, limits: &Limits) -> PyResult<Self> {
-        let solver = &limits.solver;
-        let stored = if game.has_moves() {
-            G::run(py, || solver.open(game, path)).map(Self::WithMoves)
-        } else {
-            let archive = py.detach(|| Archive::open(solver, path));
-            archive.map(|archive| Self::ForLookups(game, archive))
-        };
-        stored.map_err(exception)
+    pub fn load(py: Python, game: G, archive: Archive) -> PyResult<Self> {
+        if !game.has_moves() {
+            return Ok(Self::ForLookups(game, archive));
+        }
+        let table = G::run(py, || internal::with_rules(archive, game));
+        table.map(Self::WithMoves).map_err(exception)
     }
 
     fn game(&self) -> &G {
@@ -158,6 +155,10 @@ impl<G: Tabulated> Stored<G> {
 impl<G: Tabulated> AnySolution for Stored<G> {
     fn len(&self) -> u64 {
         self.archive().len()
+    }
+
+    fn is_scored(&self) -> bool {
+        self.archive().is_scored()
     }
 
     fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {

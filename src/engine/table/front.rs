@@ -28,10 +28,7 @@ pub struct Table<G: Game> {
 impl Solver {
     /// [`Table::open`], within this solver's limits. They hold for the table's later work too.
     pub fn open<G: Game<State: Pack>>(&self, game: G, path: impl AsRef<Path>) -> Result<Table<G>> {
-        let archive = Archive::open(self, path)?;
-        let table = Table { game, archive };
-        recheck(&table)?;
-        Ok(table)
+        Table::rechecked(game, Archive::open(self, path)?)
     }
 }
 
@@ -62,6 +59,12 @@ impl<G: Game> Table<G> {
 }
 
 impl<G: Game<State: Pack>> Table<G> {
+    pub(crate) fn rechecked(game: G, archive: Archive) -> Result<Self> {
+        let table = Self { game, archive };
+        recheck(&table)?;
+        Ok(table)
+    }
+
     /// Opens a table, and holds its starts and a sample of its positions against the rules.
     ///
     /// If they disagree, the table was made with other rules or another [`Pack`], and the error is of the kind
