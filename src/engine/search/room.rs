@@ -1,18 +1,23 @@
 //! Decides the size of the cache: as small as the search allows, and no larger than the budget does.
 //!
-//! The cache doubles when it has taken as many entries as it has room for, and the last time by what is left. By then it
-//! has replaced a sixth of them, the cheapest, which costs less time than fresh memory would. Where states own heap memory, the
-//! process is measured, and each new entry is expected to bring as much as the old ones have. If memory runs over all
-//! the same, the cache gives way. Only a line of play that does not fit by itself ends a search.
+//! The cache doubles when it has taken so many entries, and the last time by what is left. Where states own heap memory,
+//! the process is measured, and each new entry is expected to bring as much as the old ones have. If memory runs over
+//! all the same, the cache gives way. Only a line of play that does not fit by itself ends a search.
 
 use std::hash::Hash;
 
 use super::team::STAGE;
 use crate::error::Result;
-use crate::limits::MIB;
+use crate::limits::{Limits, MIB};
 use crate::machine::cache::Cache;
 use crate::solver::Monitor;
 
+/// A cache with room for more entries than this takes `LARGE_TURNOVER` times as many before it grows. Most of those that
+/// it replaces meanwhile are quicker to find again than fresh memory is to touch.
+const LARGE: usize = 2_000_000;
+const LARGE_TURNOVER: u64 = 3;
+/// A budget of this many times what a search holds has room for the cache to double.
+const AMPLE: u64 = 4;
 /// One part in so many of the budget is kept from the cache, for paths that grow and estimates that are off.
 const RESERVE_DIVISOR: u64 = 16;
 /// What paths may take beyond the budget, so that even a tiny one suits any game that ends.
@@ -42,7 +47,8 @@ impl Room {
         if self.is_final {
             return u64::MAX;
         }
-        (capacity as u64).saturating_sub(self.entries)
+        let turnover = if capacity > LARGE { LARGE_TURNOVER } else { 1 };
+        (capacity as u64 * turnover).saturating_sub(self.entries)
     }
 
     /// Grows or shrinks the cache, beside paths of so many bytes. `positions` is for reports.
@@ -69,12 +75,7 @@ impl Room {
         let inflation = 1.0 + heap_per_entry / Cache::<K, V>::ENTRY_BYTES as f64;
 
         let limits = monitor.limits();
-        let ample = 4 * when_full;
-        let budget = if limits.fits(ample) {
-            ample
-        } else {
-            limits.max_memory()
-        };
+        let budget = budget_for(when_full, limits);
         let spare = (budget - budget / RESERVE_DIVISOR).saturating_sub(when_full);
         let spare = (spare as f64 / inflation) as usize;
         let threads = limits.threads;
@@ -105,4 +106,14 @@ impl Room {
         }
         Ok(())
     }
+}
+
+/// The budget that a search which holds so many bytes can count on. A small one does not ask the system.
+fn budget_for(held: u64, limits: &Limits) -> u64 {
+    if limits.fits(AMPLE * held) && limits.renewed().fits(AMPLE * held) {
+        return AMPLE * held;
+    }
+    // Since the run began, others may have taken some of the memory that was spare.
+    let now = limits.renewed().holding(held).max_memory();
+    now.min(limits.max_memory())
 }
