@@ -107,7 +107,7 @@ fn known_values() {
 fn the_move_that_is_found_leaves_a_loss() {
     let game = Domineering::new(4, 5);
     let solution = outplay::solve(&game, [game.start]).unwrap();
-    for (&board, value) in solution.iter().step_by(97) {
+    for (board, value) in solution.iter().step_by(97) {
         let found = outplay::search(&game, board).unwrap();
         assert_eq!(found.value().outcome(), value.outcome());
         if value.outcome() == Outcome::Win {

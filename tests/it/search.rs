@@ -4,6 +4,7 @@ use std::panic::catch_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use outplay::{Error, ErrorKind, Game, Move, Moves, Outcome, Solver, search, solve};
 
@@ -207,6 +208,22 @@ fn it_reports_on_the_callers_thread_and_can_be_cancelled() {
     let result = solver.search(Numbers::plain(cram), ELEVEN_ROWS);
     assert_fails(result, ErrorKind::Cancelled, "while searching positions");
     assert!(counts.lock().unwrap().is_sorted());
+}
+
+#[test]
+fn slow_rules_are_not_asked_for_long_after_a_cancel() {
+    const PATIENCE: u64 = 10;
+    let asked = Arc::new(AtomicU64::new(0));
+    let slow = Numbers::plain(|number, moves| {
+        asked.fetch_add(1, Relaxed);
+        thread::sleep(Duration::from_millis(5));
+        moves.push(number + 1);
+    });
+    let seen = Arc::clone(&asked);
+    let solver = Solver::new().threads(1);
+    let solver = solver.cancel_when(move || seen.load(Relaxed) > PATIENCE);
+    assert_fails(solver.search(slow, 0), ErrorKind::Cancelled, "cancelled");
+    assert!(asked.load(Relaxed) < 2 * PATIENCE);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod bounds;
 mod expand;
 mod history;
 mod marks;
+mod pace;
 mod path;
 mod room;
 mod shared;

@@ -21,8 +21,8 @@ pub const STAGE: &str = "searching positions";
 
 /// Long beside the 45 µs that it takes to start a round's threads.
 const ROUND: Duration = Duration::from_micros(if cfg!(test) { 50 } else { 10_000 });
-/// The positions that a search has taken before it is worth another thread.
-const POSITIONS_PER_THREAD: usize = if cfg!(test) { 1 } else { 1 << 12 };
+/// The microseconds that a search has taken before it is worth another thread.
+const MICROS_PER_THREAD: usize = if cfg!(test) { 1 } else { 1000 };
 /// The bytes by which a path may grow before it is held against the budget again.
 const PATH_GROWTH: usize = 64 * KIB as usize;
 /// Once a path has more bytes than this, one thread goes on alone, since the others would each hold a copy of it.
@@ -35,6 +35,7 @@ pub struct Team<'a, G: Game, W: Worth> {
     canonical_start: G::State,
     monitor: Monitor<'a>,
     room: Room,
+    began: Instant,
     /// The positions that have been entered, as of the last round.
     positions: u64,
 }
@@ -52,6 +53,7 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
             canonical_start,
             monitor: Monitor::new(limits).keeping::<G::State>(),
             room: Room::default(),
+            began: Instant::now(),
             positions: 0,
         })
     }
@@ -72,10 +74,10 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
 
     fn run_round(&mut self, question: Question<W>) -> Result<Option<Tally<W>>> {
         let threads = self.workers.len();
+        let free_entries = self.room.entries_until_full(self.shared.cache.capacity());
         let round = Round {
             deadline: Instant::now() + ROUND,
-            max_entries: self.room.entries_until_full(self.shared.cache.capacity())
-                / threads as u64,
+            max_entries: free_entries.div_ceil(threads as u64),
             max_path: self.longest_path() + PATH_GROWTH,
             is_alone: threads == 1,
         };
@@ -91,8 +93,9 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
             result
         });
         self.positions += self.positions_of_workers() - before;
-        self.room
-            .note(self.workers.iter().map(|worker| worker.entries).sum());
+        for worker in &self.workers {
+            self.room.note(worker.entries);
+        }
 
         let mut answer = None;
         for result in results {
@@ -112,19 +115,17 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
 
     fn fit(&mut self) -> Result<()> {
         let limits = self.monitor.limits();
-        let mut wanted = limits.threads_for(self.positions as usize, POSITIONS_PER_THREAD);
+        let micros = usize::try_from(self.began.elapsed().as_micros()).unwrap_or(usize::MAX);
+        let mut wanted = limits.threads_for(micros, MICROS_PER_THREAD);
         if self.longest_path() > MAX_SHARED_PATH || self.room.is_exhausted() {
             wanted = 1;
         }
         self.resize(wanted);
 
         let paths = self.workers.iter().map(Worker::bytes).sum();
-        (self.room).fit(
-            &mut self.shared.cache,
-            paths,
-            self.positions,
-            &mut self.monitor,
-        )
+        let cache = &mut self.shared.cache;
+        let monitor = &mut self.monitor;
+        self.room.fit(cache, paths, self.positions, monitor)
     }
 
     fn resize(&mut self, wanted: usize) {

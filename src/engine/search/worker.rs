@@ -1,14 +1,15 @@
 //! One thread's alpha-beta, as a loop over its [`Path`], so that it can pause anywhere.
 //!
 //! Every thread searches the whole question, and they share the work through the cache (Weill's ABDADA). Where a cut is
-//! likely, all who come search the same move. Elsewhere a move is put off if another thread has marked it.
-//! Only positions that last from one poll to the next are marked, so small subtrees cost no traffic between cores.
+//! likely, all who come search the same move. Elsewhere a move is put off if another thread has marked it. Only positions
+//! that last from one poll to the next are marked, so small subtrees cost no traffic between cores.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::bounds::{Bounds, Known, Window, Worth};
 use super::expand::{Expander, Siblings, without_moves};
 use super::marks::{Marks, Role};
+use super::pace::Pace;
 use super::path::{Candidate, Frame, Path, Tally};
 use super::shared::Shared;
 use crate::engine::faults::{describe, repetition, scored_cycle};
@@ -16,8 +17,6 @@ use crate::engine::game::Game;
 use crate::error::Result;
 use crate::machine::clock::Instant;
 
-/// The [work](Expander::work) between two polls: some microseconds with quick rules.
-const POLL_WORK: u64 = if cfg!(test) { 4 } else { 512 };
 /// Only the frames nearest the start are marked, so a poll is quick however deep the game.
 const MAX_MARKED: usize = if cfg!(test) { 4 } else { 256 };
 
@@ -51,6 +50,7 @@ pub struct Round {
 pub struct Worker<G: Game, W> {
     path: Path<G::State, W>,
     expander: Expander<G>,
+    pace: Pace,
     /// The positions that it has entered.
     pub positions: u64,
     /// The entries that it has added to the cache in this round.
@@ -68,6 +68,7 @@ impl<G: Game, W: Worth> Worker<G, W> {
         Self {
             path: Path::new(Candidate::start(start)),
             expander: Expander::new(),
+            pace: Pace::new(),
             positions: 0,
             entries: 0,
             marked: 0,
@@ -89,7 +90,6 @@ impl<G: Game, W: Worth> Worker<G, W> {
         round: Round,
     ) -> Result<Option<Tally<W>>> {
         self.entries = 0;
-        let mut next_poll = self.expander.work + POLL_WORK;
         let mut to_enter = None;
         if self.path.frames.is_empty() {
             to_enter = Some((START, Tally::new(question.window, question.known)));
@@ -98,11 +98,8 @@ impl<G: Game, W: Worth> Worker<G, W> {
             if let Some((origin, tally)) = to_enter.take() {
                 self.enter(shared, origin, tally)?;
             }
-            if self.expander.work >= next_poll {
-                next_poll = self.expander.work + POLL_WORK;
-                if !self.poll(shared, round) {
-                    return Ok(None);
-                }
+            if self.pace.is_due(self.expander.work) && !self.poll(shared, round) {
+                return Ok(None);
             }
             while self.is_answered() {
                 if let Some(answer) = self.leave(shared)? {
@@ -136,23 +133,17 @@ impl<G: Game, W: Worth> Worker<G, W> {
     fn try_next_move(&mut self, shared: &Shared<G, W>, round: Round) -> Option<(usize, Tally<W>)> {
         let frame = self.path.frames.last_mut()?;
         let untried = &mut self.path.candidates[frame.next..frame.end];
-        let has_choice = frame.next_role == Role::OneOfAll && untried.len() > 1;
+        let may_defer = !round.is_alone && frame.next_role == Role::OneOfAll && untried.len() > 1;
         let candidate = &mut untried[0];
 
         let Known { bounds, visits } = shared.recall(candidate);
         let effect = candidate.effect();
-        if frame
-            .tally
-            .try_count(candidate.place, bounds.before(effect))
-        {
+        let of_move = bounds.before(effect);
+        if frame.tally.try_count(candidate.place, of_move) {
             frame.advance();
             return None;
         }
-        if !round.is_alone
-            && has_choice
-            && !candidate.is_deferred
-            && shared.marks.has_any(candidate.hash)
-        {
+        if may_defer && !candidate.is_deferred && shared.marks.has_any(candidate.hash) {
             candidate.is_deferred = true;
             untried.rotate_left(1);
             return None;
@@ -227,8 +218,9 @@ impl<G: Game, W: Worth> Worker<G, W> {
         let positions = self.positions - frame.entered;
         let bounds = frame.tally.bounds();
         if frame.tally.is_cut() {
-            let tried = self.path.candidates[frame.first..frame.next].iter();
-            (shared.history).learn(tried.map(|tried| tried.signature), positions);
+            let tried = &self.path.candidates[frame.first..frame.next];
+            let signatures = tried.iter().map(|candidate| candidate.signature);
+            shared.history.learn(signatures, positions);
         }
         self.path.candidates.truncate(frame.first);
 
@@ -241,9 +233,8 @@ impl<G: Game, W: Worth> Worker<G, W> {
         let Some(before) = self.path.frames.last_mut() else {
             return Ok(Some(frame.tally));
         };
-        before
-            .tally
-            .count(candidate.place, bounds.before(candidate.effect()));
+        let of_move = bounds.before(candidate.effect());
+        before.tally.count(candidate.place, of_move);
         before.advance();
         Ok(None)
     }
@@ -270,7 +261,9 @@ impl<G: Game, W: Worth> Worker<G, W> {
             self.lasting = self.path.frames.len();
         }
         let has_room = self.entries < round.max_entries && self.bytes() < round.max_path;
-        has_room && Instant::now() < round.deadline && !shared.should_stop.load(Relaxed)
+        let now = Instant::now();
+        self.pace.note_poll(self.expander.work, now);
+        has_room && now < round.deadline && !shared.should_stop.load(Relaxed)
     }
 
     /// Gives up the search of a position that another thread has answered.

@@ -102,7 +102,7 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
         };
 
         let next_bit = self.buckets as u64;
-        let split = |(old, new): (&mut [Bucket<K, V>], &mut [Bucket<K, V>])| {
+        let split = |old: &mut [Bucket<K, V>], new: &mut [Bucket<K, V>]| {
             for (old, new) in old.iter_mut().zip(new) {
                 old.split(new, |key| hash_of(key) & next_bit != 0);
             }
@@ -121,7 +121,8 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
         let threads = threads.min(more.div_ceil(SPLIT_GRAIN));
         let mut jobs = jobs.into_iter();
         while jobs.len() > 0 {
-            threads::map(threads, jobs.by_ref().take(threads), split);
+            let batch = jobs.by_ref().take(threads);
+            threads::map(threads, batch, |(old, new)| split(old, new));
             report()?;
         }
         self.segments.push(added);
