@@ -74,9 +74,12 @@ def search(
     """Finds the value of `start`, and a move that keeps it. The functions are those of `solve`.
 
     It suits a game that is too large to list: it visits only the positions that a proof needs, and forgets some when
-    `max_memory` is full. If it meets a position that repeats, it raises `RulesError`: such a game needs `solve`.
+    `max_memory` is full. It raises `RulesError` if it meets a position that repeats, and `LimitError` if one line of
+    play outgrows the memory. Such a game needs `solve`.
     """
     require_function("moves", moves)
+    if isinstance(start, list):
+        raise ArgumentError("start must be one hashable state, such as a tuple: unlike solve, search takes no list")
     rules = Rules(moves, outcome, canonical, scored, score)
     run = Run(threads if rules.is_compiled else 1, max_memory, progress)
     with run as limits, guard(rules, run):

@@ -36,10 +36,32 @@ def test_a_deep_game_needs_no_deep_stack():
     assert outplay.search(lambda count: [count - 1] if count else [], 200_000).value.outcome == "loss"
 
 
+def test_the_cache_has_its_room_back_after_a_long_line():
+    asked = 0
+
+    def moves(state):
+        nonlocal asked
+        asked += 1
+        assert asked < 200_000, "it thrashes"
+        if state == "start":
+            return [outplay.again(70_000), outplay.again((9, 10, 11, 12))]
+        if isinstance(state, int):
+            return [outplay.again(state - 1)] if state else []
+        return [(*state[:index], left, *state[index + 1 :]) for index, heap in enumerate(state) for left in range(heap)]
+
+    assert outplay.search(moves, "start", max_memory=10 * 2**20).step.state == (9, 10, 11, 12)
+
+
 def test_states_with_one_hash_stay_apart():
     assert hash(-1) == hash(-2)
     moves = {0: [-2, -1], -2: [-1], -1: []}
     assert outplay.search(moves.get, 0).step.state == -1
+
+
+def test_the_rules_may_list_moves_in_any_order():
+    chance = random.Random(1)
+    for _ in range(20):
+        assert outplay.search(lambda heap: chance.sample(range(heap), heap), 9).step.state == 0
 
 
 def test_a_repeat_points_to_solve():
@@ -48,12 +70,12 @@ def test_a_repeat_points_to_solve():
 
 
 def test_a_list_is_no_start():
-    with pytest.raises(outplay.ArgumentError, match="hashable"):
+    with pytest.raises(outplay.ArgumentError, match="takes no list"):
         outplay.search(range, [3])
 
 
 def test_an_infinite_game_ends_at_the_budget():
-    with pytest.raises(outplay.LimitError, match="while searching"):
+    with pytest.raises(outplay.LimitError, match=r"moves long.*outplay\.solve"):
         outplay.search(lambda count: [count + 1], 0, max_memory=2**22)
 
 
@@ -95,23 +117,47 @@ def test_ctrl_c_ends_a_search():
         assert b"KeyboardInterrupt" in child.communicate(timeout=60)[1]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what states take")
-def test_the_cache_replaces_once_its_states_fill_the_budget():
-    script = """
+PEAK = """
 def peak():
     return int(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]) * 1024
+"""
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what states take")
 
+
+@linux
+def test_huge_states_end_a_search_only_if_one_line_of_them_does_not_fit():
+    script = """
+import outplay
+
+def tree(state):
+    number, _ = state
+    return [(2 * number + bit, b"x" * 2**20) for bit in (0, 1) if number < 2**9]
+
+before = peak()
+assert outplay.search(tree, (1, b""), max_memory=30 * 2**20).value.outcome == "win"
+try:
+    outplay.search(lambda state: [(state[0] + 1, b"x" * 2**20)], (1, b""), max_memory=30 * 2**20)
+except outplay.LimitError:
+    print(peak() - before)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", PEAK + script])) < 100 * 2**20
+
+
+@linux
+def test_the_cache_replaces_once_its_states_fill_the_budget():
+    script = """
 asked, before = 0, peak()
 
 def counted(state):
     global asked
     asked += 1
-    if asked == 30_000:
+    if asked == 100_000:
         print(peak() - before)
         sys.exit()
     return moves(state)
 
 outplay.search(counted, START, max_memory=8 * 2**20)
 """
-    grown = int(subprocess.check_output([sys.executable, "-c", ENDLESS + script]))
-    assert grown < 12 * 2**20
+    grown = int(subprocess.check_output([sys.executable, "-c", ENDLESS + PEAK + script]))
+    # The line of play takes up to 8 MiB beside the budget.
+    assert grown < 20 * 2**20

@@ -19,7 +19,7 @@ pub struct Step<S> {
 /// A move for [`Moves::add`], as in `Move::to(next).gain(2).again()`.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Move<S>(Step<S>);
+pub struct Move<S>(pub(super) Step<S>);
 
 impl<S> Move<S> {
     /// A move to `next` that gains nothing and passes the turn.

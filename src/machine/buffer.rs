@@ -54,6 +54,21 @@ pub fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     grow(buffer, more)
 }
 
+/// [`reserve`] for a stack whose memory should follow its length: it neither leaps nor takes huge pages.
+#[inline]
+pub fn reserve_stack<T>(stack: &mut Vec<T>, more: usize) -> Result<()> {
+    let wanted = stack.len().saturating_add(more);
+    stack.try_reserve(more).map_err(|_| refused::<T>(wanted))
+}
+
+/// Frees most of what a large stack no longer needs. Calling it often takes amortised constant time for each item.
+pub fn trim_stack<T>(stack: &mut Vec<T>) {
+    let is_large = stack.capacity() * size_of::<T>() > LARGE;
+    if is_large && stack.len() < stack.capacity() / 4 {
+        stack.shrink_to(2 * stack.len());
+    }
+}
+
 fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     let more = more.max(min_growth(buffer));
     let capacity = whole_pages::<T>(buffer.len().saturating_add(more));

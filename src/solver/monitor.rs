@@ -171,7 +171,7 @@ impl<'a> Monitor<'a> {
         self.limits.renewed().fits(held)
     }
 
-    pub fn out_of_memory(&self) -> Error {
+    fn out_of_memory(&self) -> Error {
         let budget = size(self.limits.max_memory());
         let cause = format!("the memory budget of {budget} ran out");
         self.explain(Error::limit(cause))

@@ -145,6 +145,22 @@ fn depth_has_no_ceiling() {
 }
 
 #[test]
+fn a_long_line_leaves_the_cache_its_share() {
+    const HEAP: u64 = 100_000;
+    let asked = AtomicU64::new(0);
+    let subtraction = Numbers::plain(|heap, moves| {
+        assert!(asked.fetch_add(1, Relaxed) < 100 * HEAP, "it thrashes");
+        for taken in [1, 3, 4].into_iter().filter(|&taken| taken <= heap) {
+            moves.push(heap - taken);
+        }
+    });
+    let solver = Solver::new().threads(2).max_memory(4 * MIB);
+    let found = solver.search(subtraction, HEAP).unwrap();
+    // The heaps that lose leave 0 or 2 when divided by 7.
+    assert!([0, 2].contains(&(found.step().unwrap().state % 7)));
+}
+
+#[test]
 fn a_wide_position_is_searched_unless_its_moves_outgrow_the_budget() {
     let fan = Numbers::plain(|number, moves| match number {
         MILLION => (1..MILLION)
@@ -166,7 +182,11 @@ fn an_infinite_game_ends_at_the_budget() {
         .threads(2)
         .max_memory(4 * MIB)
         .search(endless, 0);
-    assert_fails(result, ErrorKind::Limit, "4 MiB ran out while searching");
+    assert_fails(
+        result,
+        ErrorKind::Limit,
+        "4 MiB ran out while searching a line that is",
+    );
 }
 
 #[test]

@@ -51,13 +51,13 @@ enum MovesFn {
 }
 
 /// Zeros for `moves` to write over. With the first form, only `states` has any.
-struct Room<'a> {
+struct Arrays<'a> {
     states: &'a mut [u64],
     gains: &'a mut [i64],
     agains: &'a mut [u8],
 }
 
-impl Room<'_> {
+impl Arrays<'_> {
     /// Adds the first `count` of the moves that it holds.
     #[inline]
     fn add_to(&self, moves: &mut Moves<u64>, count: usize) {
@@ -139,12 +139,12 @@ impl Compiled {
 
     /// Writes as many moves as fit, and returns the count of them all.
     #[inline]
-    fn call_moves(&self, state: u64, room: &mut Room) -> c_int {
-        let capacity = room.states.len();
-        assert!(!self.has_steps() || room.gains.len().min(room.agains.len()) >= capacity);
-        let out = room.states.as_mut_ptr();
-        let gain = room.gains.as_mut_ptr();
-        let again = room.agains.as_mut_ptr();
+    fn call_moves(&self, state: u64, arrays: &mut Arrays) -> c_int {
+        let capacity = arrays.states.len();
+        assert!(!self.has_steps() || arrays.gains.len().min(arrays.agains.len()) >= capacity);
+        let out = arrays.states.as_mut_ptr();
+        let gain = arrays.gains.as_mut_ptr();
+        let again = arrays.agains.as_mut_ptr();
         // SAFETY: each array holds as many items as the function is told, which `new` was promised that it respects.
         unsafe {
             match self.moves {
@@ -172,18 +172,18 @@ impl Compiled {
 
         let capacity = capacity as usize;
         let steps = if self.has_steps() { capacity } else { 0 };
-        let mut room = Room {
+        let mut arrays = Arrays {
             states: &mut vec![0; capacity],
             gains: &mut vec![0; steps],
             agains: &mut vec![0; steps],
         };
-        let recount = self.call_moves(state, &mut room);
+        let recount = self.call_moves(state, &mut arrays);
         if recount != count {
             return Err(RulesError::new_err(format!(
                 "moves() counted {count} moves from state {state}, and then {recount}"
             )));
         }
-        room.add_to(moves, capacity);
+        arrays.add_to(moves, capacity);
         Ok(())
     }
 
@@ -200,23 +200,23 @@ impl Game for Compiled {
     #[inline]
     fn moves(&self, &state: &u64, moves: &mut Moves<u64>) {
         let states = &mut [0; FIRST_CAPACITY];
-        let mut room = if self.has_steps() {
-            Room {
+        let mut arrays = if self.has_steps() {
+            Arrays {
                 states,
                 gains: &mut [0; FIRST_CAPACITY],
                 agains: &mut [0; FIRST_CAPACITY],
             }
         } else {
-            Room {
+            Arrays {
                 states,
                 gains: &mut [],
                 agains: &mut [],
             }
         };
-        let count = self.call_moves(state, &mut room);
+        let count = self.call_moves(state, &mut arrays);
         // A negative count is out of range too.
         if count as usize <= FIRST_CAPACITY {
-            room.add_to(moves, count as usize);
+            arrays.add_to(moves, count as usize);
         } else if self
             .failure
             .note(self.ask_again(state, count, moves))

@@ -10,9 +10,9 @@ use super::path::{Candidate, Tally};
 use super::shared::Shared;
 use crate::engine::faults::{describe, outcome_with_scores};
 use crate::engine::game::Game;
-use crate::engine::moves::Moves;
+use crate::engine::moves::{Move, Moves, Step};
 use crate::error::Result;
-use crate::machine::buffer::reserve;
+use crate::machine::buffer::reserve_stack;
 use crate::machine::cache::hash_of;
 
 /// Looking ahead takes the square of a game's width, so it ends after this many replies in one position.
@@ -45,6 +45,16 @@ impl<G: Game> Expander<G> {
         self.moves.ask(game, state)?;
         self.work += 1 + self.moves.steps.len() as u64;
         Ok(!self.moves.steps.is_empty())
+    }
+
+    /// Takes these for the moves that were asked for, and tells whether there are any.
+    pub fn load(&mut self, steps: &[Step<G::State>]) -> bool {
+        self.moves.clear();
+        for step in steps {
+            self.moves.add(Move(step.clone()));
+        }
+        self.work += 1 + steps.len() as u64;
+        !steps.is_empty()
     }
 
     /// Counts what it can of the moves that were asked for, and leaves the rest as `siblings`, the best first. After a
@@ -84,7 +94,7 @@ impl<G: Game> Expander<G> {
         let sample = [0, steps.len() / 2, steps.len() - 1].map(|place| &steps[place].state);
         let signer = Signer::new(sample, side);
         shared.check_width(steps.len())?;
-        reserve(siblings.candidates, steps.len())?;
+        reserve_stack(siblings.candidates, steps.len())?;
 
         for (place, step) in self.moves.drain().enumerate() {
             let effect = Effect::new(step.gain, step.again);

@@ -19,10 +19,10 @@ impl Role {
     /// The role of the first move after one in this role: a move that cuts has no reply that does, and the reverse.
     #[inline(always)]
     pub fn next(self, again: bool) -> Self {
-        if (self == Self::Favourite) == again {
-            Self::Favourite
-        } else {
-            Self::OneOfAll
+        match self {
+            _ if again => self,
+            Self::Favourite => Self::OneOfAll,
+            Self::OneOfAll => Self::Favourite,
         }
     }
 }

@@ -25,7 +25,7 @@ use bounds::{Bounds, Window, Worth};
 use team::Team;
 use worker::Question;
 
-use super::faults::{broken, describe, overflow};
+use super::faults::{describe, overflow};
 use super::game::Game;
 use super::memory::check_canonical;
 use super::moves::{Moves, Step};
@@ -80,31 +80,34 @@ impl Solver {
 
 fn find<G: Game, W: Worth>(game: &G, start: &G::State, limits: &Limits) -> Result<Found<G::State>> {
     let mut step = None;
-    let worth = match expand::outcome::<G, W>(game, start)? {
-        Some(worth) => worth,
-        None => {
-            let (worth, place) = close_in::<G, W>(game, start, limits)?;
-            let mut moves = Moves::new();
-            moves.ask(game, start)?;
-            step = moves.drain().nth(place);
-            if step.is_none() && place > 0 {
-                let start = describe(game, start);
-                return Err(broken(format!("the moves from {start} have changed")));
-            }
-            worth
+    let mut worth = expand::outcome::<G, W>(game, start)?;
+    if worth.is_none() {
+        let mut moves = Moves::new();
+        moves.ask(game, start)?;
+        let mut steps = Vec::from_iter(moves.drain());
+        if !steps.is_empty() {
+            let (exact, place) = close_in::<G, W>(game, start, &steps, limits)?;
+            worth = Some(exact);
+            step = Some(steps.swap_remove(place));
         }
-    };
+    }
+    let worth = worth.unwrap_or_else(|| expand::without_moves(game, start));
     match worth.to_value() {
         Some(value) => Ok(Found { value, step }),
         None => Err(overflow(&describe(game, start))),
     }
 }
 
-/// The worth of a start that has no outcome, and the place of a move that keeps it.
-fn close_in<G: Game, W: Worth>(game: &G, start: &G::State, limits: &Limits) -> Result<(W, usize)> {
+/// The worth of a start that has these moves, and the place of one that keeps it.
+fn close_in<G: Game, W: Worth>(
+    game: &G,
+    start: &G::State,
+    steps: &[Step<G::State>],
+    limits: &Limits,
+) -> Result<(W, usize)> {
     let canonical_start = game.canonical(start.clone());
     check_canonical(game, &canonical_start)?;
-    let mut team = Team::new(game, start, canonical_start, limits)?;
+    let mut team = Team::new(game, steps, canonical_start, limits)?;
 
     let mut known = Bounds::<W>::any();
     // If the lower bound never rises, every move loses.

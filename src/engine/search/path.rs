@@ -6,7 +6,7 @@ use super::bounds::{Bounds, Effect, Window, Worth};
 use super::history::Signature;
 use super::marks::Role;
 use crate::error::Result;
-use crate::machine::buffer::reserve;
+use crate::machine::buffer::{reserve_stack, trim_stack};
 use crate::machine::cache::hash_of;
 
 /// The chains of a new path. It has at least as many as it has frames.
@@ -108,6 +108,7 @@ impl<W: Worth> Tally<W> {
         let is_enough = known.answer(self.window);
         if is_enough {
             self.known = self.known.and(known);
+            // The moves that are left will never be counted, and may be worth anything.
             self.best.upper = W::MAX;
         }
         is_enough
@@ -159,6 +160,27 @@ impl<W> Frame<W> {
     }
 }
 
+/// The size of a path, or of several.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub count: u64,
+    pub depth: u64,
+    pub states: u64,
+    /// Without the states' heap memory.
+    pub bytes: u64,
+}
+
+impl Extent {
+    pub fn beside(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            depth: self.depth.max(other.depth),
+            states: self.states + other.states,
+            bytes: self.bytes + other.bytes,
+        }
+    }
+}
+
 pub struct Path<S, W> {
     pub frames: Vec<Frame<W>>,
     /// The start, and then the candidates of each frame.
@@ -179,10 +201,22 @@ impl<S: Eq, W> Path<S, W> {
         }
     }
 
-    /// Its size, without the states' heap memory.
-    pub fn bytes(&self) -> usize {
+    pub fn extent(&self) -> Extent {
         let set = size_of_val(&self.heads[..]) + size_of_val(&self.links[..]);
-        size_of_val(&self.frames[..]) + size_of_val(&self.candidates[..]) + set
+        let bytes = size_of_val(&self.frames[..]) + size_of_val(&self.candidates[..]) + set;
+        Extent {
+            count: 1,
+            depth: self.frames.len() as u64,
+            states: self.candidates.len() as u64,
+            bytes: bytes as u64,
+        }
+    }
+
+    /// Frees what a longer line has left, which would otherwise be charged to the cache.
+    pub fn trim(&mut self) {
+        trim_stack(&mut self.frames);
+        trim_stack(&mut self.candidates);
+        trim_stack(&mut self.links);
     }
 
     /// The candidate that leads to the frame at `depth`.
@@ -210,8 +244,8 @@ impl<S: Eq, W> Path<S, W> {
         if self.frames.len() == self.heads.len() {
             self.double_chains()?;
         }
-        reserve(&mut self.frames, 1)?;
-        reserve(&mut self.links, 1)?;
+        reserve_stack(&mut self.frames, 1)?;
+        reserve_stack(&mut self.links, 1)?;
         self.frames.push(frame);
         self.link(self.frames.len() - 1);
         Ok(())
@@ -242,7 +276,7 @@ impl<S: Eq, W> Path<S, W> {
     fn double_chains(&mut self) -> Result<()> {
         let chains = 2 * self.heads.len();
         self.heads.clear();
-        reserve(&mut self.heads, chains)?;
+        reserve_stack(&mut self.heads, chains)?;
         self.heads.resize(chains, NONE);
         self.links.clear();
         for depth in 0..self.frames.len() {

@@ -1,34 +1,61 @@
 //! Decides the size of the cache: as small as the search allows, and no larger than the budget does.
 //!
 //! The cache doubles when it has taken so many entries, and the last time by what is left. Where states own heap memory,
-//! the process is measured, and each new entry is expected to bring as much as the old ones have. If memory runs over
-//! all the same, the cache gives way. Only a line of play that does not fit by itself ends a search.
+//! the process is measured, and every state is taken to own as much as the others. If memory runs over, as it does when
+//! a line of play is long, the cache gives way, and it grows again later. Only a line that is too long ends a search.
 
 use std::hash::Hash;
 
+use super::path::Extent;
 use super::team::STAGE;
-use crate::error::Result;
-use crate::limits::{Limits, MIB};
+use crate::error::{Error, Hint, Message, Result};
+use crate::limits::{KIB, Limits, MIB, size};
 use crate::machine::cache::Cache;
 use crate::solver::Monitor;
 
-/// A cache with room for more entries than this takes `LARGE_TURNOVER` times as many before it grows. Most of those that
-/// it replaces meanwhile are quicker to find again than fresh memory is to touch.
-const LARGE: usize = 2_000_000;
-const LARGE_TURNOVER: u64 = 3;
+/// What paths may take beside the budget, so that even a tiny one suits most games.
+pub const PATH_ALLOWANCE: u64 = 16 * MIB;
+/// A smaller budget counts as this one.
+const MIN_BUDGET: u64 = if cfg!(test) { 1 } else { 256 * KIB };
+/// The cache is sure of one part in so many of the budget. Without any, a search would take exponential time.
+const SURE_DIVISOR: u64 = 4;
+/// One part in so many is kept from the cache, for estimates that are off.
+const RESERVE_DIVISOR: u64 = 16;
 /// A budget of this many times what a search holds has room for the cache to double.
 const AMPLE: u64 = 4;
-/// One part in so many of the budget is kept from the cache, for paths that grow and estimates that are off.
-const RESERVE_DIVISOR: u64 = 16;
-/// What paths may take beyond the budget, so that even a tiny one suits any game that ends.
-pub const PATH_ALLOWANCE: u64 = 16 * MIB;
+
+/// A cache with room for more entries than this takes `LARGE_TURNOVER` times as many before it grows. Most of those that
+/// it replaces meanwhile are quicker to find again than fresh memory is to touch.
+const LARGE: u64 = 2_000_000;
+const LARGE_TURNOVER: u64 = 3;
+/// A cache that could not grow takes this many entries before it tries again.
+const RETRY: u64 = if cfg!(test) { 16 } else { 1 << 16 };
+
+/// The bytes that count against the budget.
+#[derive(Clone, Copy)]
+struct Charges {
+    of_cache: u64,
+    /// Beyond their allowance.
+    of_paths: u64,
+}
+
+impl Charges {
+    fn total(self) -> u64 {
+        self.of_cache + self.of_paths
+    }
+}
 
 #[derive(Default)]
 pub struct Room {
-    /// The entries that the cache has taken, but no more than it could hold when it last grew.
+    /// The entries that the cache has taken, but no more than it could hold when its size last changed.
     entries: u64,
-    is_final: bool,
-    is_exhausted: bool,
+    /// At this many it grows.
+    max_entries: u64,
+    /// About how many it holds.
+    cached: u64,
+    heap_per_state: u64,
+    /// The most of their allowance that paths have taken.
+    peak_of_paths: u64,
     /// Memory that the cache has freed may stay with the allocator. So it gives way again only beyond this.
     tolerated: u64,
 }
@@ -38,82 +65,119 @@ impl Room {
         self.entries += entries;
     }
 
-    /// Whether the cache has nothing left to give.
-    pub fn is_exhausted(&self) -> bool {
-        self.is_exhausted
+    /// The entries that may be added before the next [`fit`](Self::fit).
+    pub fn free_entries(&self) -> u64 {
+        self.max_entries.saturating_sub(self.entries)
     }
 
-    pub fn entries_until_full(&self, capacity: usize) -> u64 {
-        if self.is_final {
-            return u64::MAX;
-        }
-        let turnover = if capacity > LARGE { LARGE_TURNOVER } else { 1 };
-        (capacity as u64 * turnover).saturating_sub(self.entries)
+    /// What paths take, with the heap memory of their states.
+    pub fn bytes_of(&self, paths: Extent) -> u64 {
+        paths.bytes + paths.states * self.heap_per_state
     }
 
-    /// Grows or shrinks the cache, beside paths of so many bytes. `positions` is for reports.
+    /// Grows or shrinks the cache, beside these paths. `positions` is for reports.
     pub fn fit<K: Clone + Eq + Hash + Send, V: Copy + Send>(
         &mut self,
         cache: &mut Cache<K, V>,
-        paths: usize,
+        paths: Extent,
         positions: u64,
         monitor: &mut Monitor,
     ) -> Result<()> {
-        let counted = (cache.bytes() + paths) as u64;
-        let held = monitor.measure(counted);
-        if held > self.tolerated && !monitor.limits().fits(held) {
-            return self.give_way(cache, paths, held, monitor);
+        self.cached = self.entries.min(cache.capacity() as u64);
+        let charges = self.measure(cache.bytes() as u64, paths, monitor);
+        let limits = monitor.limits();
+        let charged = charges.total();
+        if charged > MIN_BUDGET.max(self.tolerated) && !limits.fits(charged) {
+            let budget = limits.max_memory().max(MIN_BUDGET);
+            if charges.of_cache > budget / SURE_DIVISOR && cache.shrink() {
+                self.entries = self.cached.min(cache.capacity() as u64);
+                self.max_entries = self.entries + RETRY;
+                if std::mem::needs_drop::<K>() {
+                    self.tolerated = charged + budget / RESERVE_DIVISOR;
+                }
+                return Ok(());
+            }
+            // If there are several paths, the team makes do with fewer next.
+            if charges.of_paths > 0 && paths.count == 1 {
+                return Err(too_long(paths.depth, limits));
+            }
         }
-        if self.entries_until_full(cache.capacity()) > 0 {
+        if self.free_entries() > 0 {
             return Ok(());
         }
 
-        self.entries = self.entries.min(cache.capacity() as u64);
-        let heap_per_entry = (held - counted) as f64 / self.entries.max(1) as f64;
-        let when_full = counted + (heap_per_entry * cache.capacity() as f64) as u64;
-        // With its heap memory, an entry takes this many times its room in the cache.
-        let inflation = 1.0 + heap_per_entry / Cache::<K, V>::ENTRY_BYTES as f64;
-
-        let limits = monitor.limits();
-        let budget = budget_for(when_full, limits);
-        let spare = (budget - budget / RESERVE_DIVISOR).saturating_sub(when_full);
-        let spare = (spare as f64 / inflation) as usize;
+        let spare = self.spare(
+            cache.capacity(),
+            Cache::<K, V>::ENTRY_BYTES,
+            charges,
+            limits,
+        );
         let threads = limits.threads;
         let has_grown = cache.grow(spare, threads, || monitor.report_growing(STAGE, positions))?;
-        self.is_final = !has_grown || !cache.can_grow();
+        self.entries = self.cached;
+        self.max_entries = match cache.capacity() as u64 {
+            _ if !has_grown => self.entries + RETRY,
+            capacity @ ..=LARGE => capacity,
+            capacity => capacity * LARGE_TURNOVER,
+        };
         Ok(())
     }
 
-    fn give_way<K: Clone + Eq + Hash + Send, V: Copy + Send>(
-        &mut self,
-        cache: &mut Cache<K, V>,
-        paths: usize,
-        held: u64,
-        monitor: &mut Monitor,
-    ) -> Result<()> {
-        self.is_final = true;
-        let budget = monitor.limits().max_memory();
-        if cache.shrink() {
-            let left = monitor.measure((cache.bytes() + paths) as u64);
-            if std::mem::needs_drop::<K>() {
-                self.tolerated = left + budget / RESERVE_DIVISOR;
-            }
-            return Ok(());
+    /// Divides what the search holds between a cache of so many bytes and the paths.
+    fn measure(&mut self, cache: u64, paths: Extent, monitor: &mut Monitor) -> Charges {
+        let counted = cache + paths.bytes;
+        // What a longer line has freed may stay with the allocator, and is not the cache's doing.
+        let left_behind = self.peak_of_paths.saturating_sub(self.bytes_of(paths));
+        let measured = monitor.measure(counted);
+        let heap = (measured - counted).saturating_sub(left_behind);
+        self.heap_per_state = heap / (self.cached + paths.states);
+
+        let of_paths = self.bytes_of(paths);
+        let allowed = of_paths.min(PATH_ALLOWANCE);
+        self.peak_of_paths = self.peak_of_paths.max(allowed);
+        Charges {
+            of_cache: counted + heap - of_paths,
+            of_paths: of_paths - allowed,
         }
-        let was_exhausted = std::mem::replace(&mut self.is_exhausted, true);
-        if was_exhausted && held > budget.saturating_add(PATH_ALLOWANCE) {
-            return Err(monitor.out_of_memory());
-        }
-        Ok(())
+    }
+
+    /// The bytes that a cache may add, with room left for the heap memory of all that it will hold.
+    fn spare(
+        &self,
+        capacity: usize,
+        entry_bytes: usize,
+        mut charges: Charges,
+        limits: &Limits,
+    ) -> usize {
+        charges.of_cache += (capacity as u64 - self.cached) * self.heap_per_state;
+        let spare = allotment(charges, limits).saturating_sub(charges.of_cache);
+        let own_share = entry_bytes as f64 / (entry_bytes as f64 + self.heap_per_state as f64);
+        (spare as f64 * own_share) as usize
     }
 }
 
-/// The budget that a search which holds so many bytes can count on. A small one does not ask the system.
-fn budget_for(held: u64, limits: &Limits) -> u64 {
-    if limits.fits(AMPLE * held) && limits.renewed().fits(AMPLE * held) {
-        return AMPLE * held;
-    }
+/// What the cache may grow to. A small search does not ask the system.
+fn allotment(charges: Charges, limits: &Limits) -> u64 {
+    let held = charges.total();
+    let ample = MIN_BUDGET.max(AMPLE * held);
     // Since the run began, others may have taken some of the memory that was spare.
-    let now = limits.renewed().holding(held).max_memory();
-    now.min(limits.max_memory())
+    let now = limits.renewed();
+    let budget = if limits.fits(ample) && now.fits(ample) {
+        ample
+    } else {
+        let spare_now = now.renewed().holding(held).max_memory();
+        limits.max_memory().min(spare_now).max(MIN_BUDGET)
+    };
+    let left = (budget - budget / RESERVE_DIVISOR).saturating_sub(charges.of_paths);
+    left.max(budget / SURE_DIVISOR)
+}
+
+#[cold]
+fn too_long(depth: u64, limits: &Limits) -> Error {
+    let budget = size(limits.max_memory());
+    let cause = format!(
+        "the memory budget of {budget} ran out while searching a line that is {depth} moves long: \
+         if the game is finite, use "
+    );
+    Error::limit(Message::from(cause).and(Hint::Solve))
 }

@@ -9,14 +9,15 @@ use super::path::Candidate;
 use super::room::PATH_ALLOWANCE;
 use crate::engine::faults::{describe, overflow};
 use crate::engine::game::Game;
+use crate::engine::moves::Step;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::machine::cache::Cache;
 
 pub struct Shared<'a, G: Game, W: Worth> {
     pub game: &'a G,
-    /// As the caller gave it, so that the answer's move is one of its own.
-    pub start: &'a G::State,
+    /// Those of the start as the caller gave it. They are asked for once, since rules may list them in any order.
+    pub first_moves: &'a [Step<G::State>],
     limits: &'a Limits,
     pub cache: Cache<G::State, W::Stored>,
     pub history: History,
@@ -26,10 +27,10 @@ pub struct Shared<'a, G: Game, W: Worth> {
 }
 
 impl<'a, G: Game, W: Worth> Shared<'a, G, W> {
-    pub fn new(game: &'a G, start: &'a G::State, limits: &'a Limits) -> Result<Self> {
+    pub fn new(game: &'a G, first_moves: &'a [Step<G::State>], limits: &'a Limits) -> Result<Self> {
         Ok(Self {
             game,
-            start,
+            first_moves,
             limits,
             cache: Cache::new()?,
             history: History::new(limits.threads),

@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::bounds::Worth;
-use super::path::Tally;
-use super::room::Room;
+use super::path::{Extent, Tally};
+use super::room::{PATH_ALLOWANCE, Room};
 use super::shared::Shared;
 use super::worker::{Question, Round, Worker};
 use crate::engine::game::Game;
+use crate::engine::moves::Step;
 use crate::error::Result;
-use crate::limits::{KIB, Limits, MIB};
+use crate::limits::{Limits, MIB};
 use crate::machine::clock::Instant;
 use crate::machine::simd::tuned;
 use crate::machine::threads;
@@ -23,10 +24,9 @@ pub const STAGE: &str = "searching positions";
 const ROUND: Duration = Duration::from_micros(if cfg!(test) { 50 } else { 10_000 });
 /// The microseconds that a search has taken before it is worth another thread.
 const MICROS_PER_THREAD: usize = if cfg!(test) { 1 } else { 1000 };
-/// The bytes by which a path may grow before it is held against the budget again.
-const PATH_GROWTH: usize = 64 * KIB as usize;
-/// Once a path has more bytes than this, one thread goes on alone, since the others would each hold a copy of it.
-const MAX_SHARED_PATH: usize = if cfg!(test) { 4096 } else { 4 * MIB as usize };
+/// The bytes by which a path may outgrow its peak in one round. It at most doubles, since what a state takes is not known
+/// at first.
+const MAX_PATH_GROWTH: u64 = MIB;
 
 pub struct Team<'a, G: Game, W: Worth> {
     shared: Shared<'a, G, W>,
@@ -38,23 +38,26 @@ pub struct Team<'a, G: Game, W: Worth> {
     began: Instant,
     /// The positions that have been entered, as of the last round.
     positions: u64,
+    /// The most states that a path has held between rounds.
+    peak_states: u64,
 }
 
 impl<'a, G: Game, W: Worth> Team<'a, G, W> {
     pub fn new(
         game: &'a G,
-        start: &'a G::State,
+        first_moves: &'a [Step<G::State>],
         canonical_start: G::State,
         limits: &'a Limits,
     ) -> Result<Self> {
         Ok(Self {
-            shared: Shared::new(game, start, limits)?,
+            shared: Shared::new(game, first_moves, limits)?,
             workers: vec![Worker::new(canonical_start.clone())],
             canonical_start,
             monitor: Monitor::new(limits).keeping::<G::State>(),
             room: Room::default(),
             began: Instant::now(),
             positions: 0,
+            peak_states: 1,
         })
     }
 
@@ -74,11 +77,10 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
 
     fn run_round(&mut self, question: Question<W>) -> Result<Option<Tally<W>>> {
         let threads = self.workers.len();
-        let free_entries = self.room.entries_until_full(self.shared.cache.capacity());
         let round = Round {
             deadline: Instant::now() + ROUND,
-            max_entries: free_entries.div_ceil(threads as u64),
-            max_path: self.longest_path() + PATH_GROWTH,
+            max_entries: self.room.free_entries().div_ceil(threads as u64),
+            max_states: self.max_states(),
             is_alone: threads == 1,
         };
         let before = self.positions_of_workers();
@@ -93,6 +95,7 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
             result
         });
         self.positions += self.positions_of_workers() - before;
+        self.peak_states = self.peak_states.max(self.longest_path().states);
         for worker in &self.workers {
             self.room.note(worker.entries);
         }
@@ -109,20 +112,29 @@ impl<'a, G: Game, W: Worth> Team<'a, G, W> {
         self.workers.iter().map(|worker| worker.positions).sum()
     }
 
-    fn longest_path(&self) -> usize {
-        self.workers.iter().map(Worker::bytes).max().unwrap_or(0)
+    fn longest_path(&self) -> Extent {
+        let extents = self.workers.iter().map(Worker::extent);
+        extents.max_by_key(|path| path.states).unwrap_or_default()
+    }
+
+    /// The states that a path may hold by the end of the next round.
+    fn max_states(&self) -> u64 {
+        let longest = self.longest_path();
+        let growth = longest.states * MAX_PATH_GROWTH / self.room.bytes_of(longest);
+        self.peak_states + growth.clamp(1, self.peak_states)
     }
 
     fn fit(&mut self) -> Result<()> {
         let limits = self.monitor.limits();
         let micros = usize::try_from(self.began.elapsed().as_micros()).unwrap_or(usize::MAX);
-        let mut wanted = limits.threads_for(micros, MICROS_PER_THREAD);
-        if self.longest_path() > MAX_SHARED_PATH || self.room.is_exhausted() {
-            wanted = 1;
-        }
-        self.resize(wanted);
+        let useful = limits.threads_for(micros, MICROS_PER_THREAD);
+        // Each worker comes to hold a path like the longest.
+        let afforded = PATH_ALLOWANCE / self.room.bytes_of(self.longest_path());
+        self.resize(useful.min(afforded as usize).max(1));
+        self.workers.iter_mut().for_each(Worker::trim);
 
-        let paths = self.workers.iter().map(Worker::bytes).sum();
+        let extents = self.workers.iter().map(Worker::extent);
+        let paths = extents.fold(Extent::default(), Extent::beside);
         let cache = &mut self.shared.cache;
         let monitor = &mut self.monitor;
         self.room.fit(cache, paths, self.positions, monitor)

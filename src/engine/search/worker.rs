@@ -10,7 +10,7 @@ use super::bounds::{Bounds, Known, Window, Worth};
 use super::expand::{Expander, Siblings, without_moves};
 use super::marks::{Marks, Role};
 use super::pace::Pace;
-use super::path::{Candidate, Frame, Path, Tally};
+use super::path::{Candidate, Extent, Frame, Path, Tally};
 use super::shared::Shared;
 use crate::engine::faults::{describe, repetition, scored_cycle};
 use crate::engine::game::Game;
@@ -40,8 +40,8 @@ pub struct Round {
     pub deadline: Instant,
     /// The entries that each thread may add before the cache has to grow.
     pub max_entries: u64,
-    /// The bytes that a path may reach.
-    pub max_path: usize,
+    /// The states that a path may come to hold.
+    pub max_states: u64,
     pub is_alone: bool,
 }
 
@@ -77,8 +77,12 @@ impl<G: Game, W: Worth> Worker<G, W> {
         }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.path.bytes()
+    pub fn extent(&self) -> Extent {
+        self.path.extent()
+    }
+
+    pub fn trim(&mut self) {
+        self.path.trim();
     }
 
     /// Begins the question or goes on with it, until the round ends or there is an answer.
@@ -170,18 +174,22 @@ impl<G: Game, W: Worth> Worker<G, W> {
             return Err(fault(&describe(game, &candidate.state)));
         }
         let before = self.path.frames.last();
-        let side = before.is_none_or(|frame| frame.side) == candidate.again;
+        let movers_side = before.is_none_or(|frame| frame.side);
+        let side = if candidate.again {
+            movers_side
+        } else {
+            !movers_side
+        };
         let role = before.map_or(Role::Favourite, |frame| frame.next_role);
         let mut next_role = role.next(candidate.again);
         let should_join = next_role == Role::Favourite && shared.marks.has_any(candidate.hash);
-        let state = if origin == START {
-            shared.start
-        } else {
-            &candidate.state
-        };
 
+        let has_moves = match origin {
+            START => self.expander.load(shared.first_moves),
+            _ => self.expander.ask(game, &candidate.state)?,
+        };
         let first = self.path.candidates.len();
-        if self.expander.ask(game, state)? {
+        if has_moves {
             let siblings = Siblings {
                 candidates: &mut self.path.candidates,
                 first,
@@ -189,7 +197,8 @@ impl<G: Game, W: Worth> Worker<G, W> {
             };
             self.expander.expand(shared, side, siblings)?;
         } else {
-            tally.count(0, Bounds::exactly(without_moves(game, state)));
+            let worth = without_moves(game, &candidate.state);
+            tally.count(0, Bounds::exactly(worth));
         }
         if should_join {
             next_role = join(&shared.marks, &mut self.path.candidates[first..]);
@@ -260,7 +269,7 @@ impl<G: Game, W: Worth> Worker<G, W> {
             }
             self.lasting = self.path.frames.len();
         }
-        let has_room = self.entries < round.max_entries && self.bytes() < round.max_path;
+        let has_room = self.entries < round.max_entries && self.extent().states < round.max_states;
         let now = Instant::now();
         self.pace.note_poll(self.expander.work, now);
         has_room && now < round.deadline && !shared.should_stop.load(Relaxed)

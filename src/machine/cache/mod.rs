@@ -18,8 +18,6 @@ use super::buffer::prefetch;
 use super::threads;
 use crate::error::Result;
 
-/// The first segment has 2 to the power of this many buckets.
-const FIRST_BITS: u32 = if cfg!(test) { 0 } else { 4 };
 /// The buckets that a thread splits between two reports: a few milliseconds' worth.
 const SPLIT_GRAIN: usize = if cfg!(test) { 2 } else { 1 << 15 };
 
@@ -41,13 +39,12 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
     /// The bytes that room for an entry takes, without the key's heap memory.
     pub const ENTRY_BYTES: usize = size_of::<Bucket<K, V>>().div_ceil(WAYS);
 
-    /// The smallest cache.
+    /// A cache of one bucket.
     pub fn new() -> Result<Self> {
-        let buckets = 1 << FIRST_BITS;
         Ok(Self {
-            segments: vec![Segment::new(buckets)?],
-            buckets,
-            mask: buckets - 1,
+            segments: vec![Segment::new(1)?],
+            buckets: 1,
+            mask: 0,
         })
     }
 
@@ -80,7 +77,7 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
     }
 
     /// Whether it has never been cut to fit.
-    pub fn can_grow(&self) -> bool {
+    fn can_grow(&self) -> bool {
         self.buckets.is_power_of_two()
     }
 
@@ -151,8 +148,8 @@ impl<K: Clone + Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
         let unsplit = wanted & (self.mask >> 1);
         let index = std::hint::select_unpredictable(wanted < self.buckets, wanted, unsplit);
 
-        let segment = usize::BITS - (index >> FIRST_BITS).leading_zeros();
-        let segment_start = (1 << segment >> 1) << FIRST_BITS;
+        let segment = usize::BITS - index.leading_zeros();
+        let segment_start = 1 << segment >> 1;
         &self.segments[segment as usize].buckets()[index - segment_start]
     }
 }
