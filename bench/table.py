@@ -181,7 +181,23 @@ def python(_: int) -> None:
     row("Connect Four 5×4, rules in Numba", solved("numba", "3945711 draw", 5), TEXTBOOK, textbook())
 
 
-USUAL = (judges, fire, bfs, flood, maze, token, readers, connect4, dobutsu, tables, cops, python)
+def search(_: int) -> None:
+    connect4 = measure([EXAMPLES / "connect4", 6, 5, "--search"], '{"outcome":"draw"}')
+    row("search of Connect Four 6×5", connect4, TEXTBOOK, textbook.__wrapped__())
+    domineering = measure([EXAMPLES / "domineering", 7, 7, "--search"], '{"outcome":"win"}')
+    row("search of Domineering 7×7", domineering, TEXTBOOK, textbook.__wrapped__())
+
+
+def scores(_: int) -> None:
+    kalah: Command = [sys.executable, HERE / "kalah.py"]
+    negamax = measure([*kalah, "negamax"], "+8")
+    for method in ("solve", "search"):
+        row(
+            f"Kalah(4,3) by `{method}`, rules in Python", measure([*kalah, method], "+8"), "a memoised negamax", negamax
+        )
+
+
+USUAL = (judges, fire, bfs, flood, maze, token, readers, connect4, dobutsu, tables, search, scores, cops, python)
 GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (*USUAL, large_tables)}
 
 if __name__ == "__main__":
