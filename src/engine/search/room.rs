@@ -54,8 +54,11 @@ pub struct Room {
     /// About how many it holds.
     cached: u64,
     heap_per_state: u64,
-    /// The most of their allowance that paths have taken.
-    peak_of_paths: u64,
+    /// The most states since `left_behind` was set, and the heap memory that each had then.
+    peak_states: u64,
+    heap_per_state_at_peak: u64,
+    /// What a long line has freed and the allocator has kept. It is charged to the paths.
+    left_behind: u64,
     /// Memory that the cache has freed may stay with the allocator. So it gives way again only beyond this.
     tolerated: u64,
 }
@@ -98,7 +101,7 @@ impl Room {
                 return Ok(());
             }
             // If there are several paths, the team makes do with fewer next.
-            if charges.of_paths > 0 && paths.count == 1 {
+            if self.bytes_of(paths) > PATH_ALLOWANCE && paths.count == 1 {
                 return Err(too_long(paths.depth, limits));
             }
         }
@@ -126,18 +129,23 @@ impl Room {
     /// Divides what the search holds between a cache of so many bytes and the paths.
     fn measure(&mut self, cache: u64, paths: Extent, monitor: &mut Monitor) -> Charges {
         let counted = cache + paths.bytes;
-        // What a longer line has freed may stay with the allocator, and is not the cache's doing.
-        let left_behind = self.peak_of_paths.saturating_sub(self.bytes_of(paths));
-        let measured = monitor.measure(counted);
-        let heap = (measured - counted).saturating_sub(left_behind);
-        self.heap_per_state = heap / (self.cached + paths.states);
+        let heap = monitor.measure(counted) - counted;
+        let states = self.cached + paths.states;
+        if 2 * states < self.peak_states {
+            self.left_behind = heap.saturating_sub(states * self.heap_per_state_at_peak);
+            self.peak_states = states;
+        }
+        self.left_behind = self.left_behind.min(heap);
+        self.heap_per_state = (heap - self.left_behind) / states;
+        if states > self.peak_states {
+            self.peak_states = states;
+            self.heap_per_state_at_peak = self.heap_per_state;
+        }
 
-        let of_paths = self.bytes_of(paths);
-        let allowed = of_paths.min(PATH_ALLOWANCE);
-        self.peak_of_paths = self.peak_of_paths.max(allowed);
+        let of_paths = self.bytes_of(paths) + self.left_behind;
         Charges {
             of_cache: counted + heap - of_paths,
-            of_paths: of_paths - allowed,
+            of_paths: of_paths.saturating_sub(PATH_ALLOWANCE),
         }
     }
 
