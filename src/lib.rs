@@ -33,6 +33,9 @@ mod session;
 mod batch;
 
 mod draw;
+
+mod study;
+
 #[cfg(feature = "cli")]
 mod stress;
 
@@ -60,8 +63,10 @@ pub mod internal;
 pub use board::{Graph, Grid};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::Table;
-pub use engine::{Found, Game, Impartial, Move, Moves, Options, Pack, Solution, Step};
-pub use engine::{nimbers, search, solve};
+pub use engine::{
+    Found, Game, Impartial, Move, Moves, Options, Pack, Show, Solution, Start, Step, Summary,
+};
+pub use engine::{moves, nimbers, search, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};
@@ -71,4 +76,5 @@ pub use games::token::{Token, token};
 pub use limits::Progress;
 pub use read::{Format, Graphs, Grids, Reader};
 pub use solver::Solver;
+pub use study::Match;
 pub use value::{Outcome, Value};

@@ -1,6 +1,6 @@
 //! What a position is worth.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
 use crate::error::count;
@@ -44,6 +44,8 @@ impl fmt::Display for Outcome {
 
 /// An outcome for the player to move, and how soon it comes or by how much. It displays as "win in 3 plies", "loss by
 /// 2" or "draw".
+///
+/// A worse value compares as less: quick losses, slow losses, draws, slow wins, quick wins; or by the score.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
@@ -128,29 +130,41 @@ impl Value {
         })
     }
 
-    /// The worth, to its maker, of a move that leads to this value and keeps or passes the turn. A scored game has
-    /// [`score_of_move`].
+    /// The worth, to its maker, of a move that leads to this value, gains nothing, and keeps or passes the turn. A score
+    /// must not be the least there is.
     pub(crate) fn before_move(self, keeps_turn: bool) -> Self {
         let outcome = if keeps_turn {
             self.outcome
         } else {
             self.outcome.for_opponent()
         };
-        match self.plies() {
-            Some(plies) => Self::new(outcome, plies + 1),
-            None => Self::of_outcome(outcome),
+        match self.measure {
+            Measure::Plies(plies) => Self::new(outcome, plies + 1),
+            Measure::Score(score) if !keeps_turn => Self::of_score(-score),
+            Measure::Score(_) => self,
+            Measure::Nothing => Self::of_outcome(outcome),
         }
     }
 
-    /// A key by which the better value sorts first: quick wins, slow wins, draws, slow losses, quick losses; or the
-    /// higher score.
-    pub(crate) fn rank(self) -> impl Ord {
-        let plies = self.plies().unwrap_or(0);
-        let among_equals = match self.outcome {
-            Outcome::Win => plies,
-            Outcome::Draw | Outcome::Loss => u64::MAX - plies,
-        };
-        (Reverse(self.outcome), Reverse(self.score()), among_equals)
+    /// What values are compared by. One that has only an outcome is the least with that outcome.
+    fn merit(self) -> impl Ord {
+        let haste = self.plies().map(|plies| match self.outcome {
+            Outcome::Win => u64::MAX - plies,
+            Outcome::Draw | Outcome::Loss => plies,
+        });
+        (self.outcome, self.score(), haste)
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.merit().cmp(&other.merit())
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -169,7 +183,7 @@ pub(crate) fn score_of_move(gain: i64, keeps_turn: bool, next: i64) -> Option<i6
 pub(crate) fn best<M>(moves: impl IntoIterator<Item = (M, Value)>) -> Option<M> {
     moves
         .into_iter()
-        .min_by_key(|(_, value)| value.rank())
+        .min_by_key(|&(_, value)| Reverse(value))
         .map(|(choice, _)| choice)
 }
 

@@ -1,12 +1,14 @@
 //! What a game implements to be solved, played, told and drawn, so that each verb is written once.
 //!
 //! A game's [`Listing`] turns a board into an [`Answer`]. That gives the [`Position`] at the start, which has three
-//! jobs and a trait for each: [`Play`], [`Tell`] and [`Show`].
+//! jobs and a trait for each: [`Play`], [`Tell`] and [`Depict`]. A user's own game has no board to depict: `own` gives
+//! it the first two.
 
 mod cells;
 mod check;
 mod listing;
 pub mod notation;
+pub mod own;
 mod problem;
 mod scene;
 mod settings;
@@ -14,7 +16,7 @@ pub mod statement;
 
 pub use check::{agree, value_before};
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};
-pub use notation::{Move, Typed, name, some};
+pub use notation::{Move, Typed, name};
 pub use problem::Problem;
 pub use scene::{Layers, Mark, Piece, Scene, Spent, Step, Tone};
 pub use settings::{Given, Setting, SettingKind, Settings};
@@ -86,6 +88,11 @@ pub(crate) trait Play {
     /// Makes a legal move.
     fn play(&mut self, choice: &Move) -> Result<()>;
 
+    /// Whether the player to move has been here before, and has kept the turn ever since.
+    fn has_come_round(&self) -> bool {
+        false
+    }
+
     /// The player who wins from here, unless it is a draw.
     fn winner(&self) -> usize {
         match self.value().outcome() {
@@ -119,10 +126,24 @@ pub(crate) trait Tell {
     fn is_puzzle(&self) -> bool {
         self.players().len() == 1
     }
+
+    /// What is said to whoever has finished a puzzle, with the best value or with a worse one.
+    fn praise(&self, is_best: bool) -> &'static str {
+        if is_best {
+            "You match the shortest route"
+        } else {
+            "You arrive, but a route was shorter"
+        }
+    }
 }
 
+/// A position that can be played in words alone.
+pub(crate) trait Playable: Play + Tell {}
+
+impl<P: Play + Tell> Playable for P {}
+
 /// What a position looks like.
-pub(crate) trait Show {
+pub(crate) trait Depict {
     /// It is asked for each ply of a page, so it should not go over the whole board.
     fn scene(&self, limits: &Limits) -> Result<Scene<'_>>;
 
@@ -141,12 +162,12 @@ pub(crate) trait Show {
 }
 
 /// A solved board, at some point of a game. Whatever has the three traits and `Clone` is one.
-pub(crate) trait Position: Play + Tell + Show + Send + Sync {
+pub(crate) trait Position: Playable + Depict + Send + Sync {
     /// A copy to play on.
     fn fork(&self) -> Box<dyn Position + '_>;
 }
 
-impl<P: Play + Tell + Show + Clone + Send + Sync> Position for P {
+impl<P: Play + Tell + Depict + Clone + Send + Sync> Position for P {
     fn fork(&self) -> Box<dyn Position + '_> {
         Box::new(self.clone())
     }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::cells::find_cell;
 use crate::board::{Board, Graph, Grid};
-use crate::error::{Error, Result, count, printable, quoted};
+use crate::error::{Error, Result, count, printable, quoted, some};
 
 /// The characters of a name that are compared in the search for a near one.
 const MAX_COMPARED: usize = 64;
@@ -29,6 +29,13 @@ pub enum Move {
         /// Counted from 0.
         column: usize,
     },
+    /// A move of a user's own game.
+    Listed {
+        /// Its place among the position's moves, from 0.
+        index: usize,
+        /// What it is called there, safe to print.
+        label: String,
+    },
 }
 
 impl Move {
@@ -37,13 +44,22 @@ impl Move {
         match self {
             Self::Vertex(vertex) => std::slice::from_ref(vertex),
             Self::Vertices(vertices) => vertices,
-            Self::Cell { .. } => &[],
+            Self::Cell { .. } | Self::Listed { .. } => &[],
+        }
+    }
+
+    /// What a move of a user's own game is called.
+    pub(crate) fn label(&self) -> &str {
+        match self {
+            Self::Listed { label, .. } => label,
+            _ => unreachable!("a move on a board is spelt with that"),
         }
     }
 
     /// The move as a user would type it, safe to print.
     pub(crate) fn spell(&self, board: Board) -> String {
         match (self, board) {
+            (Self::Listed { label, .. }, _) => label.clone(),
             (Self::Cell { row, column }, _) => format!("{},{}", row + 1, column + 1),
             (&Self::Vertex(vertex), Board::Graph(graph)) => name(graph, vertex),
             (Self::Vertices(vertices), Board::Graph(graph)) => {
@@ -153,7 +169,7 @@ pub fn csv_fields(text: &str) -> Vec<String> {
     split(text, 1)
 }
 
-fn unquote(field: &str) -> String {
+pub fn unquote(field: &str) -> String {
     let inner = field
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'));
@@ -175,22 +191,6 @@ pub fn field(text: String, separators: &[char]) -> String {
 /// A vertex's name, safe to print.
 pub fn name(graph: &Graph, vertex: u32) -> String {
     printable(&graph.name(vertex)).into_owned()
-}
-
-/// The first few items, and how many more there are. Only those that are shown are spelt.
-pub fn some<T>(
-    items: impl IntoIterator<Item = T>,
-    max_shown: usize,
-    separator: &str,
-    spell: impl FnMut(T) -> String,
-) -> String {
-    let mut items = items.into_iter().fuse();
-    let shown: Vec<String> = items.by_ref().take(max_shown).map(spell).collect();
-    let shown = shown.join(separator);
-    match items.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }
 
 /// Fails unless an edge leads from one vertex to the other.

@@ -19,7 +19,7 @@ use std::io::{self, Write};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, KIB, Limits};
+use crate::limits::{Budget, Limits, parse_size};
 use messages::tell;
 
 const AFTER_HELP: &str = "\
@@ -144,29 +144,4 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "outplay", &mut script);
     Ok(io::stdout().write_all(&script)?)
-}
-
-/// Bytes, or a number with K, M, G or T for powers of 1024, and then perhaps B or iB.
-fn parse_size(text: &str) -> Result<u64, &'static str> {
-    const UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
-    const EXPECTED: &str = "expected a size such as 512M or 4G";
-
-    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
-    let (number, unit) = text.split_at(unit_start);
-    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
-    let unit = unit.to_uppercase();
-    let unit = unit
-        .strip_suffix("IB")
-        .or(unit.strip_suffix('B'))
-        .unwrap_or(&unit);
-    let power = UNITS
-        .iter()
-        .position(|&name| name == unit)
-        .ok_or(EXPECTED)?;
-    let bytes = number * KIB.pow(power as u32) as f64;
-    if bytes >= 1.0 {
-        Ok(bytes as u64)
-    } else {
-        Err(EXPECTED)
-    }
 }

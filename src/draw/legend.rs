@@ -20,6 +20,15 @@ pub struct Entry {
     pub meaning: String,
 }
 
+impl Entry {
+    pub fn of_tone(tone: Tone, meaning: &str) -> Self {
+        Self {
+            sample: shape_sample(tone),
+            meaning: meaning.into(),
+        }
+    }
+}
+
 /// The legend of a drawing that uses `tones` and marks `plies`.
 pub fn legend(
     scene: &Scene,
@@ -30,10 +39,7 @@ pub fn legend(
     let mut entries = Vec::new();
     for &(tone, meaning) in &scene.legend {
         if tones.contains(&tone) {
-            entries.push(Entry {
-                sample: shape_sample(tone),
-                meaning: meaning.into(),
-            });
+            entries.push(Entry::of_tone(tone, meaning));
         }
     }
     for player in players_with_arrows(scene, plies) {

@@ -1,7 +1,8 @@
 //! Draws a game: as an SVG picture, as an HTML page that steps through it, or as text.
 //!
 //! A view (`graph` or `grid`) turns a scene into a figure. A picture arranges a few figures, and a page has one for
-//! each ply. A view goes over the whole board once at most: one more figure costs as much as it shows.
+//! each ply. A view goes over the whole board once at most: one more figure costs as much as it shows. A user's `own`
+//! game has no board, and is drawn from its text.
 //!
 //! Pictures use attributes and no style sheet, so that they look the same in every viewer. Lines and words outside
 //! shapes take `currentColor`, which is all that a dark page changes.
@@ -12,6 +13,7 @@ mod grid;
 mod ledger;
 mod legend;
 mod meter;
+pub(crate) mod own;
 mod page;
 mod picture;
 mod svg;

@@ -2,9 +2,9 @@
 
 use super::grid::{Cell, Window};
 use super::svg::short_name;
-use crate::answer::{Layers, Mark, Piece, Scene, Tone, some};
+use crate::answer::{Layers, Mark, Piece, Scene, Tone};
 use crate::board::{Board, Graph, Grid};
-use crate::error::{Result, count};
+use crate::error::{Result, count, some};
 use crate::limits::Limits;
 use crate::machine::bits;
 use crate::session::Session;

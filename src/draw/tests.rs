@@ -5,7 +5,8 @@ use super::page::alternatives::{ALLOWANCE, MAX_MOVES};
 use super::page::page;
 use crate::ErrorKind;
 use crate::answer::{
-    Answer, Layers, Mark, Move, Piece, Play, Position, Scene, Show, Tell, Tone, Typed, ValuedMoves,
+    Answer, Depict, Layers, Mark, Move, Piece, Play, Position, Scene, Tell, Tone, Typed,
+    ValuedMoves,
 };
 use crate::board::{Board, Graph, Grid};
 use crate::error::Result;
@@ -124,7 +125,7 @@ impl Tell for Scripted<'_> {
     }
 }
 
-impl Show for Scripted<'_> {
+impl Depict for Scripted<'_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
         let checkered = |index: usize| Mark::bare([Tone::Filled, Tone::Idle][index % 2]);
         let mut scene = Scene::new(checkered, &[]);

@@ -43,7 +43,8 @@ pub trait Game: Sync {
         None
     }
 
-    /// One representative of the states that are symmetric to `state`, the same for all of them.
+    /// One representative of the states that are symmetric to `state`, the same for all of them. States are
+    /// symmetric if they end alike, and their moves lead to symmetric states.
     fn canonical(&self, state: Self::State) -> Self::State {
         state
     }
@@ -70,6 +71,42 @@ pub trait Game: Sync {
     /// others list the fields that the state hashes.
     fn describe(&self, _state: &Self::State) -> Option<String> {
         None
+    }
+
+    /// Whether `canonical` may change a state. Only the bindings and built-in games say no, to spare its checks.
+    #[doc(hidden)]
+    fn may_merge_states(&self) -> bool {
+        true
+    }
+}
+
+/// How a game is shown to people: in play, on a page and in a picture. No solver asks it.
+pub trait Show: Game {
+    /// A state as text, on any number of lines. It is shown in a font of fixed width, and is never taken for markup.
+    fn show(&self, state: &Self::State) -> String;
+
+    /// What the game is called.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
+    /// The rules in a few sentences, for someone who is to play.
+    fn rules(&self) -> Option<String> {
+        None
+    }
+}
+
+impl<G: Show + ?Sized> Show for &G {
+    fn show(&self, state: &Self::State) -> String {
+        (**self).show(state)
+    }
+
+    fn title(&self) -> Option<String> {
+        (**self).title()
+    }
+
+    fn rules(&self) -> Option<String> {
+        (**self).rules()
     }
 }
 
@@ -108,5 +145,9 @@ impl<G: Game + ?Sized> Game for &G {
 
     fn describe(&self, state: &Self::State) -> Option<String> {
         (**self).describe(state)
+    }
+
+    fn may_merge_states(&self) -> bool {
+        (**self).may_merge_states()
     }
 }

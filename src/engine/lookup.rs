@@ -4,21 +4,29 @@ use std::ops::Range;
 
 use super::faults::{describe, overflow};
 use super::game::Game;
-use super::moves::{Moves, Step};
+use super::moves::{self, Step};
+use super::starts::Starts;
 use crate::error::Result;
-use crate::value::{Value, best, score_of_move};
+use crate::limits::Limits;
+use crate::value::{Outcome, Value, best, score_of_move};
 
 /// The states of a solved game.
-pub(super) type State<L> = <<L as Lookup>::Game as Game>::State;
+pub(crate) type State<L> = <<L as Lookup>::Game as Game>::State;
 
 /// The values of a solved game, wherever they are kept. Reading them may fail.
-pub(super) trait Lookup: Sync {
+pub(crate) trait Lookup: Sync {
     type Game: Game;
 
     fn game(&self) -> &Self::Game;
 
     /// The number of positions.
     fn len(&self) -> u64;
+
+    /// The limits of a run on it that begins now.
+    fn begin(&self) -> Limits;
+
+    /// The starts as they were given or, where a file is all that is left of that, in their canonical forms.
+    fn given_starts(&self) -> Result<Starts<State<Self>>>;
 
     /// The value of a state that is in its canonical form, or `None` if it is never reached.
     fn get(&self, canonical: &State<Self>) -> Result<Option<Value>>;
@@ -33,24 +41,21 @@ pub(super) trait Lookup: Sync {
 
 /// The value of any symmetric form of a position.
 #[inline]
-pub(super) fn value<L: Lookup>(solved: &L, state: &State<L>) -> Result<Option<Value>> {
+pub(crate) fn value<L: Lookup>(solved: &L, state: &State<L>) -> Result<Option<Value>> {
     solved.get(&solved.game().canonical(state.clone()))
 }
 
 /// Each move from `state` with its value for its maker. There is none if the position is finished or never reached.
-pub(super) fn moves<L: Lookup>(
+pub(crate) fn moves<L: Lookup>(
     solved: &L,
     state: &State<L>,
 ) -> Result<Vec<(Step<State<L>>, Value)>> {
     let game = solved.game();
-    if value(solved, state)?.is_none() || game.outcome(state).is_some() {
+    if value(solved, state)?.is_none() {
         return Ok(Vec::new());
     }
-    let mut moves = Moves::new();
-    moves.ask(game, state)?;
-
-    let mut valued = Vec::with_capacity(moves.steps.len());
-    for step in moves.drain() {
+    let mut valued = Vec::new();
+    for step in moves::moves(game, state)? {
         let Some(after) = value(solved, &step.state)? else {
             continue;
         };
@@ -63,7 +68,7 @@ pub(super) fn moves<L: Lookup>(
 }
 
 /// The worth, to its maker, of a step into a position whose value is `after`. `None` if its score overflows.
-fn value_of_move<S>(step: &Step<S>, after: Value) -> Option<Value> {
+pub(crate) fn value_of_move<S>(step: &Step<S>, after: Value) -> Option<Value> {
     match after.score() {
         Some(next) => score_of_move(step.gain, step.again, next).map(Value::of_score),
         None => Some(after.before_move(step.again)),
@@ -73,13 +78,25 @@ fn value_of_move<S>(step: &Step<S>, after: Value) -> Option<Value> {
 /// The moves that keep the value of `state`.
 pub(super) fn best_moves<L: Lookup>(solved: &L, state: &State<L>) -> Result<Vec<Step<State<L>>>> {
     let kept = value(solved, state)?;
-    let mut steps = Vec::new();
-    for (step, worth) in moves(solved, state)? {
-        if Some(worth) == kept {
-            steps.push(step);
-        }
-    }
-    Ok(steps)
+    moves_that(solved, state, |worth| Some(worth) == kept)
+}
+
+/// The moves that win, however slowly or narrowly.
+pub(super) fn winning_moves<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+) -> Result<Vec<Step<State<L>>>> {
+    moves_that(solved, state, |worth| worth.outcome() == Outcome::Win)
+}
+
+fn moves_that<L: Lookup>(
+    solved: &L,
+    state: &State<L>,
+    is_wanted: impl Fn(Value) -> bool,
+) -> Result<Vec<Step<State<L>>>> {
+    let mut valued = moves(solved, state)?;
+    valued.retain(|&(_, worth)| is_wanted(worth));
+    Ok(valued.into_iter().map(|(step, _)| step).collect())
 }
 
 /// Best play from a state. Among equal moves it takes the first.

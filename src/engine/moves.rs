@@ -1,5 +1,7 @@
 //! The moves that rules list, and those that answers give.
 
+use std::fmt::Display;
+
 use super::faults::{self, describe};
 use super::game::Game;
 use crate::error::{Error, ErrorKind, Result};
@@ -14,37 +16,79 @@ pub struct Step<S> {
     pub again: bool,
     /// The points that the mover gained.
     pub gain: i64,
+    /// What the rules have [named](Moves::name) it.
+    pub name: Option<String>,
+}
+
+/// The moves from `state`, in the rules' order and with their names. It solves nothing. A position that has an
+/// [`outcome`](Game::outcome) has no move.
+///
+/// It fails if the rules [`fail`](Moves::fail), or gain points in a game that is not scored.
+pub fn moves<G: Game>(game: G, state: &G::State) -> Result<Vec<Step<G::State>>> {
+    if game.outcome(state).is_some() {
+        return Ok(Vec::new());
+    }
+    named_steps(&game, state)
+}
+
+/// The moves from an unfinished position, with their names.
+pub(super) fn named_steps<G: Game>(game: &G, state: &G::State) -> Result<Vec<Step<G::State>>> {
+    let mut moves = Moves::new();
+    moves.names = Some(Vec::new());
+    moves.ask(game, state)?;
+
+    let names = moves.names.take().unwrap_or_default();
+    let mut steps = Vec::from_iter(moves.drain());
+    for (index, name) in names {
+        steps[index].name = Some(name);
+    }
+    Ok(steps)
 }
 
 /// A move for [`Moves::add`], as in `Move::to(next).gain(2).again()`.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Move<S>(pub(super) Step<S>);
+pub struct Move<S> {
+    state: S,
+    again: bool,
+    gain: i64,
+}
 
 impl<S> Move<S> {
     /// A move to `next` that gains nothing and passes the turn.
     #[inline]
     pub fn to(next: S) -> Self {
-        Self(Step {
+        Self {
             state: next,
             again: false,
             gain: 0,
-        })
+        }
     }
 
     /// Sets the points that the mover gains, in a [scored](Game::is_scored) game. Points for the other player count as
     /// negative.
     #[inline]
     pub fn gain(mut self, points: i64) -> Self {
-        self.0.gain = points;
+        self.gain = points;
         self
     }
 
     /// Keeps the turn.
     #[inline]
     pub fn again(mut self) -> Self {
-        self.0.again = true;
+        self.again = true;
         self
+    }
+
+    pub(super) fn of(step: &Step<S>) -> Self
+    where
+        S: Clone,
+    {
+        Self {
+            state: step.state.clone(),
+            again: step.again,
+            gain: step.gain,
+        }
     }
 }
 
@@ -61,6 +105,8 @@ pub struct Moves<S> {
     pub(super) steps: Vec<Successor<S>>,
     /// What the steps gain, up to the last one that does.
     gains: Vec<i64>,
+    /// Each name with the index of its step, if names are wanted.
+    names: Option<Vec<(usize, String)>>,
     failure: Failure,
 }
 
@@ -86,12 +132,30 @@ impl<S> Moves<S> {
     /// Adds any move, such as one that gains points.
     #[inline]
     pub fn add(&mut self, new: Move<S>) {
-        let Step { state, again, gain } = new.0;
+        let Move { state, again, gain } = new;
         if gain != 0 {
             self.gains.resize(self.steps.len(), 0);
             self.gains.push(gain);
         }
         self.steps.push(Successor { state, again });
+    }
+
+    /// Names the move that was added last, as in `moves.name(format_args!("take {taken}"))`. While a game is being
+    /// solved, the name is not even formatted.
+    #[inline]
+    pub fn name(&mut self, name: impl Display) {
+        if self.names.is_some() {
+            self.keep_name(name);
+        }
+    }
+
+    #[cold]
+    fn keep_name(&mut self, name: impl Display) {
+        if let Some(names) = &mut self.names
+            && let Some(last) = self.steps.len().checked_sub(1)
+        {
+            names.push((last, name.to_string()));
+        }
     }
 
     /// Ends the run with an error of the kind [`ErrorKind::Rules`], whose `source` is `error`.
@@ -103,6 +167,7 @@ impl<S> Moves<S> {
         Self {
             steps: Vec::new(),
             gains: Vec::new(),
+            names: None,
             failure: Failure::default(),
         }
     }
@@ -119,7 +184,7 @@ impl<S> Moves<S> {
         self.gains.clear();
     }
 
-    /// Takes out every step, with its gain.
+    /// Takes out every step, with its gain but no name.
     #[inline(always)]
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Step<S>> {
         let mut gains = self.gains.drain(..);
@@ -127,6 +192,7 @@ impl<S> Moves<S> {
             state: step.state,
             again: step.again,
             gain: gains.next().unwrap_or(0),
+            name: None,
         })
     }
 

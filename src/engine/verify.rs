@@ -3,11 +3,14 @@
 //! Each value must follow from the values one move on. That is enough: a win or a loss must lead to one with fewer
 //! plies, so it cannot rest on a cycle, and then by induction on plies no win or loss can be passed off as a draw.
 //! A scored game has no cycle, or it would not have been solved, so there the induction is on the moves left.
+//!
+//! That proves the values of the stored positions, given that `canonical` is right. `symmetry` checks that.
 
 use super::faults::describe;
 use super::game::Game;
 use super::lookup::{self, Lookup, State};
 use super::moves::Moves;
+use super::symmetry::verify_symmetry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::machine::threads;
@@ -17,8 +20,13 @@ use crate::value::{Outcome, Value};
 /// The positions for each thread between two reports of progress.
 const JOB: usize = 1 << 14;
 
-/// Checks every position.
+/// Checks every stored position, and then the real ones that they stand for.
 pub(super) fn verify(solved: &impl Lookup, limits: &Limits) -> Result<()> {
+    verify_stored(solved, limits)?;
+    verify_symmetry(solved)
+}
+
+fn verify_stored(solved: &impl Lookup, limits: &Limits) -> Result<()> {
     let mut monitor = Monitor::new(limits);
     let len = solved.len();
     let threads = limits.threads_for(len as usize, JOB);

@@ -8,7 +8,7 @@ use std::io;
 use std::ops::Range;
 
 pub use message::{Hint, Message, Wording};
-pub(crate) use text::{capital, count, printable, quoted};
+pub(crate) use text::{capital, count, printable, quoted, some};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

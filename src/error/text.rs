@@ -53,3 +53,19 @@ pub fn capital(text: &str) -> String {
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
 }
+
+/// The first few items, and how many more there are. Only those that are shown are spelt.
+pub fn some<T>(
+    items: impl IntoIterator<Item = T>,
+    max_shown: usize,
+    separator: &str,
+    spell: impl FnMut(T) -> String,
+) -> String {
+    let mut items = items.into_iter().fuse();
+    let shown: Vec<String> = items.by_ref().take(max_shown).map(spell).collect();
+    let shown = shown.join(separator);
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

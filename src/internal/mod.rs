@@ -3,6 +3,7 @@
 mod boards;
 mod kernels;
 mod runs;
+mod solutions;
 #[cfg(not(target_family = "wasm"))]
 mod tables;
 
@@ -11,17 +12,28 @@ pub use boards::{
     named_graph, numbered_graph, weighted_edges,
 };
 pub use kernels::{depths, flood};
-pub use runs::{afford, afford_moves, message, monitor, positions};
+pub use runs::{afford, afford_moves, fill_rows, message, monitor};
+pub use solutions::{
+    given_starts, positions, restore, solve_unchecked, spot_check, starts, study, summary_html,
+    value,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{
-    Archive, archive, archive_starts, find_in_tier, save_keys, starts, table_positions, with_rules,
+    Archive, archive, archive_starts, find_in_tier, save_keys, study_table, table_positions,
+    table_starts, with_rules,
 };
 
+pub use crate::answer::own::Words;
 pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};
 pub use crate::board::{Board, SharedBoard, Weight};
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
 pub use crate::draw::{DEFAULT_LINE, page, picture};
+pub use crate::engine::Starts;
+#[cfg(not(target_family = "wasm"))]
+pub use crate::engine::summary_without_moves;
 pub use crate::error::{Hint, Message, Wording};
 pub use crate::games::GAMES;
-pub use crate::session::{Json, NamedMove, Request, Rules, Session};
+pub use crate::limits::parse_size;
+pub use crate::session::{Console, Json, NamedMove, Request, Rules, Session};
+pub use crate::study::Study;

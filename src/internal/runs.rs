@@ -1,9 +1,10 @@
-//! A front end's share in a run: its own memory, its errors, and a solution's positions.
+//! A front end's share in a run: its own memory, its errors and its loops.
 
 use crate::error::Message;
 use crate::limits::MIB;
+use crate::machine::threads;
 use crate::solver::Monitor;
-use crate::{Error, Game, Solution, Solver, Value};
+use crate::{Error, Solver};
 
 /// One position's moves may take so much under any budget, as a table's least buffers do.
 const FREE_BYTES: usize = MIB as usize;
@@ -18,12 +19,31 @@ pub fn message(error: &Error) -> Message {
     error.message()
 }
 
-/// The entries of `Solution::iter` from `first` on, for an iterator that cannot borrow.
-pub fn positions<G: Game>(
-    solution: &Solution<G>,
-    first: usize,
-) -> impl Iterator<Item = (&G::State, Value)> {
-    solution.entries(first)
+/// Fills `rows` of `width` bytes on all threads. `fill` is given the number of a row, and some rows from that on.
+pub fn fill_rows(
+    solver: &Solver,
+    rows: &mut [u8],
+    width: usize,
+    fill: impl Fn(u64, &mut [u8]) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    /// The rows for each thread between two reports of progress.
+    const JOB: usize = 1 << 17;
+
+    let limits = solver.begin().unmetered();
+    let mut monitor = Monitor::new(&limits);
+    let total = rows.len() / width;
+    let threads = limits.threads_for(total, JOB);
+    let rounds = rows.chunks_mut(threads * JOB * width);
+    for (done, round) in (0..).step_by(threads * JOB).zip(rounds) {
+        monitor.check("copying positions", done, total, 0)?;
+        let jobs = (done as u64..)
+            .step_by(JOB)
+            .zip(round.chunks_mut(JOB * width));
+        for result in threads::map(threads, jobs, |(first, rows)| fill(first, rows)) {
+            result?;
+        }
+    }
+    Ok(())
 }
 
 /// Monitors a list that a user's code fills, and may never stop filling. Call it with the list's length now and then.

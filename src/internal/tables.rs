@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use crate::answer::own::Words;
 pub use crate::engine::Archive;
+use crate::engine::Starts;
 use crate::machine::key::Key;
-use crate::{Error, Game, Pack, Solution, Solver, Table, Value};
+use crate::study::Study;
+use crate::{Error, Game, Pack, Solver, Table, Value};
 
 /// The file that a table answers from.
 pub fn archive<G: Game>(table: &Table<G>) -> &Archive {
@@ -38,9 +41,18 @@ pub fn table_positions<G: Game<State: Pack>>(
     table.entries(first)
 }
 
-/// The canonical starts of a solution.
-pub fn starts<G: Game>(solution: &Solution<G>) -> impl Iterator<Item = &G::State> {
-    solution.starts()
+/// The starts as they were given, if the table was made by this process.
+pub fn table_starts<G: Game>(table: &Table<G>) -> Option<&Starts<G::State>> {
+    table.given()
+}
+
+/// What plays and shows a table, for a caller whose game is not `Show`.
+pub fn study_table<'a, G: Game<State: Pack>>(
+    table: &'a Table<G>,
+    start: G::State,
+    words: Words<'a, G::State>,
+) -> Result<Study<'a>, Error> {
+    Study::new(table, start, words)
 }
 
 /// `Solution::save` for a caller that packs the states itself. Each of the `positions` comes with its tier.

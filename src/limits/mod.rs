@@ -187,6 +187,31 @@ pub(crate) fn size(bytes: u64) -> String {
     format!("{} {unit}", number.trim_end_matches(".0"))
 }
 
+/// Bytes, or a number with K, M, G or T for powers of 1024, and then perhaps B or iB.
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
+    const EXPECTED: &str = "expected a size such as 512M or 4G";
+
+    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_start);
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    let unit = unit.to_uppercase();
+    let unit = unit
+        .strip_suffix("IB")
+        .or(unit.strip_suffix('B'))
+        .unwrap_or(&unit);
+    let power = UNITS
+        .iter()
+        .position(|&name| name == unit)
+        .ok_or(EXPECTED)?;
+    let bytes = number * KIB.pow(power as u32) as f64;
+    if bytes >= 1.0 {
+        Ok(bytes as u64)
+    } else {
+        Err(EXPECTED)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::AtomicU64;

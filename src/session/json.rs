@@ -146,6 +146,7 @@ impl<'a> NamedMove<'a> {
     /// Names a move on this board.
     pub fn new(board: Board<'a>, choice: &Move) -> Self {
         match (choice, board) {
+            (Move::Listed { label, .. }, _) => Self::Vertex(label.clone().into()),
             (Move::Cell { row, column }, _) => Self::Cell(row + 1, column + 1),
             (&Move::Vertex(vertex), Board::Graph(graph)) => Self::Vertex(graph.name(vertex)),
             (Move::Vertices(vertices), Board::Graph(graph)) => {

@@ -1,8 +1,8 @@
 //! A move that has been made, and what it was worth.
 
-use crate::answer::{Move, Position, Step};
+use crate::answer::{Move, Playable, Position, Step};
 use crate::error::Result;
-use crate::value::Value;
+use crate::value::{Outcome, Value};
 
 /// A move that has been made.
 #[derive(Clone)]
@@ -17,35 +17,36 @@ pub struct Played {
     pub value: Value,
     /// The best value that was to be had.
     pub best: Value,
-    /// Whether it worsens its maker's outcome or, in a puzzle, makes the solution longer.
+    /// Whether it worsens its maker's outcome or score or, in a puzzle, makes the solution longer.
     pub mistake: bool,
     pub(crate) steps: Vec<Step>,
 }
 
 impl Played {
-    /// Makes a legal move.
+    /// Makes a legal move on a board.
     pub(super) fn make(position: &mut dyn Position, choice: Move) -> Result<Self> {
+        let steps = position.steps(&choice);
+        let played = Self::make_in_words(position, choice)?;
+        Ok(Self { steps, ..played })
+    }
+
+    /// Makes a legal move that takes no piece anywhere.
+    pub(super) fn make_in_words(position: &mut dyn Playable, choice: Move) -> Result<Self> {
         let best = position.value();
         let player = position.turn();
         let told = position.tell(&choice);
-        let steps = position.steps(&choice);
         position.play(&choice)?;
 
         let keeps_turn = position.turn() == player;
         let value = position.value().before_move(keeps_turn);
-        let mistake = if position.is_puzzle() {
-            value != best
-        } else {
-            value.outcome() < best.outcome()
-        };
         Ok(Self {
             choice,
             player,
             told,
             value,
             best,
-            mistake,
-            steps,
+            mistake: is_mistake(value, best, position.is_puzzle()),
+            steps: Vec::new(),
         })
     }
 
@@ -69,4 +70,13 @@ impl Played {
             + self.told.len()
             + size_of_val(&self.steps[..])
     }
+}
+
+/// Whether it is a mistake to make a move of this `value`, where the `best` was to be had.
+pub fn is_mistake(value: Value, best: Value, is_puzzle: bool) -> bool {
+    let is_solvable = is_puzzle && best.outcome() == Outcome::Win;
+    if is_solvable || best.score().is_some() {
+        return value != best;
+    }
+    value.outcome() < best.outcome()
 }

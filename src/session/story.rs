@@ -34,6 +34,8 @@ impl Session {
 impl<'a> Story<'a> {
     /// The most vertices with a piece that are kept for one position: as many as a figure of a large graph has.
     pub const MAX_OCCUPIED: usize = 44;
+    /// What is said of a game in which a position has come again.
+    pub const REPEATS: &'static str = "From there the play repeats for ever.";
 
     /// After `history`, best play goes on for at most `line` plies, and in a draw until a position comes again.
     pub fn new(
@@ -99,7 +101,7 @@ impl<'a> Story<'a> {
                 let pieces = position.pieces();
                 self.hold(size_of_val(&pieces[..]))?;
                 if !drawn.insert((pieces, position.turn())) {
-                    self.cut = Some("From there the play repeats for ever.".into());
+                    self.cut = Some(Self::REPEATS.into());
                     break;
                 }
             }

@@ -1,9 +1,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
-use crate::answer::PlayedOn;
+use crate::answer::{Listing, PlayedOn, Settings};
+use crate::board::SharedBoard;
 use crate::games::GAMES;
-use crate::{Graph, Grid};
+use crate::{Graph, Grid, Solver};
 
 fn session_of(game: &'static Listing) -> Session {
     let board: SharedBoard = match game.played_on {

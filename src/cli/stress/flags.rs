@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::answer::statement::Cases;
-use crate::cli::parse_size;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::limits::parse_size;
 use crate::stress::{Judge, Search, Target};
 
 const DEFAULT_RUNS: u32 = 200;

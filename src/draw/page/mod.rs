@@ -47,6 +47,7 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
     let legend = legend(&scene, &steps.tones, start.players(), &story.plies);
     Ok(format!(
         include_str!("page.html"),
+        base_style = include_str!("base.css"),
         style = include_str!("page.css"),
         script = include_str!("page.js"),
         game = capital(game),

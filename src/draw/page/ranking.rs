@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use std::cmp::Reverse;
+
 use crate::answer::Move;
 use crate::value::{Outcome, Value};
 
@@ -48,8 +50,8 @@ impl Ranking {
 
     /// The group of `value`, which is made if it is among the best.
     fn group_of(&mut self, value: Value) -> Option<&mut Group> {
-        let rank = |group: &Group| group.value.rank();
-        let index = match self.groups.binary_search_by_key(&value.rank(), rank) {
+        let rank = |group: &Group| Reverse(group.value);
+        let index = match self.groups.binary_search_by_key(&Reverse(value), rank) {
             Ok(index) => return Some(&mut self.groups[index]),
             Err(MAX_GROUPS) => return None,
             Err(index) => index,
@@ -117,7 +119,7 @@ mod tests {
                 ranking.add(choice.clone(), *value, *choice == featured);
             }
 
-            moves.sort_by_key(|(choice, value)| (value.rank(), *choice != featured));
+            moves.sort_by_key(|(choice, value)| (Reverse(*value), *choice != featured));
             let groups: Vec<_> = moves.chunk_by(|a, b| a.1 == b.1).collect();
             prop_assert_eq!(ranking.groups.len(), groups.len().min(MAX_GROUPS));
             prop_assert_eq!(ranking.worse_values(), groups.len().saturating_sub(MAX_GROUPS));

@@ -1,7 +1,7 @@
 //! The SVG picture: a title, one figure or a few, a legend and a caption.
 
 mod panels;
-mod sheet;
+pub(super) mod sheet;
 
 use std::collections::BTreeSet;
 

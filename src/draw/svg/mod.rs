@@ -11,5 +11,6 @@ pub use geometry::{Bounds, Frame, Point, Rect, Size};
 pub use palette::{DARK, FOREGROUND, GREY, RULE, VERMILION, WHITE, fill};
 pub use shapes::{badge, rect, ring, shape};
 pub use text::{
-    BOLD, FONT, escape, label, max_escaped_len, short_label, short_name, shorten, text_width,
+    BOLD, FONT, escape, label, max_escaped_len, short_label, short_name, shorten, text_from,
+    text_width,
 };

@@ -95,12 +95,16 @@ fn both_ends(text: &str, chars: usize) -> Cow<'_, str> {
 
 /// A line of text whose middle is at `center`.
 pub fn label(center: Point, font_size: f64, attributes: &str, text: &str) -> String {
-    let x = center.x;
-    let y = center.y + BASELINE_DROP * font_size;
+    let centred = format!(r#"text-anchor="middle" {attributes}"#);
+    text_from(center, font_size, &centred, text)
+}
+
+/// A line of text that begins at `start`, which is level with its middle.
+pub fn text_from(start: Point, font_size: f64, attributes: &str, text: &str) -> String {
+    let x = start.x;
+    let y = start.y + BASELINE_DROP * font_size;
     let text = escape(text);
-    format!(
-        r#"<text x="{x:.0}" y="{y:.0}" font-size="{font_size:.0}" text-anchor="middle" {attributes}>{text}</text>"#
-    )
+    format!(r#"<text x="{x:.0}" y="{y:.0}" font-size="{font_size:.0}" {attributes}>{text}</text>"#)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@
 mod gains;
 mod links;
 mod list;
+mod restore;
 mod scores;
 mod settle;
 mod solution;
@@ -28,6 +29,8 @@ pub(super) use worker::check_canonical;
 use super::cell::Cell;
 use super::faults::{describe, overflow, scored_cycle};
 use super::game::Game;
+use super::starts::Starts;
+use super::symmetry::spot_check;
 use crate::board::{Arcs, Csr};
 use crate::error::{Error, ErrorKind, Hint, Message, Result};
 use crate::machine::buffer::zeroed;
@@ -40,8 +43,8 @@ const MAX_IDLE_INDEX: usize = if cfg!(test) { 0 } else { 128 << 20 };
 /// Solves every position that can be reached from `starts`, on all cores.
 ///
 /// It fails if memory runs out, as it does for an infinite game, or if the rules [`fail`](crate::Moves::fail). A
-/// [scored](Game::is_scored) game fails if a position can repeat or a score overflows. A panic in the rules reaches the
-/// caller.
+/// [scored](Game::is_scored) game fails if a position can repeat or a score overflows. So does a game in which a
+/// quick check finds [`canonical`](Game::canonical) to change an outcome. A panic in the rules reaches the caller.
 pub fn solve<G: Game>(game: G, starts: impl IntoIterator<Item = G::State>) -> Result<Solution<G>> {
     Solver::new().solve(game, starts)
 }
@@ -49,6 +52,17 @@ pub fn solve<G: Game>(game: G, starts: impl IntoIterator<Item = G::State>) -> Re
 impl Solver {
     /// [`solve`], within this solver's limits.
     pub fn solve<G: Game>(
+        &self,
+        game: G,
+        starts: impl IntoIterator<Item = G::State>,
+    ) -> Result<Solution<G>> {
+        let solution = self.solve_unchecked(game, starts)?;
+        spot_check(&solution)?;
+        Ok(solution)
+    }
+
+    /// [`solve`] without its check of `canonical`.
+    pub(crate) fn solve_unchecked<G: Game>(
         &self,
         game: G,
         starts: impl IntoIterator<Item = G::State>,
@@ -64,6 +78,8 @@ impl Solver {
     ) -> Result<Solution<G>> {
         let limits = self.begin();
         let mut monitor = Monitor::new(&limits).keeping::<G::State>();
+        let mut given = Starts::new();
+        let starts = starts.into_iter().inspect(|start| given.add(start));
         let mut listing = list(&game, starts, &mut monitor)?;
         monitor.end_listing(listing.set.len());
 
@@ -78,6 +94,7 @@ impl Solver {
             game,
             set: listing.set,
             starts: listing.starts,
+            given,
             values,
             limits,
         })

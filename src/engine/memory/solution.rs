@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::engine::cell::Cell;
 use crate::engine::lookup::{self, Line, Lookup};
 use crate::engine::verify::verify;
-use crate::engine::{Game, Step};
+use crate::engine::{Game, Starts, Step, Summary, Tally};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::machine::set::{List, Set};
@@ -18,6 +18,7 @@ pub struct Solution<G: Game> {
     pub(super) set: Set<G::State>,
     /// How many members of each list are starts. They are its first.
     pub(super) starts: [usize; List::ALL.len()],
+    pub(super) given: Starts<G::State>,
     pub(super) values: Values,
     pub(super) limits: Limits,
 }
@@ -37,7 +38,7 @@ impl Values {
         }
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match self {
             Self::Cells(cells) => size_of_val(&cells[..]),
             Self::Scores(scores) => size_of_val(&scores[..]),
@@ -79,6 +80,11 @@ impl<G: Game> Solution<G> {
         lookup::best_moves(self, state).unwrap_or_default()
     }
 
+    /// Those of [`moves`](Self::moves) that win, however slowly or narrowly.
+    pub fn winning_moves(&self, state: &G::State) -> Vec<Step<G::State>> {
+        lookup::winning_moves(self, state).unwrap_or_default()
+    }
+
     /// Best play from `state`, as real successive moves. In a draw it may never end.
     pub fn line<'a>(
         &'a self,
@@ -93,12 +99,20 @@ impl<G: Game> Solution<G> {
         self.entries(0).map(|(state, value)| (state.clone(), value))
     }
 
-    /// Checks every value against the rules, with code that is no part of the solver.
+    /// Counts the positions by their values, on all threads, and values the moves from the first starts.
+    pub fn summary(&self) -> Result<Summary<G::State>> {
+        let entries = |first| self.entries(first as usize).map(Ok);
+        let tally = Tally::of(self.len(), entries, &self.begin())?;
+        Summary::of(self, tally.with_states(Clone::clone))
+    }
+
+    /// Checks every value against the rules, with code that is no part of the solver. Then it checks
+    /// [`canonical`](Game::canonical) on the real positions: all of them if they are few, and else a sample.
     ///
-    /// An error of the kind [`ErrorKind::Verify`](crate::ErrorKind::Verify) most likely means that the rules change
-    /// their answers.
+    /// An error of the kind [`ErrorKind::Verify`](crate::ErrorKind::Verify) shows two states that are wrongly merged, or
+    /// else most likely means that the rules change their answers.
     pub fn verify(&self) -> Result<()> {
-        verify(self, &self.limits.renewed())
+        verify(self, &self.begin())
     }
 
     /// The bytes that it holds inline: states, index and values. Heap memory that the states own is not counted.
@@ -118,6 +132,11 @@ impl<G: Game> Solution<G> {
             let members = self.set.spans_of(list).flat_map(|span| span.members);
             members.take(starts)
         })
+    }
+
+    /// The starts as they were given.
+    pub(crate) fn given(&self) -> &Starts<G::State> {
+        &self.given
     }
 
     /// The positions of `iter`, without the first few. Skipping them takes no time.
@@ -151,6 +170,14 @@ impl<G: Game> Lookup for Solution<G> {
 
     fn len(&self) -> u64 {
         Solution::len(self)
+    }
+
+    fn begin(&self) -> Limits {
+        self.limits.renewed()
+    }
+
+    fn given_starts(&self) -> Result<Starts<G::State>> {
+        Ok(self.given.clone())
     }
 
     #[inline]

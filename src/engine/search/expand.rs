@@ -51,7 +51,7 @@ impl<G: Game> Expander<G> {
     pub fn load(&mut self, steps: &[Step<G::State>]) -> bool {
         self.moves.clear();
         for step in steps {
-            self.moves.add(Move(step.clone()));
+            self.moves.add(Move::of(step));
         }
         self.work += 1 + steps.len() as u64;
         !steps.is_empty()

@@ -28,7 +28,7 @@ use worker::Question;
 use super::faults::{describe, overflow};
 use super::game::Game;
 use super::memory::check_canonical;
-use super::moves::{Moves, Step};
+use super::moves::{Step, named_steps};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::solver::Solver;
@@ -82,9 +82,7 @@ fn find<G: Game, W: Worth>(game: &G, start: &G::State, limits: &Limits) -> Resul
     let mut step = None;
     let mut worth = expand::outcome::<G, W>(game, start)?;
     if worth.is_none() {
-        let mut moves = Moves::new();
-        moves.ask(game, start)?;
-        let mut steps = Vec::from_iter(moves.drain());
+        let mut steps = named_steps(game, start)?;
         if !steps.is_empty() {
             let (exact, place) = close_in::<G, W>(game, start, &steps, limits)?;
             worth = Some(exact);

@@ -91,6 +91,7 @@ impl Random {
             state: self.state(next, random.bool()),
             again: random.usize(..4) == 0,
             gain: self.points(random),
+            name: None,
         }
     }
 

@@ -6,11 +6,14 @@ use std::path::Path;
 
 use super::file::{Archive, Cache, Parts};
 use super::recheck::{Checked, blame, recheck, state_of};
+use super::rules::{Debugged, Packed};
 use crate::engine::lookup::{self, Line, Lookup};
+use crate::engine::symmetry::spot_check;
 use crate::engine::verify::verify;
-use crate::engine::{Game, Pack, Step};
+use crate::engine::{Game, Pack, Starts, Step, Summary, Tally};
 use crate::error::Result;
 use crate::limits::Limits;
+use crate::machine::key::Key;
 use crate::solver::Solver;
 use crate::value::{Outcome, Value};
 
@@ -23,6 +26,8 @@ use crate::value::{Outcome, Value};
 pub struct Table<G: Game> {
     game: G,
     archive: Archive,
+    /// The starts as they were given, if the table was made by this process. The file has only their canonical forms.
+    given: Option<Starts<G::State>>,
 }
 
 impl Solver {
@@ -56,11 +61,42 @@ impl<G: Game> Table<G> {
     pub(crate) fn archive(&self) -> &Archive {
         &self.archive
     }
+
+    pub(crate) fn given(&self) -> Option<&Starts<G::State>> {
+        self.given.as_ref()
+    }
+}
+
+impl<G: Packed> Table<G> {
+    /// The table that these very rules have just been solved into, after a quick check of `canonical`. The file must be
+    /// open for reading.
+    pub(super) fn fresh(
+        game: G,
+        given: Starts<G::State>,
+        file: Parts,
+        limits: Limits,
+    ) -> Result<Self> {
+        let table = Table {
+            game: Debugged(game),
+            archive: Archive::written(file, limits)?,
+            given: Some(given),
+        };
+        spot_check(&table)?;
+        Ok(Self {
+            game: table.game.0,
+            archive: table.archive,
+            given: table.given,
+        })
+    }
 }
 
 impl<G: Game<State: Pack>> Table<G> {
     pub(crate) fn rechecked(game: G, archive: Archive) -> Result<Self> {
-        let table = Self { game, archive };
+        let table = Self {
+            game,
+            archive,
+            given: None,
+        };
         recheck(&table)?;
         Ok(table)
     }
@@ -72,12 +108,6 @@ impl<G: Game<State: Pack>> Table<G> {
     /// [`verify`](Self::verify) is the full check.
     pub fn open(game: G, path: impl AsRef<Path>) -> Result<Self> {
         Solver::new().open(game, path)
-    }
-
-    /// The table that these very rules have just been solved into. The file must be open for reading.
-    pub(super) fn unchecked(game: G, file: Parts, limits: Limits) -> Result<Self> {
-        let archive = Archive::written(file, limits)?;
-        Ok(Self { game, archive })
     }
 
     /// The value for the player to move, or `None` if the position is never reached.
@@ -101,6 +131,11 @@ impl<G: Game<State: Pack>> Table<G> {
         lookup::best_moves(self, state)
     }
 
+    /// Those of [`moves`](Self::moves) that win, however slowly or narrowly.
+    pub fn winning_moves(&self, state: &G::State) -> Result<Vec<Step<G::State>>> {
+        lookup::winning_moves(self, state)
+    }
+
     /// Best play from `state`, as real successive moves. In a draw it may never end. It ends after an error.
     pub fn line<'a>(
         &'a self,
@@ -121,11 +156,17 @@ impl<G: Game<State: Pack>> Table<G> {
         self.entries(0)
     }
 
-    /// Reads every checksum, and checks every value against the rules, with code that is no part of the solver. It may
-    /// keep blocks in half of the memory budget.
+    /// Counts the positions by their values, and values the moves from the first starts. It reads the whole file, on all
+    /// threads.
+    pub fn summary(&self) -> Result<Summary<G::State>> {
+        Summary::of(self, tally(&self.archive)?)
+    }
+
+    /// Reads every checksum, and checks every value and `canonical` as [`Solution::verify`](crate::Solution::verify)
+    /// does. It may keep blocks in half of the memory budget.
     ///
-    /// An error of the kind [`ErrorKind::Verify`](crate::ErrorKind::Verify) most likely means that the table was made
-    /// with other rules.
+    /// An error of the kind [`ErrorKind::Verify`](crate::ErrorKind::Verify) shows two states that are wrongly merged, or
+    /// else most likely means that the table was made with other rules.
     pub fn verify(&self) -> Result<()> {
         let (limits, cache) = self.archive.begin_check();
         self.archive.verify_within(&limits, &cache)?;
@@ -160,6 +201,17 @@ impl<G: Game<State: Pack>> Lookup for Table<G> {
         Table::len(self)
     }
 
+    fn begin(&self) -> Limits {
+        self.archive.begin()
+    }
+
+    fn given_starts(&self) -> Result<Starts<G::State>> {
+        match &self.given {
+            Some(given) => Ok(given.clone()),
+            None => stored_starts(&self.archive),
+        }
+    }
+
     #[inline]
     fn get(&self, canonical: &G::State) -> Result<Option<Value>> {
         self.find(self.archive.cache(), canonical)
@@ -180,6 +232,40 @@ impl<G: Game<State: Pack>> Lookup for Table<G> {
         }
         Ok(())
     }
+}
+
+/// The summary of a table whose rules have no moves.
+pub fn summary_without_moves<G: Game<State: Pack>>(
+    game: &G,
+    archive: &Archive,
+) -> Result<Summary<G::State>> {
+    let value_start = |start: &G::State| {
+        let value = archive.find(start.pack().into())?;
+        Ok(value.map(|value| (value, Vec::new())))
+    };
+    Summary::new(game, tally(archive)?, stored_starts(archive)?, value_start)
+}
+
+fn tally<S: Pack>(archive: &Archive) -> Result<Tally<S>> {
+    let entries = |first| archive.entries(first);
+    let tally = Tally::of(archive.len(), entries, &archive.begin())?;
+    Ok(tally.with_states(|key| S::unpack(Key::truncate(key))))
+}
+
+/// The first of the starts in a file.
+fn stored_starts<S: Pack + Clone>(archive: &Archive) -> Result<Starts<S>> {
+    let blocks = &archive.directory().starts;
+    let mut kept = Vec::new();
+    for block in blocks {
+        let room = Starts::<S>::MAX_KEPT - kept.len();
+        if room == 0 {
+            break;
+        }
+        let keys = archive.starts_in(block)?.into_iter().take(room);
+        kept.extend(keys.map(|key| S::unpack(Key::truncate(key))));
+    }
+    let count = blocks.iter().map(|block| u64::from(block.len)).sum();
+    Ok(Starts::of(kept, count))
 }
 
 impl<G: Game> fmt::Debug for Table<G> {

@@ -22,5 +22,5 @@ mod up;
 mod work;
 
 pub use file::Archive;
-pub use front::Table;
+pub use front::{Table, summary_without_moves};
 pub use save::save;

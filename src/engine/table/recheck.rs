@@ -15,9 +15,9 @@ use super::rules::{KeyOf, play_out};
 use crate::engine::faults::broken;
 use crate::engine::lookup::Lookup;
 use crate::engine::verify::{check, wrong};
-use crate::engine::{Game, Moves, Pack};
+use crate::engine::{Game, Moves, Pack, Starts};
 use crate::error::{Error, ErrorKind, Hint, Message, Result, quoted};
-use crate::limits::MIB;
+use crate::limits::{Limits, MIB};
 use crate::machine::key::Key;
 use crate::value::Value;
 
@@ -293,6 +293,14 @@ impl<G: Game<State: Pack>> Lookup for Checked<'_, G> {
 
     fn len(&self) -> u64 {
         self.table.len()
+    }
+
+    fn begin(&self) -> Limits {
+        self.table.begin()
+    }
+
+    fn given_starts(&self) -> Result<Starts<G::State>> {
+        self.table.given_starts()
     }
 
     #[inline]

@@ -65,6 +65,10 @@ impl<G: Packed> Game for Debugged<G> {
             .describe(state)
             .or_else(|| Some(format!("{state:?}")))
     }
+
+    fn may_merge_states(&self) -> bool {
+        self.0.may_merge_states()
+    }
 }
 
 /// Asks for the moves of the first few `positions`, and returns how many it has asked about. `begin` is told where the

@@ -12,7 +12,7 @@ use super::rules::{Debugged, KeyOf, Packed, checked_key};
 use super::sorted::{Merger, Store};
 use super::up::list_bands;
 use super::work::{Ledger, Work};
-use crate::engine::{Game, Pack};
+use crate::engine::{Game, Pack, Starts};
 use crate::error::Result;
 use crate::solver::Solver;
 
@@ -25,8 +25,8 @@ impl Solver {
     /// beside it, and a run that is killed, cancelled or out of disk is resumed by the next, which says so through
     /// [`Progress::note`](crate::Progress::note). While one run works on a path, another fails.
     ///
-    /// A move that lowers the tier, and a state that does not come back from its key, are errors of the kind
-    /// [`Rules`](crate::ErrorKind::Rules).
+    /// A move that lowers the tier, a state that does not come back from its key, and a `canonical` that a quick check
+    /// finds to change an outcome, are errors of the kind [`Rules`](crate::ErrorKind::Rules).
     pub fn tabulate<G: Game>(
         &self,
         game: G,
@@ -39,11 +39,15 @@ impl Solver {
         let limits = self.begin();
         let work = Work::claim(path.as_ref())?;
         let crew = Crew::new(&limits, Plan::new::<KeyOf<G>>(&limits));
-        let file = match build(&Debugged(&game), starts, &work, &crew) {
-            Ok(directory) => work.finish(directory, &crew)?,
-            Err(error) => return Err(work.abandon(error, &crew)),
-        };
-        Table::unchecked(game, file, limits.renewed())
+        let mut given = Starts::new();
+        let starts = starts.into_iter().inspect(|start| given.add(start));
+        match build(&Debugged(&game), starts, &work, &crew) {
+            Ok(directory) => {
+                let open = |file| Table::fresh(game, given, file, limits.renewed());
+                work.finish(directory, &crew, open)
+            }
+            Err(error) => Err(work.abandon(error, &crew)),
+        }
     }
 }
 

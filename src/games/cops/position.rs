@@ -9,9 +9,9 @@ use super::squad::Robber;
 use super::{Chase, matching};
 use crate::answer::notation::check_edge;
 use crate::answer::{
-    Fact, Mark, Move, Piece, Play, Scene, Show, Step, Tell, Tone, Typed, ValuedMoves, name, some,
+    Depict, Fact, Mark, Move, Piece, Play, Scene, Step, Tell, Tone, Typed, ValuedMoves, name,
 };
-use crate::error::{Error, Result, count};
+use crate::error::{Error, Result, count, some};
 use crate::limits::Limits;
 use crate::value::Value;
 
@@ -203,7 +203,7 @@ impl Tell for Chase<'_> {
     }
 }
 
-impl Show for Chase<'_> {
+impl Depict for Chase<'_> {
     fn scene(&self, limits: &Limits) -> Result<Scene<'_>> {
         let mut scene = if self.played == 0 {
             Scene::new(|_| Mark::bare(Tone::Plain), LEGEND)

@@ -12,7 +12,7 @@ use super::pacer::Pacer;
 use super::room::Room;
 use super::table::{Table, Wanted};
 use super::{Chase, Cops};
-use crate::answer::Show;
+use crate::answer::Depict;
 use crate::error::Result;
 use crate::limits::{Budget, KIB, Limits, MIB};
 use crate::testing::{config, unlimited};

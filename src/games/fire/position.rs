@@ -2,8 +2,8 @@
 
 use super::listing::Solved;
 use crate::answer::{
-    Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Show, Spent, Tell, Tone, Typed, ValuedMoves,
-    name,
+    Depict, Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Spent, Tell, Tone, Typed,
+    ValuedMoves, name,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -126,7 +126,7 @@ impl Tell for Robot<'_, '_> {
     }
 }
 
-impl Show for Robot<'_, '_> {
+impl Depict for Robot<'_, '_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
         let fire = self.solved.whole()?;
         let mark = |vertex: usize| match fire.days[vertex] {

@@ -3,7 +3,7 @@
 use super::Race;
 use super::listing::Solved;
 use crate::answer::{
-    Fact, Layers, Mark, Move, Piece, Play, Scene, Show, Tell, Tone, Typed, ValuedMoves, name,
+    Depict, Fact, Layers, Mark, Move, Piece, Play, Scene, Tell, Tone, Typed, ValuedMoves, name,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -175,7 +175,7 @@ impl Tell for Runner<'_> {
     }
 }
 
-impl Show for Runner<'_> {
+impl Depict for Runner<'_> {
     fn scene(&self, limits: &Limits) -> Result<Scene<'_>> {
         let layers = self.solved.layers(limits)?;
         let mark = |vertex: usize| self.mark(vertex as u32, layers[vertex]);

@@ -2,7 +2,7 @@
 
 use super::{Battle, CLOSING_PLIES, Siege, TREASURE_POINTS};
 use crate::answer::{
-    Fact, Mark, Move, ORDINALS, Play, Scene, Show, Tell, Tone, Typed, ValuedMoves,
+    Depict, Fact, Mark, Move, ORDINALS, Play, Scene, Tell, Tone, Typed, ValuedMoves,
 };
 use crate::board::TREASURE;
 use crate::error::{Error, Result, count};
@@ -186,7 +186,7 @@ impl Tell for Besiegers<'_> {
     }
 }
 
-impl Show for Besiegers<'_> {
+impl Depict for Besiegers<'_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
         let legend = [
             (Tone::Goal, "treasure"),

@@ -6,11 +6,11 @@ use super::listing::NIMBER;
 use super::{Slide, Token, occupied, slide};
 use crate::answer::notation::check_edge;
 use crate::answer::{
-    Fact, Mark, Move, ORDINALS, Piece, Play, Scene, Show, Step, Tell, Tone, Typed, ValuedMoves,
-    name, some,
+    Depict, Fact, Mark, Move, ORDINALS, Piece, Play, Scene, Step, Tell, Tone, Typed, ValuedMoves,
+    name,
 };
 use crate::board::Graph;
-use crate::error::{Error, Result, count};
+use crate::error::{Error, Result, count, some};
 use crate::limits::Limits;
 use crate::value::Value;
 
@@ -229,7 +229,7 @@ impl Tell for Tokens<'_, '_> {
     }
 }
 
-impl Show for Tokens<'_, '_> {
+impl Depict for Tokens<'_, '_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
         let legend = if self.is_lone() {
             [

@@ -37,6 +37,10 @@ impl Game for Rules<'_> {
         let is_dead_end = |&vertex: &u32| self.graph.row(vertex).is_empty();
         (self.misere && tokens.iter().all(is_dead_end)).then_some(Outcome::Win)
     }
+
+    fn may_merge_states(&self) -> bool {
+        false
+    }
 }
 
 /// The vertices that hold a token, each once.

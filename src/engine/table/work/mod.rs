@@ -82,19 +82,28 @@ impl Work {
         Ok(())
     }
 
-    /// Completes the table and puts it in its place.
-    pub fn finish(self, directory: Directory, crew: &Crew) -> Result<Parts> {
+    /// Completes the table and, unless `open` refuses it, puts it in its place.
+    pub fn finish<T>(
+        self,
+        directory: Directory,
+        crew: &Crew,
+        open: impl FnOnce(Parts) -> Result<T>,
+    ) -> Result<T> {
         let publish = || {
             finish(&self.table.parts, self.table.end(), &directory)?;
+            drop(directory);
             let file = self.table.parts.file().try_clone()?;
+            let table = open(Parts::new(file, &self.path))?;
+            // Rules that have failed on their own account cancel the run.
+            crew.report()?;
             fs::rename(beside(&self.path, TABLE), &self.path)?;
-            Ok::<_, Error>(Parts::new(file, &self.path))
+            Ok::<_, Error>(table)
         };
         match publish() {
-            Ok(file) => {
+            Ok(table) => {
                 sync_name(&self.path);
                 self.remove();
-                Ok(file)
+                Ok(table)
             }
             Err(error) => {
                 let error = at(&self.path, error);

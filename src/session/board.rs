@@ -1,0 +1,166 @@
+//! A session on a board of a built-in game, which is solved once and owned.
+
+use self_cell::self_cell;
+
+use super::{Played, Session, Stage};
+use crate::answer::{Answer, Fact, Listing, Move, Playable, Position, Settings};
+use crate::board::{Board, SharedBoard};
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::read::Format;
+use crate::solver::Solver;
+
+// An answer borrows its board, and a position its answer. These cells hold each together with what it borrows.
+type BoxedAnswer<'a> = Box<dyn Answer + 'a>;
+type BoxedPosition<'a> = Box<dyn Position + 'a>;
+
+self_cell!(
+    struct Solved {
+        owner: SharedBoard,
+        #[covariant]
+        dependent: BoxedAnswer,
+    }
+);
+
+self_cell!(
+    struct Playing {
+        owner: Solved,
+        #[covariant]
+        dependent: BoxedPosition,
+    }
+);
+
+/// A game and its options.
+#[derive(Clone)]
+pub struct Rules {
+    /// The game.
+    pub game: &'static Listing,
+    /// Its options.
+    pub settings: Settings,
+}
+
+impl Rules {
+    /// Whether a board must be read with its weights.
+    pub(crate) fn needs_weights(&self) -> bool {
+        (self.game.needs_weights)(&self.settings)
+    }
+}
+
+/// A solved board, at some point of a game.
+pub struct OnBoard {
+    game: &'static Listing,
+    format: Option<Format>,
+    playing: Playing,
+    is_verified: bool,
+    /// They count the board and the answer as held.
+    limits: Limits,
+}
+
+impl OnBoard {
+    fn board(&self) -> Board<'_> {
+        self.playing.borrow_owner().borrow_owner().view()
+    }
+}
+
+impl Stage for OnBoard {
+    fn position(&self) -> &dyn Playable {
+        &**self.playing.borrow_dependent()
+    }
+
+    fn best(&mut self) -> Result<Option<Move>> {
+        self.playing
+            .with_dependent_mut(|_, position| position.best())
+    }
+
+    fn play(&mut self, choice: Move) -> Result<Played> {
+        self.playing
+            .with_dependent_mut(|_, position| Played::make(&mut **position, choice))
+    }
+
+    fn replay(&mut self, history: &[Played]) -> Result<()> {
+        self.playing.with_dependent_mut(|solved, position| {
+            let mut replayed = solved.borrow_dependent().start();
+            for played in history {
+                replayed.play(&played.choice)?;
+            }
+            *position = replayed;
+            Ok(())
+        })
+    }
+
+    fn spell(&self, choice: &Move) -> String {
+        choice.spell(self.board())
+    }
+
+    fn begin(&self) -> Limits {
+        self.limits.renewed()
+    }
+}
+
+impl Session {
+    /// Solves a board, which was read in `format` if it is from a file.
+    pub fn solve(
+        rules: &Rules,
+        board: SharedBoard,
+        format: Option<Format>,
+        solver: &Solver,
+    ) -> Result<Self> {
+        let board_bytes = board.view().bytes();
+        let solve = rules.game.solve;
+        let solved = Solved::try_new(board, |board| solve(board.view(), &rules.settings, solver))?;
+        let held = board_bytes + solved.borrow_dependent().bytes();
+        Ok(Self::on(OnBoard {
+            game: rules.game,
+            format,
+            playing: Playing::new(solved, |solved| solved.borrow_dependent().start()),
+            is_verified: false,
+            limits: solver.begin().holding(held),
+        }))
+    }
+
+    /// The game that is played.
+    pub fn game(&self) -> &'static Listing {
+        self.stage.game
+    }
+
+    /// The board that it is played on.
+    pub fn board(&self) -> Board<'_> {
+        self.stage.board()
+    }
+
+    /// How the board was read, if it is from a file.
+    pub fn format(&self) -> Option<Format> {
+        self.stage.format
+    }
+
+    /// Whether `verify` has passed.
+    pub fn is_verified(&self) -> bool {
+        self.stage.is_verified
+    }
+
+    /// The game's own numbers about this position.
+    pub fn facts(&self) -> Vec<Fact> {
+        self.position().facts()
+    }
+
+    /// Rechecks the answer with plain code.
+    pub fn verify(&mut self) -> Result<()> {
+        self.answer().verify(&self.begin())?;
+        self.stage.is_verified = true;
+        Ok(())
+    }
+
+    /// Refuses to build `bytes` of results, if they do not fit beside the board and its answer.
+    pub fn budget(&self) -> impl Fn(u64, &str) -> Result<()> + use<> {
+        let limits = self.begin();
+        move |bytes, job| limits.afford(bytes, || job.into())
+    }
+
+    pub(crate) fn position(&self) -> &dyn Position {
+        &**self.stage.playing.borrow_dependent()
+    }
+
+    pub(crate) fn answer(&self) -> &dyn Answer {
+        &**self.stage.playing.borrow_owner().borrow_dependent()
+    }
+}

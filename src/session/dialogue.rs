@@ -1,0 +1,211 @@
+//! A user against perfect play, in lines of text.
+
+use super::{Console, Played, Session, Stage, Story};
+use crate::error::Result;
+use crate::value::Outcome;
+
+const HELP: &str = "Type a move, or hint, undo or quit.";
+
+#[expect(private_bounds, reason = "front ends use the stages that there are")]
+impl<S: Stage> Session<S> {
+    /// Plays against the user, who moves `second` or first, until the game is over or they leave. `depict` gives the
+    /// present position as text.
+    pub(crate) fn converse(
+        &mut self,
+        second: bool,
+        depict: fn(&Self) -> Result<String>,
+        console: &mut dyn Console,
+    ) -> Result<()> {
+        let dialogue = Dialogue {
+            session: self,
+            user: usize::from(second),
+            depict,
+            console,
+        };
+        dialogue.run()
+    }
+}
+
+struct Dialogue<'a, S> {
+    session: &'a mut Session<S>,
+    /// The user's turn: 0 or 1.
+    user: usize,
+    depict: fn(&Session<S>) -> Result<String>,
+    console: &'a mut dyn Console,
+}
+
+/// What a line from the user has led to.
+enum Effect {
+    Nothing,
+    NewPosition,
+    Quit,
+}
+
+impl<S: Stage> Dialogue<'_, S> {
+    fn run(mut self) -> Result<()> {
+        self.introduce()?;
+        loop {
+            self.let_the_solver_move()?;
+            let position = (self.depict)(self.session)?;
+            self.console.say(&format!("\n{}", position.trim_end()))?;
+            let is_over = self.session.turn() != self.user || self.session.best()?.is_none();
+            if is_over {
+                self.console.say(&self.session.sentence())?;
+                self.console.say(&self.review())?;
+                if self.first_mistake().is_none() {
+                    return Ok(());
+                }
+            }
+            let prompt = if is_over {
+                "undo or quit> "
+            } else {
+                "your move> "
+            };
+            if let Effect::Quit = self.take_turn(prompt)? {
+                return if is_over {
+                    Ok(())
+                } else {
+                    self.leave_unfinished()
+                };
+            }
+        }
+    }
+
+    fn introduce(&mut self) -> Result<()> {
+        let position = self.session.stage.position();
+        let rules = position.rules();
+        if !rules.is_empty() {
+            self.console.say(&rules)?;
+        }
+        let role = if position.is_puzzle() {
+            "alone"
+        } else {
+            position.players()[self.user]
+        };
+        self.console.say(&format!("You play {role}. {HELP}"))
+    }
+
+    /// Afterwards it is the user's turn, unless the game is over or the solver can keep the turn for ever.
+    fn let_the_solver_move(&mut self) -> Result<()> {
+        while self.session.turn() != self.user
+            && let Some(choice) = self.session.best()?
+        {
+            if self.session.stage.position().has_come_round() {
+                return self.console.say(Story::REPEATS);
+            }
+            self.console.say(&self.session.play(choice)?.told)?;
+        }
+        Ok(())
+    }
+
+    /// Asks until the position has changed, or the user leaves.
+    fn take_turn(&mut self, prompt: &str) -> Result<Effect> {
+        while let Some(line) = self.console.ask(prompt)? {
+            match self.obey(line.trim())? {
+                Effect::Nothing => {}
+                effect => return Ok(effect),
+            }
+        }
+        Ok(Effect::Quit)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Effect> {
+        match line.to_lowercase().as_str() {
+            "" => Ok(Effect::Nothing),
+            "quit" => Ok(Effect::Quit),
+            "undo" => self.undo(),
+            "hint" => self.hint(),
+            word => self.try_move(line, matches!(word, "help" | "?")),
+        }
+    }
+
+    fn undo(&mut self) -> Result<Effect> {
+        let is_own = |played: &Played| played.player == self.user;
+        let Some(last_own) = self.session.history().iter().rposition(is_own) else {
+            self.console.say("You have made no move yet.")?;
+            return Ok(Effect::Nothing);
+        };
+        self.session.undo_to(last_own)?;
+        self.console.say("Your last move is taken back.")?;
+        Ok(Effect::NewPosition)
+    }
+
+    fn hint(&mut self) -> Result<Effect> {
+        match self.session.best()? {
+            Some(choice) => {
+                let choice = self.session.stage.spell(&choice);
+                self.console.say(&format!(
+                    "Hint: {choice} gives you a {}.",
+                    self.session.value()
+                ))?;
+            }
+            None => self.console.say("The game is over.")?,
+        }
+        Ok(Effect::Nothing)
+    }
+
+    /// A word that `asks_for_help` is a move first, if there is such a move.
+    fn try_move(&mut self, line: &str, asks_for_help: bool) -> Result<Effect> {
+        let choice = match self.session.read(&line.into()) {
+            Ok(choice) => choice,
+            Err(_) if asks_for_help => {
+                self.console
+                    .say(&format!("{HELP} A move with such a name goes in quotes."))?;
+                return Ok(Effect::Nothing);
+            }
+            Err(error) => {
+                self.console.say(&format!("{error}."))?;
+                return Ok(Effect::Nothing);
+            }
+        };
+        let players = self.session.stage.position().players();
+        let played = self.session.play(choice)?;
+        if played.mistake {
+            self.console
+                .say(&format!("{} {}", played.told, played.verdict(players)))?;
+        } else {
+            self.console.say(&played.told)?;
+        }
+        Ok(Effect::NewPosition)
+    }
+
+    fn leave_unfinished(&mut self) -> Result<()> {
+        match self.first_mistake() {
+            Some(mistake) => self
+                .console
+                .say(&format!("The game is unfinished. {mistake}")),
+            None => self.console.say("The game is unfinished."),
+        }
+    }
+
+    fn first_mistake(&self) -> Option<String> {
+        let mut plies = (1..).zip(self.session.history());
+        let (number, played) = plies.find(|(_, played)| played.mistake)?;
+        let choice = self.session.stage.spell(&played.choice);
+        let Played { value, best, .. } = played;
+        Some(format!(
+            "Your first mistake was {choice}, at ply {number}: it turned a {best} into a {value}."
+        ))
+    }
+
+    /// How the game has ended for the user, and why.
+    fn review(&self) -> String {
+        let mut outcome = self.session.value().outcome();
+        if self.session.turn() != self.user {
+            outcome = outcome.for_opponent();
+        }
+        let position = self.session.stage.position();
+        let has_score = position.value().score().is_some();
+        let is_finished_puzzle = position.is_puzzle() && (outcome == Outcome::Win || has_score);
+        let mistake = self.first_mistake();
+        let result = match outcome {
+            _ if is_finished_puzzle => position.praise(mistake.is_none()),
+            Outcome::Win => "You win",
+            Outcome::Draw => "Nobody wins",
+            Outcome::Loss if mistake.is_none() => "You lose, as anyone would from this start",
+            Outcome::Loss => "You lose",
+        };
+        let why = mistake.as_deref().unwrap_or("You made no mistake.");
+        format!("{result}. {why}")
+    }
+}
