@@ -11,7 +11,9 @@ from ._games import cops, fire, race, siege, token
 from ._mazes import Maze, maze
 from ._native import VERSION as _VERSION
 from ._native import Value, again, move
-from ._solution import Found, Solution, Step
+from ._solution import Solution
+from ._steps import Found, Step
+from ._summary import Summary
 
 __version__: str = _VERSION
 
@@ -27,6 +29,7 @@ __all__ = [
     "RulesError",
     "Solution",
     "Step",
+    "Summary",
     "Value",
     "VerifyError",
     "again",

@@ -11,10 +11,10 @@ from ._boards import Board, from_file
 from ._errors import ArgumentError, InputError
 from ._graphs import from_graph
 from ._grids import from_grid
+from ._question import GAMES, Question
 from ._request import Request, chosen_columns
-from ._run import Run, whole
+from ._run import Run, Size, whole
 
-GAMES = _native.games()
 FOR_FILES = {"format", "header", "wall"}
 FOR_GRAPHS = {"directed", "columns", "wall"}
 # The frames from `ask` up to the user's call of a game.
@@ -32,7 +32,7 @@ class Options(TypedDict, total=False):
     columns: Iterable[Any] | None
     wall: str | None
     threads: int | None
-    max_memory: int | None
+    max_memory: Size | None
     progress: bool | None
 
 
@@ -49,8 +49,12 @@ def ask(name: str, source: Any, line: int, options: Options, /, **own_options: A
             warnings.warn(note, stacklevel=CALLER)
         settings = native_options(game, board, own_options)
         moves = native_moves(game, board, options.get("play", ()))
-        session = _native.Session(game, settings, board.native, moves, bool(options.get("verify")), limits)
-    return Answer(session, board.vertex, line, run)
+        question = Question(name, settings, board.native, board.vertex, moves)
+        session = question.solve(limits, verify=bool(options.get("verify")))
+        fields = session.fields(line, board.vertex, limits)
+    answer = Answer(question, fields, dict(session.facts()), session.sentence(), run)
+    answer._session = session
+    return answer
 
 
 def read(source: Any, options: Options, request: Request) -> Board:

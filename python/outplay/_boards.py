@@ -30,6 +30,12 @@ class Board:
     name: Callable[[Any], str | None] = str
 
 
+class ByName(dict[str, Any]):
+    """The caller's own vertices, which a call finds by their names."""
+
+    __call__ = dict.__getitem__
+
+
 def is_whole(vertex: Any) -> bool:
     """Whether a vertex is an integer, or a float that stands for one."""
     if isinstance(vertex, int | Integral):

@@ -4,7 +4,9 @@ import ctypes
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pickle import PicklingError
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from ._errors import ArgumentError
@@ -46,6 +48,15 @@ class Addresses(NamedTuple):
 def is_compiled(rule: object) -> bool:
     numba = sys.modules.get("numba.core.ccallback")
     return numba is not None and isinstance(rule, numba.CFunc)
+
+
+def name_of(rule: Any) -> str:
+    """Where a compiled rule can be imported from, as `module:name`. That is how pickle holds a plain function."""
+    name = f"{rule.__wrapped__.__module__}:{rule.__wrapped__.__qualname__}"
+    with suppress(ImportError, AttributeError, ValueError):
+        if resolve_name(name) is rule:
+            return name
+    raise PicklingError(f"cannot pickle the compiled rule {name}: it must be found under that name")
 
 
 def addresses(*, is_scored: bool, **rules: Any) -> Addresses:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, SupportsIndex
 
-from . import _native
+from . import _compiled, _native
 from ._errors import ArgumentError, OutplayError
 from ._native import Move, Solved, again
 from ._rules import Rules, require_function
-from ._run import Run
-from ._solution import Found, Path, Solution, State, Step, file_name, guard
+from ._run import Run, Size
+from ._solution import Path, Solution, file_name, guard
+from ._steps import Found, State, Step
 
 Outcome = Literal["win", "loss", "draw"]
 Moves = Callable[[State], Iterable[State | again | Move]]
@@ -26,7 +27,7 @@ def solve(
     tier: Callable[[State], SupportsIndex] | None = None,
     pack: Callable[[State], SupportsIndex] | None = None,
     unpack: Callable[[int], State] | None = None,
-    max_memory: int | None = None,
+    max_memory: Size | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Solution[State]:
@@ -34,7 +35,8 @@ def solve(
 
     `moves(state)` yields the next states, each as `again(state)` if the turn is kept; a player with none loses.
     `outcome(state)` is the result for the player to move if the game is over, and otherwise None.
-    `canonical(state)` is one representative of the states that are symmetric to it.
+    `canonical(state)` is one representative of the states that are symmetric to it. If a quick check finds that
+    it changes an outcome, that raises `RulesError`; `Solution.verify` is the thorough check.
 
     If `scored`, points decide the game: `moves` yields `move(state, gain=points)`, and no position may repeat. The game
     ends where there is no move, and `score(state)` is then the last margin for the player to move. It implies `scored`.
@@ -50,7 +52,7 @@ def solve(
     require_function("moves", moves)
     rules = Rules(moves, outcome, canonical, scored, score, tier, pack, unpack)
     starts = listed("starts", starts)
-    run = Run(threads if rules.is_compiled else 1, max_memory, progress)
+    run = Run(rules.threads(threads), max_memory, progress)
     with run as limits, guard(rules, run):
         if table is None:
             solved = Solved.solve(rules.native(), starts, limits)
@@ -67,7 +69,7 @@ def search(
     canonical: Callable[[State], State] | None = None,
     scored: bool = False,
     score: Callable[[State], SupportsIndex] | None = None,
-    max_memory: int | None = None,
+    max_memory: Size | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Found[State]:
@@ -81,7 +83,7 @@ def search(
     if isinstance(start, list):
         raise ArgumentError("start must be one hashable state, such as a tuple: unlike solve, search takes no list")
     rules = Rules(moves, outcome, canonical, scored, score)
-    run = Run(threads if rules.is_compiled else 1, max_memory, progress)
+    run = Run(rules.threads(threads), max_memory, progress)
     with run as limits, guard(rules, run):
         value, step = _native.search(rules.native(), start, limits)
     return Found(value, None if step is None else Step(*step))
@@ -97,7 +99,7 @@ def load(
     tier: Callable[[State], SupportsIndex] | None = None,
     pack: Callable[[State], SupportsIndex] | None = None,
     unpack: Callable[[int], State] | None = None,
-    max_memory: int | None = None,
+    max_memory: Size | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Solution[State]:
@@ -108,7 +110,7 @@ def load(
     whether the game is scored.
     """
     rules = Rules(moves, outcome, canonical, False, score, tier, pack, unpack)
-    run = Run(threads if rules.is_compiled or moves is None else 1, max_memory, progress)
+    run = Run(rules.threads(threads), max_memory, progress)
     try:
         with run as limits, guard(rules, run):
             solved = Solved.load(rules.native(), file_name("path", path), limits)
@@ -123,13 +125,16 @@ def nimbers(
     options: Callable[[State], Iterable[Iterable[State]]],
     positions: Iterable[State],
     *,
-    max_memory: int | None = None,
+    max_memory: Size | None = None,
     progress: bool | None = None,
 ) -> list[int]:
     """The nimber of each position of an impartial game without cycles.
 
     `options(position)` yields, for each move, the list of independent parts that it leaves: one, several or none.
+    It must be a plain function: compiled rules have no way to list parts.
     """
+    if _compiled.is_compiled(options):
+        raise ArgumentError("nimbers does not take compiled rules: options must be a plain function that yields lists")
     with Run(1, max_memory, progress) as limits:
         return _native.nimbers(options, listed("positions", positions), limits)
 

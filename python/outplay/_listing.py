@@ -12,6 +12,7 @@ from ._boards import (
     BYTES_PER_EDGE,
     BYTES_PER_VERTEX,
     Board,
+    ByName,
     RowName,
     is_missing,
     is_whole,
@@ -95,8 +96,7 @@ class Listing:
 
         parts = (self.ends[start : start + CHUNK] for start in range(0, len(self.ends), CHUNK))
         native = _native.Board.named(names, numeric, len(self.ends) // 2, parts, directed, self.limits)
-        by_name = dict(zip(names, places, strict=True))
-        return Board(native, by_name.__getitem__, name)
+        return Board(native, ByName(zip(names, places, strict=True)), name)
 
     def sort(self) -> None:
         vertices = list(self.places)

@@ -7,10 +7,11 @@ from typing import Any
 from . import _native
 from ._boards import Board, name_in_maze, text_of
 from ._errors import ArgumentError, InputError
+from ._pickles import Copied, Reduced, reduced, restores
 from ._run import Run
 
 
-class Maze:
+class Maze(Copied):
     """A graph of open cells, made by `outplay.maze`. It serves any number of games."""
 
     def __init__(self, native: _native.Board) -> None:
@@ -29,6 +30,16 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze of {self.rows} × {self.columns} cells>"
 
+    def __reduce__(self) -> Reduced:
+        with Run() as limits:
+            return reduced("Maze", *self._board.native.parts(limits))
+
+
+@restores("Maze")
+def restore(board: bytes, format: str | None) -> Maze:
+    with Run() as limits:
+        return Maze(_native.Board.restore(board, format, limits))
+
 
 def maze(text: str | Iterable[Iterable[Any]], *, wall: str | None = None) -> Maze:
     """A graph of the open cells in `text`, or in a list of rows. Its vertices are `(row, column)`, from 1.
@@ -43,7 +54,7 @@ def maze(text: str | Iterable[Iterable[Any]], *, wall: str | None = None) -> Maz
     if isinstance(text, bytes) or not isinstance(text, Iterable):
         raise ArgumentError(f"a maze is a string or a list of rows, not {type(text).__name__}")
     rows = without_indent(text) if isinstance(text, str) else "\n".join(row_text(row, wall) for row in text)
-    with Run(threads=None, max_memory=None, progress=None) as limits:
+    with Run() as limits:
         return Maze(_native.Board.maze(text_of(rows), wall, limits))
 
 

@@ -1,8 +1,9 @@
 """The functions that make a user's game, checked before any is called."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from . import _compiled
@@ -48,6 +49,19 @@ class Rules:
     @cached_property
     def is_compiled(self) -> bool:
         return any(map(_compiled.is_compiled, vars(self).values()))
+
+    def parts(self) -> dict[str, object]:
+        """What a pickle holds of the rules: each function, or the name of one that is compiled."""
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: _compiled.name_of(rule) if _compiled.is_compiled(rule) else rule for name, rule in given.items()}
+
+    @classmethod
+    def of_parts(cls, parts: dict[str, Any]) -> "Rules":
+        return cls(**{name: resolve_name(rule) if isinstance(rule, str) else rule for name, rule in parts.items()})
+
+    def threads(self, wanted: int | None) -> int | None:
+        """Rules in Python run on the caller's thread."""
+        return wanted if self.is_compiled or self.moves is None else 1
 
     def native(self) -> object:
         """The rules as the extension takes them."""

@@ -7,6 +7,9 @@ import time
 from . import _native
 from ._errors import ArgumentError, InputError
 
+# Bytes, or a text such as "4G".
+Size = int | str
+
 DELAY_SECONDS = 1.0
 REDRAW_SECONDS = 0.2
 
@@ -21,6 +24,15 @@ def whole(name: str, value: object, least: int, bits: int) -> int:
     if not least <= number < 2**bits:
         raise InputError(f"{name} must be at least {least} and below 2**{bits}, not {number}")
     return number
+
+
+def in_bytes(max_memory: Size) -> int:
+    if not isinstance(max_memory, str):
+        return whole("max_memory, in bytes,", max_memory, least=1, bits=64)
+    size = _native.parse_size(max_memory) if max_memory.isascii() else None
+    if size is None:
+        raise InputError(f'max_memory must be a number of bytes, or a size such as "512M" or "4G", not {max_memory!r}')
+    return size
 
 
 class Meter:
@@ -54,13 +66,15 @@ class Meter:
 class Run:
     """Limits for work that is done within `with`, as often as needed."""
 
-    def __init__(self, threads: int | None, max_memory: int | None, progress: bool | None) -> None:
+    def __init__(
+        self, threads: int | None = None, max_memory: Size | None = None, progress: bool | None = None
+    ) -> None:
         self.max_memory = max_memory
         self.progress = progress
         self.meter = Meter(progress)
         self.limits = _native.Limits(
             None if threads is None else whole("threads", threads, least=1, bits=12),
-            None if max_memory is None else whole("max_memory, in bytes,", max_memory, least=1, bits=64),
+            None if max_memory is None else in_bytes(max_memory),
             self.meter,
         )
 

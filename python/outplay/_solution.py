@@ -1,49 +1,31 @@
 """A solved game, whether its values are in memory or in a table."""
 
+import copy
 import os
-from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
-from typing import Any, Generic, SupportsIndex, TypeVar
+from dataclasses import replace
+from typing import Any, Self, SupportsIndex, TypeVar
 
-from . import _compiled
+from . import _compiled, _structured
+from ._boards import text_of
+from ._contents import BATCH, InMemory, contents_of, solved_of
 from ._errors import ArgumentError
 from ._native import Solved, Value
-from ._rules import Rules
+from ._pickles import Copied, Reduced, reduced, restores
+from ._rules import Rules, require_function
 from ._run import Run
+from ._steps import State, Step
+from ._summary import Summary, summarise
 
-State = TypeVar("State", bound=Hashable)
 Item = TypeVar("Item")
 Path = str | os.PathLike[str]
-
-# The positions that iteration takes from the extension at a time.
-BATCH = 2**14
-
-
-@dataclass(frozen=True)
-class Step(Generic[State]):
-    """A move: the state that it leads to, whether it keeps the turn, its value for its maker, and what it gains."""
-
-    state: State
-    again: bool
-    value: Value
-    gain: int = 0
-
-    def __repr__(self) -> str:
-        has_points = self.gain or getattr(self.value, "score", None) is not None
-        gain = f", gain={self.gain!r}" if has_points else ""
-        return f"{type(self).__name__}(state={self.state!r}, again={self.again!r}, value={self.value!r}{gain})"
+Show = Callable[[State], object]
+# How a state is shown, the game's title, and its rules in sentences.
+Words = tuple[Show[Any], str | None, str | None]
 
 
-@dataclass(frozen=True)
-class Found(Generic[State]):
-    """The value of a search's start, which has no plies, and a move that keeps it unless the game is over."""
-
-    value: Value
-    step: Step[State] | None
-
-
-class Solution(Mapping[State, Value]):
+class Solution(Copied, Mapping[State, Value]):
     """The value of every position. A lookup takes any symmetric form; iteration gives the canonical ones."""
 
     def __init__(self, solved: Solved, rules: Rules, run: Run, *, is_table: bool) -> None:
@@ -78,13 +60,7 @@ class Solution(Mapping[State, Value]):
 
     def moves(self, state: State) -> list[Step[State]]:
         """Each move from `state`, in the rules' order."""
-        if self._rules.moves is None:
-            raise ArgumentError(
-                "a table holds values, and moves and lines need the rules too: "
-                "load it with outplay.load(path, moves, outcome=...)"
-            )
-        if state not in self:
-            raise KeyError(state)
+        self._require_moves_from(state)
         with self._guard():
             return [Step(*step) for step in self._solved.moves(state)]
 
@@ -93,6 +69,10 @@ class Solution(Mapping[State, Value]):
         steps = self.moves(state)
         value = self[state]
         return [step.state for step in steps if step.value == value]
+
+    def winning_moves(self, state: State) -> list[State]:
+        """The next states that win, however slowly or narrowly."""
+        return [step.state for step in self.moves(state) if step.value.outcome == "win"]
 
     def line(self, state: State) -> Iterator[State]:
         """The states of best play after `state`. It is lazy, since in a draw it may never end."""
@@ -104,8 +84,48 @@ class Solution(Mapping[State, Value]):
 
         return follow(self.best_moves(state))
 
+    def summary(self) -> Summary[State]:
+        """Counts the positions by their values, finds the deepest wins, and values the moves from the starts."""
+        with self._run, self._guard():
+            return summarise(self._solved, self._run)
+
+    def to_numpy(self) -> Any:
+        """A structured array with a row for each position, which pandas and Polars take as it is.
+
+        Its fields are `state`, `outcome` (-1, 0 or 1), `plies` (-1 for none) and `score` (0 for none).
+        """
+        with self._run as limits:
+            return _structured.to_numpy(self._solved, iter(self), limits, is_unsigned=self._rules.is_compiled)
+
+    def play(self, start: State, *, show: Show[State] = str, second: bool = False, rules: str | None = None) -> None:
+        """Plays against you from `start`, in a terminal or in Jupyter, and names your mistakes.
+
+        You type a move's name or number, or `hint`, `undo` or `quit`. `show(state)` is a state as text, and `rules` is
+        printed first. You move first, or else `second`.
+        """
+        words = self._words(start, show, None, rules)
+        with self._guard():
+            self._solved.play(start, words, bool(second))
+
+    def html(self, start: State, *, show: Show[State] = str, title: str | None = None, rules: str | None = None) -> str:
+        """A self-contained page on which to play from `start`, with `rules` as its introduction.
+
+        It holds the whole game if that is small, and otherwise the part near the start.
+        """
+        words = self._words(start, show, title, rules)
+        with self._run, self._guard():
+            return self._solved.html(start, words)
+
+    def svg(self, start: State, *, show: Show[State] = str, title: str | None = None) -> str:
+        """A picture of the best line from `start`, with the value of each alternative."""
+        words = self._words(start, show, title, None)
+        with self._run, self._guard():
+            return self._solved.svg(start, words)
+
     def verify(self) -> None:
         """Checks every value against the rules, with code that is no part of the solver. Raises `VerifyError`.
+
+        Then it checks `canonical` on the real positions: all of them if they are few, and else a sample.
 
         It also reads every checksum of a table. For one that was loaded without `moves`, that is all that it checks.
         """
@@ -136,6 +156,29 @@ class Solution(Mapping[State, Value]):
             with self._run.on_one_thread() as limits:
                 self._solved.save_packed(rules, file, limits)
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A solution never changes, so its values are shared."""
+        return copy.copy(self)
+
+    def __reduce__(self) -> Reduced:
+        with self._run as limits:
+            return reduced("Solution", self._rules.parts(), contents_of(self._solved, limits))
+
+    def _require_moves_from(self, state: State) -> None:
+        if self._rules.moves is None:
+            raise ArgumentError(
+                "a table holds values, and moves and lines need the rules too: "
+                "load it with outplay.load(path, moves, outcome=...)"
+            )
+        if state not in self:
+            raise KeyError(state)
+
+    def _words(self, start: State, show: Show[State], title: str | None, rules: str | None) -> Words:
+        """Checks what is to be played or drawn."""
+        require_function("show", show)
+        self._require_moves_from(start)
+        return show, optional_text("title", title), optional_text("rules", rules)
+
     def _in_batches(self, take: Callable[[int, int], list[Item]]) -> Iterator[Item]:
         for first in range(0, len(self), BATCH):
             yield from take(first, BATCH)
@@ -163,6 +206,21 @@ class Items(ItemsView[State, Value]):
 
     def __iter__(self) -> Iterator[tuple[State, Value]]:
         return zip(self._mapping, self._mapping._all_values(), strict=True)
+
+
+@restores("Solution")
+def restore(functions: dict[str, Any], contents: bytes | InMemory) -> Solution[Any]:
+    rules = Rules.of_parts(functions)
+    run = Run(rules.threads(None))
+    with run as limits, guard(rules, run):
+        solved = solved_of(contents, rules.native(), limits)
+    return Solution(solved, rules, run, is_table=isinstance(contents, bytes))
+
+
+def optional_text(name: str, text: str | None) -> str | None:
+    if text is not None and not isinstance(text, str):
+        raise ArgumentError(f"{name} must be a string, not {text!r}")
+    return None if text is None else text_of(text)
 
 
 def guard(rules: Rules, run: Run) -> AbstractContextManager[None]:

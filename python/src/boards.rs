@@ -77,6 +77,23 @@ impl Board {
         })
     }
 
+    /// The board that `parts` has given these for.
+    #[staticmethod]
+    fn restore(py: Python, bytes: &[u8], format: Option<&str>, limits: &Limits) -> PyResult<Self> {
+        limits.run(py, |solver| {
+            Ok(Self {
+                board: internal::board_from_bytes(bytes, solver)?,
+                format: format.map(internal::format_named).transpose()?,
+            })
+        })
+    }
+
+    /// The board as bytes, and the name of the format that it was read in.
+    fn parts(&self, py: Python, limits: &Limits) -> PyResult<(Vec<u8>, Option<String>)> {
+        let bytes = limits.run(py, |solver| internal::board_to_bytes(&self.board, solver))?;
+        Ok((bytes, self.format.map(|format| format.to_string())))
+    }
+
     /// Its rows and columns, if it is a maze.
     #[getter]
     fn maze_size(&self) -> Option<[usize; 2]> {

@@ -17,11 +17,13 @@ mod _native {
     #[pymodule_export]
     use crate::boards::{Board, end_columns};
     #[pymodule_export]
-    use crate::engine::{Again, Move, Solved, Value, new_move, nimbers, search};
+    use crate::engine::{
+        Again, Histogram, Move, Solved, Value, new_move, nimbers, search, value_of,
+    };
     #[pymodule_export]
     use crate::games::{Game, games};
     #[pymodule_export]
-    use crate::run::Limits;
+    use crate::run::{Limits, parse_size};
     #[pymodule_export]
     use crate::session::Session;
 

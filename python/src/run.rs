@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use outplay::internal::{self, Hint};
 use outplay::{Error, ErrorKind, Progress, Solver};
+use pyo3::exceptions::PyException;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -44,6 +45,26 @@ impl Failure {
 
     pub fn happened(&self) -> bool {
         self.happened.load(Relaxed)
+    }
+
+    /// Forgets the kept exception, unless it is one such as `KeyboardInterrupt`. Tells whether there was one to forget.
+    fn excuse(&self) -> bool {
+        let is_ordinary =
+            |error: &mut PyErr| Python::attach(|py| error.is_instance_of::<PyException>(py));
+        let excused = self.kept().take_if(is_ordinary);
+        if excused.is_some() {
+            self.happened.store(false, Relaxed);
+        }
+        excused.is_some()
+    }
+
+    /// Does a `check` that passes if the rules raise an exception in it.
+    pub fn excusing(&self, check: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+        if self.happened() {
+            return Ok(());
+        }
+        let result = check();
+        if self.excuse() { Ok(()) } else { result }
     }
 
     /// A kept exception outranks the result, which it has spoiled or caused.
@@ -94,6 +115,12 @@ pub fn as_keyword(hint: Hint) -> String {
         Hint::Solve => "outplay.solve".into(),
         Hint::Scored => "scored=True".into(),
     }
+}
+
+/// The bytes in a size such as "4G", if it is one.
+#[pyfunction]
+pub fn parse_size(text: &str) -> Option<u64> {
+    internal::parse_size(text).ok()
 }
 
 #[pyclass(frozen, module = "outplay._native")]

@@ -10,6 +10,8 @@ mod lanes;
 mod links;
 mod maze;
 mod names;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod snapshot;
 mod symmetry;
 mod weights;
 

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use super::moves::Moves;
+use crate::error::Result;
 use crate::value::Outcome;
 
 /// The rules of a turn-based game of one or two players, with nothing hidden and nothing left to chance.
@@ -78,6 +79,12 @@ pub trait Game: Sync {
     fn may_merge_states(&self) -> bool {
         true
     }
+
+    /// Surrounds the quick check of `canonical`, so that a binding can forget what its rules raise there.
+    #[doc(hidden)]
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<()>) -> Result<()> {
+        check()
+    }
 }
 
 /// How a game is shown to people: in play, on a page and in a picture. No solver asks it.
@@ -149,5 +156,9 @@ impl<G: Game + ?Sized> Game for &G {
 
     fn may_merge_states(&self) -> bool {
         (**self).may_merge_states()
+    }
+
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<()>) -> Result<()> {
+        (**self).excusing_failures(check)
     }
 }

@@ -34,6 +34,5 @@ pub use search::{Found, search};
 pub use starts::Starts;
 pub(crate) use summary::{Bar, Digest, Tally};
 pub use summary::{Start, Summary};
-pub(crate) use symmetry::spot_check;
 #[cfg(not(target_family = "wasm"))]
 pub use table::{Archive, Table, save, summary_without_moves};

@@ -58,14 +58,15 @@ pub(super) fn verify_symmetry<L: Lookup>(solved: &L) -> Result<()> {
 /// Holds a few outcomes against the rules. A `canonical` that changes nothing but plies passes.
 ///
 /// So do rules that fail on a state that is not canonical. No solver has asked them about one, so their values stand.
-pub(crate) fn spot_check<L: Lookup>(solved: &L) -> Result<()> {
+pub(super) fn spot_check<L: Lookup>(solved: &L) -> Result<()> {
     if !solved.game().may_merge_states() {
         return Ok(());
     }
     let moves = (solved.len() / POSITIONS_PER_SPOT_MOVE).clamp(MIN_SPOT_MOVES, MAX_SPOT_MOVES);
     let near = moves / SPOT_NEAR_DIVISOR;
     let walk = || Walk::new(solved, Rigour::Outcomes).run(near, near, moves - near);
-    let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(walk)) else {
+    let check = || solved.game().excusing_failures(&walk);
+    let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(check)) else {
         return Ok(());
     };
     match error.kind() {

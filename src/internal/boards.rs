@@ -54,6 +54,18 @@ pub fn maze(text: &str, wall: Option<&str>, solver: &Solver) -> Result<SharedBoa
     Ok(first.into())
 }
 
+/// A board as bytes, which every later release can read.
+#[cfg(not(target_family = "wasm"))]
+pub fn board_to_bytes(board: &SharedBoard, solver: &Solver) -> Result<Vec<u8>> {
+    crate::board::snapshot::to_bytes(board.view(), &solver.begin())
+}
+
+/// The board that became these bytes.
+#[cfg(not(target_family = "wasm"))]
+pub fn board_from_bytes(bytes: &[u8], solver: &Solver) -> Result<SharedBoard> {
+    crate::board::snapshot::from_bytes(bytes, &solver.begin())
+}
+
 /// The rows and the columns of a graph that is a maze.
 pub fn maze_size(graph: &Graph) -> Option<[usize; 2]> {
     graph.maze().map(|maze| [maze.rows(), maze.columns()])
@@ -145,7 +157,8 @@ pub fn first_board(
     })
 }
 
-fn format_named(name: &str) -> Result<Format> {
+/// The format that is called so.
+pub fn format_named(name: &str) -> Result<Format> {
     Format::named(name).ok_or_else(|| {
         let names = Format::ALL.map(Format::name).join(", ");
         Error::input(format!("the format must be one of {names}"))

@@ -8,15 +8,14 @@ mod solutions;
 mod tables;
 
 pub use boards::{
-    FirstBoard, Reading, end_columns, first_board, grid, keeping_weights, label, maze, maze_size,
-    named_graph, numbered_graph, weighted_edges,
+    FirstBoard, Reading, end_columns, first_board, format_named, grid, keeping_weights, label,
+    maze, maze_size, named_graph, numbered_graph, weighted_edges,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use boards::{board_from_bytes, board_to_bytes};
 pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, fill_rows, message, monitor};
-pub use solutions::{
-    given_starts, positions, restore, solve_unchecked, spot_check, starts, study, summary_html,
-    value,
-};
+pub use solutions::{given_starts, positions, restore, starts, study, summary_html, value};
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{
     Archive, archive, archive_starts, find_in_tier, save_keys, study_table, table_positions,

@@ -1,23 +1,9 @@
 //! A solution in memory as its parts, and back; and what shows one whose game is not `Show`.
 
 use crate::answer::own::Words;
-use crate::engine::{self, Starts};
+use crate::engine::Starts;
 use crate::study::Study;
 use crate::{Error, Game, Outcome, Solution, Solver, Summary, Value};
-
-/// `Solver::solve` without its [`spot_check`], for a caller that must tell their failures apart.
-pub fn solve_unchecked<G: Game>(
-    solver: &Solver,
-    game: G,
-    starts: Vec<G::State>,
-) -> Result<Solution<G>, Error> {
-    solver.solve_unchecked(game, starts)
-}
-
-/// The quick check of `canonical` with which `Solver::solve` ends.
-pub fn spot_check<G: Game>(solution: &Solution<G>) -> Result<(), Error> {
-    engine::spot_check(solution)
-}
 
 /// The entries of `Solution::iter` from `first` on, for an iterator that cannot borrow.
 pub fn positions<G: Game>(

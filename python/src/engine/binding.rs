@@ -3,10 +3,16 @@
 use std::path::Path;
 
 use outplay::Game;
+use outplay::internal::Study;
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::solved::Value;
+use super::rows::Rows;
+use super::study::OwnWords;
+use super::summary::Summary;
+use super::value::Value;
+use crate::run::Failure;
 
 /// It begins the error for starts that are not iterable.
 pub const STARTS_WANTED: &str = "starts must be a list of states";
@@ -29,6 +35,17 @@ pub trait Binding: Sized + Game + Send + 'static {
         Ok(())
     }
 
+    /// The same for a state.
+    fn traverse_state(_: &Self::State, _: &PyVisit) -> Result<(), PyTraverseError> {
+        Ok(())
+    }
+
+    /// A state that is to be played or drawn.
+    fn to_reached_state(&self, object: Bound<PyAny>) -> PyResult<Self::State> {
+        let state = self.to_state(object.clone())?;
+        state.ok_or_else(|| PyKeyError::new_err((object.unbind(),)))
+    }
+
     /// Converts a move, which has this value for its maker.
     fn to_step(
         &self,
@@ -37,17 +54,18 @@ pub trait Binding: Sized + Game + Send + 'static {
         value: outplay::Value,
     ) -> PyResult<Step> {
         let next = self.to_object(py, &step.state)?;
-        Ok(Step(next, step.again, Value(value), step.gain))
+        let name = step.name.clone();
+        Ok(Step(next, step.again, Value(value), step.gain, name))
     }
 
     /// Converts moves, each with its value for its maker.
     fn to_steps(
         &self,
         py: Python,
-        moves: Vec<(outplay::Step<Self::State>, outplay::Value)>,
+        moves: &[(outplay::Step<Self::State>, outplay::Value)],
     ) -> PyResult<Vec<Step>> {
-        let convert = |(step, value)| self.to_step(py, &step, value);
-        moves.into_iter().map(convert).collect()
+        let convert = |(step, value): &_| self.to_step(py, step, *value);
+        moves.iter().map(convert).collect()
     }
 }
 
@@ -62,6 +80,8 @@ pub struct Step(
     Value,
     /// The points that its maker gains.
     i64,
+    /// What the rules call it.
+    Option<String>,
 );
 
 /// States that are made one by one.
@@ -81,6 +101,19 @@ pub trait AnySolution: Send + Sync {
     fn values(&self, py: Python, first: u64, count: usize) -> PyResult<Vec<Value>>;
     /// The starts, in their canonical forms.
     fn starts<'a>(&'a self, py: Python<'a>) -> Objects<'a>;
+    /// Those of the starts that are kept as they were given, and how many were given. A table has none.
+    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)>;
+    /// The size of a table's file.
+    fn file_bytes(&self) -> Option<u64>;
+    fn summary(&self, py: Python) -> PyResult<Summary>;
+    /// Writes each position into its row.
+    fn fill(&self, py: Python, rows: &mut Rows) -> PyResult<()>;
+    fn study<'a>(
+        &'a self,
+        start: Bound<PyAny>,
+        words: OwnWords,
+        failure: &'a Failure,
+    ) -> PyResult<Study<'a>>;
     fn verify(&self, py: Python) -> PyResult<()>;
     /// Writes a table with the keys that the positions have already.
     fn save(&self, py: Python, path: &Path) -> PyResult<()>;

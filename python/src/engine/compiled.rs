@@ -5,7 +5,7 @@ use std::mem::transmute;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use outplay::{Game, Moves, Outcome, Solver};
+use outplay::{Error, Game, Moves, Outcome, Solver};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -261,6 +261,14 @@ impl Game for Compiled {
 
     fn describe(&self, state: &u64) -> Option<String> {
         Some(state.to_string())
+    }
+
+    fn may_merge_states(&self) -> bool {
+        self.canonical.is_some()
+    }
+
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<(), Error>) -> Result<(), Error> {
+        self.failure.excusing(check)
     }
 }
 

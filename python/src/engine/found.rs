@@ -4,7 +4,8 @@ use pyo3::prelude::*;
 
 use super::binding::{Binding, Step};
 use super::rules::{Rules, unless_raised};
-use super::solved::{AnyRules, Value, compiled};
+use super::solved::{AnyRules, compiled};
+use super::value::Value;
 use crate::run::{Limits, exception};
 
 /// The start's value, and a move that keeps it unless the game is over.

@@ -3,25 +3,28 @@
 use std::path::Path;
 
 use outplay::Solution;
-use outplay::internal::{self, positions};
+use outplay::internal::{self, Starts, Study, positions};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyList};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::{AnySolution, Binding, Objects, STARTS_WANTED, Step};
 use super::compiled::Compiled;
+use super::rows::Rows;
 use super::rules::{Rules, states};
-use super::solved::Value;
-use crate::run::{ArgumentError, Limits, exception};
+use super::state::State;
+use super::study::OwnWords;
+use super::summary::Summary;
+use super::value::{CODE_BYTES, Value, decode};
+use crate::run::{ArgumentError, Failure, InputError, Limits, exception};
 
 /// Rules that a `Solution` can have.
 pub trait InMemory: Binding {
     /// Saves a solution whose states are their own keys.
     fn save(solution: &Solution<Self>, py: Python, path: &Path) -> PyResult<()>;
 
-    /// Shows the garbage collector the objects that the positions hold.
-    fn traverse_states(_: &Solution<Self>, _: &PyVisit) -> Result<(), PyTraverseError> {
-        Ok(())
-    }
+    /// The integer that a state is, if it is one.
+    fn to_integer(state: &Self::State) -> Option<i128>;
 }
 
 impl InMemory for Rules {
@@ -29,17 +32,22 @@ impl InMemory for Rules {
         Err(ArgumentError::new_err("these states have no keys yet"))
     }
 
-    fn traverse_states(solution: &Solution<Self>, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        for (state, _) in positions(solution, 0) {
-            visit.call(&state.object)?;
-        }
-        Ok(())
+    fn to_integer(state: &State) -> Option<i128> {
+        Python::attach(|py| {
+            let integer = state.object.bind(py).cast_exact::<PyInt>().ok()?;
+            let narrow = integer.extract::<i64>().map(i128::from);
+            narrow.or_else(|_| integer.extract()).ok()
+        })
     }
 }
 
 impl InMemory for Compiled {
     fn save(solution: &Solution<Self>, py: Python, path: &Path) -> PyResult<()> {
         py.detach(|| solution.save(path)).map_err(exception)
+    }
+
+    fn to_integer(&state: &u64) -> Option<i128> {
+        Some(state.into())
     }
 }
 
@@ -55,6 +63,41 @@ pub fn solve<G: InMemory>(
         converted.push(G::to_start(start.object.into_bound(py))?);
     }
     G::run(py, || solver.solve(game, converted)).map_err(exception)
+}
+
+/// What a pickle holds of a solution.
+#[derive(FromPyObject)]
+pub struct Contents<'py>(
+    /// The positions.
+    Bound<'py, PyList>,
+    /// The code of each one's value.
+    Bound<'py, PyBytes>,
+    /// The starts in their canonical forms.
+    Bound<'py, PyList>,
+    /// The starts as they were given, as far as they are kept.
+    Bound<'py, PyList>,
+    /// How many were given.
+    u64,
+);
+
+/// The solution that had these contents. It does not ask the rules.
+pub fn restore<G: InMemory>(game: G, contents: Contents, limits: &Limits) -> PyResult<Solution<G>> {
+    let Contents(states, codes, starts, given, given_count) = contents;
+    if codes.as_bytes().len() != states.len() * CODE_BYTES {
+        let cause = "the pickle is damaged: it has not one value for each position";
+        return Err(InputError::new_err(cause));
+    }
+    let convert = |list: Bound<PyList>| list.iter().map(G::to_start).collect::<PyResult<_>>();
+    let given = Starts::of(convert(given)?, given_count);
+    let starts = convert(starts)?;
+
+    // After an exception the positions end early, and the exception outranks the result.
+    let states = states.iter().map(G::to_start);
+    let states = states.map_while(|state| limits.failure.note(state));
+    let is_scored = game.is_scored();
+    let (codes, _) = codes.as_bytes().as_chunks();
+    let values = codes.iter().map(|&code| decode(code, is_scored));
+    internal::restore(&limits.solver, game, given, starts, states.zip(values)).map_err(exception)
 }
 
 impl<G: InMemory> AnySolution for Solution<G> {
@@ -78,7 +121,7 @@ impl<G: InMemory> AnySolution for Solution<G> {
         let Some(state) = self.game().to_state(state)? else {
             return Ok(Vec::new());
         };
-        self.game().to_steps(py, self.moves(&state))
+        self.game().to_steps(py, &self.moves(&state))
     }
 
     fn states(&self, py: Python, first: u64, count: usize) -> PyResult<Vec<Py<PyAny>>> {
@@ -98,6 +141,40 @@ impl<G: InMemory> AnySolution for Solution<G> {
         Box::new(starts.map(move |state| self.game().to_object(py, state)))
     }
 
+    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
+        let given = internal::given_starts(self);
+        let convert = |state| self.game().to_object(py, state);
+        let kept = given.kept().iter().map(convert).collect::<PyResult<_>>()?;
+        Ok((kept, given.count()))
+    }
+
+    fn file_bytes(&self) -> Option<u64> {
+        None
+    }
+
+    fn summary(&self, py: Python) -> PyResult<Summary> {
+        let summary = G::run(py, || self.summary()).map_err(exception)?;
+        Summary::new(py, self.game(), summary)
+    }
+
+    fn fill(&self, py: Python, rows: &mut Rows) -> PyResult<()> {
+        let entries = |first| {
+            let positions = positions(self, first as usize);
+            positions.map(|(state, value)| Ok((G::to_integer(state), value)))
+        };
+        G::run(py, || rows.fill(entries)).map_err(exception)
+    }
+
+    fn study<'a>(
+        &'a self,
+        start: Bound<PyAny>,
+        words: OwnWords,
+        failure: &'a Failure,
+    ) -> PyResult<Study<'a>> {
+        let start = self.game().to_reached_state(start)?;
+        internal::study(self, start, words.of(self.game(), failure)).map_err(exception)
+    }
+
     fn verify(&self, py: Python) -> PyResult<()> {
         G::run(py, || self.verify()).map_err(exception)
     }
@@ -108,6 +185,11 @@ impl<G: InMemory> AnySolution for Solution<G> {
 
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
         self.game().traverse(visit)?;
-        G::traverse_states(self, visit)
+        if !std::mem::needs_drop::<G::State>() {
+            return Ok(());
+        }
+        let given = internal::given_starts(self).kept();
+        let mut states = positions(self, 0).map(|(state, _)| state).chain(given);
+        states.try_for_each(|state| G::traverse_state(state, visit))
     }
 }

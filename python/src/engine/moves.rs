@@ -1,5 +1,8 @@
 //! What `moves` may yield besides a bare state, and the points that rules give.
 
+use std::cell::Cell;
+use std::fmt;
+
 use outplay::Moves;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -35,6 +38,8 @@ pub struct Move {
     state: Py<PyAny>,
     gain: i64,
     again: bool,
+    /// It becomes text only where a move is shown.
+    name: Option<Py<PyAny>>,
 }
 
 #[pymethods]
@@ -43,23 +48,34 @@ impl Move {
         let state = self.state.bind(py).repr()?;
         let gain = self.gain;
         let again = if self.again { "True" } else { "False" };
-        Ok(format!("move({state}, gain={gain}, again={again})"))
+        let name = match &self.name {
+            Some(name) => format!(", name={}", name.bind(py).repr()?),
+            None => String::new(),
+        };
+        Ok(format!("move({state}, gain={gain}, again={again}{name})"))
     }
 }
 
-/// A move to `state`, for `moves` to yield. The mover gains `gain` points, and keeps the turn if `again`.
+/// A move to `state`, for `moves` to yield. The mover gains `gain` points, and keeps the turn if `again`. Where the
+/// move is shown or played, it is called `str(name)`.
 // It is no class, since Python hands a class its keywords in a new dict, and rules call this for every move.
-#[pyfunction(name = "move", signature = (state, *, gain = 0, again = false))]
+#[pyfunction(name = "move", signature = (state, *, gain = 0, again = false, name = None))]
 pub fn new_move(
     state: Bound<PyAny>,
     #[pyo3(from_py_with = parse_gain)] gain: i64,
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] again: bool,
+    name: Option<Py<PyAny>>,
 ) -> PyResult<Move> {
     if state.is_exact_instance_of::<Move>() || state.is_exact_instance_of::<Again>() {
         return Err(not_a_state(&state));
     }
     let state = state.unbind();
-    Ok(Move { state, gain, again })
+    Ok(Move {
+        state,
+        gain,
+        again,
+        name,
+    })
 }
 
 /// Adds one item that `moves` has yielded, with its state as `convert` has it.
@@ -71,14 +87,48 @@ pub fn add<S>(
 ) -> PyResult<()> {
     let py = item.py();
     if let Ok(given) = item.cast_exact::<Move>() {
-        let Move { state, gain, again } = given.get();
+        let Move {
+            state,
+            gain,
+            again,
+            name,
+        } = given.get();
         moves.add(engine_move(convert(state.bind(py).clone())?, *gain, *again));
+        if let Some(name) = name {
+            add_name(name.bind(py), moves)?;
+        }
     } else if let Ok(again) = item.cast_exact::<Again>() {
         moves.again(convert(again.get().0.bind(py).clone())?);
     } else {
         moves.push(convert(item)?);
     }
     Ok(())
+}
+
+/// `str(name)` is asked only if the engine wants the name.
+fn add_name<S>(name: &Bound<PyAny>, moves: &mut Moves<S>) -> PyResult<()> {
+    let lazy = LazyName {
+        name,
+        failure: Cell::new(None),
+    };
+    moves.name(&lazy);
+    lazy.failure.into_inner().map_or(Ok(()), Err)
+}
+
+/// It displays as `str(name)`, and keeps what that raises.
+struct LazyName<'a, 'py> {
+    name: &'a Bound<'py, PyAny>,
+    failure: Cell<Option<PyErr>>,
+}
+
+impl fmt::Display for LazyName<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.str() {
+            Ok(text) => return f.write_str(&text.to_string_lossy()),
+            Err(error) => self.failure.set(Some(error)),
+        }
+        Ok(())
+    }
 }
 
 #[inline]

@@ -8,18 +8,20 @@
 
 use std::hash::{Hash, Hasher};
 
-use outplay::{Game, Moves, Outcome, Pack};
+use outplay::{Error, Game, Moves, Outcome, Pack};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::Binding;
 use super::keys::shown;
-use super::rules::{Functions, RAISED, Rules, hash_of, parse_outcome};
+use super::rules::{Functions, RAISED, Rules, parse_outcome};
+use super::state::State;
 
-#[derive(Debug)]
+/// A state that is given never equals a key, even its own.
+#[derive(Clone, Debug)]
 pub enum PackedState {
     /// As the user or the rules gave it.
-    Given(Py<PyAny>),
+    Given(State),
     /// In its canonical form. The tier is known unless the key comes from the table.
     Key { key: u128, tier: Option<u64> },
 }
@@ -27,7 +29,7 @@ pub enum PackedState {
 impl Pack for PackedState {
     type Key = u128;
 
-    /// The engine packs, compares and hashes only canonical states.
+    /// The engine packs only canonical states.
     fn pack(&self) -> u128 {
         match self {
             Self::Key { key, .. } => *key,
@@ -40,18 +42,19 @@ impl Pack for PackedState {
     }
 }
 
-impl Clone for PackedState {
-    fn clone(&self) -> Self {
-        match *self {
-            Self::Given(ref object) => Self::Given(Python::attach(|py| object.clone_ref(py))),
-            Self::Key { key, tier } => Self::Key { key, tier },
-        }
+impl PackedState {
+    fn given(object: Bound<PyAny>) -> PyResult<Self> {
+        State::new(object).map(Self::Given)
     }
 }
 
 impl PartialEq for PackedState {
     fn eq(&self, other: &Self) -> bool {
-        self.pack() == other.pack()
+        match (self, other) {
+            (Self::Given(one), Self::Given(other)) => one == other,
+            (Self::Key { key, .. }, Self::Key { key: other, .. }) => key == other,
+            _ => false,
+        }
     }
 }
 
@@ -59,7 +62,10 @@ impl Eq for PackedState {}
 
 impl Hash for PackedState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.pack().hash(hasher);
+        match self {
+            Self::Given(state) => state.hash(hasher),
+            Self::Key { key, .. } => key.hash(hasher),
+        }
     }
 }
 
@@ -78,15 +84,13 @@ impl Packed {
 
     fn object<'py>(&self, py: Python<'py>, state: &PackedState) -> PyResult<Bound<'py, PyAny>> {
         match *state {
-            PackedState::Given(ref object) => Ok(object.bind(py).clone()),
+            PackedState::Given(ref state) => Ok(state.object.bind(py).clone()),
             PackedState::Key { key, .. } => self.functions().state_of(py, key),
         }
     }
 
     /// The key and the tier of a state's canonical form.
     fn place(&self, state: &Bound<PyAny>) -> PyResult<PackedState> {
-        // A state that could be changed may have been, since the rules gave it.
-        hash_of(state)?;
         let functions = self.functions();
         let form = functions.canonical_form(state)?;
         Ok(PackedState::Key {
@@ -101,8 +105,8 @@ impl Game for Packed {
 
     fn moves(&self, state: &PackedState, moves: &mut Moves<PackedState>) {
         let listed = self.rules.attempt(|py| {
-            let given = |next: Bound<PyAny>| Ok(PackedState::Given(next.unbind()));
-            self.rules.add_moves(&self.object(py, state)?, moves, given)
+            let state = self.object(py, state)?;
+            self.rules.add_moves(&state, moves, PackedState::given)
         });
         if listed.is_none() {
             moves.fail(RAISED);
@@ -159,16 +163,24 @@ impl Game for Packed {
             Err(_) => format!("with the key {}", state.pack()),
         }))
     }
+
+    fn may_merge_states(&self) -> bool {
+        self.rules.may_merge_states()
+    }
+
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<(), Error>) -> Result<(), Error> {
+        self.rules.excusing_failures(check)
+    }
 }
 
 impl Binding for Packed {
     fn to_state(&self, object: Bound<PyAny>) -> PyResult<Option<PackedState>> {
         let object = self.functions().as_stored(object)?;
-        Ok(Some(PackedState::Given(object.unbind())))
+        PackedState::given(object).map(Some)
     }
 
     fn to_start(object: Bound<PyAny>) -> PyResult<PackedState> {
-        Ok(PackedState::Given(object.unbind()))
+        PackedState::given(object)
     }
 
     fn to_object(&self, py: Python, state: &PackedState) -> PyResult<Py<PyAny>> {
@@ -177,6 +189,13 @@ impl Binding for Packed {
 
     fn run<T: Send>(_: Python, work: impl FnOnce() -> T + Send) -> T {
         work()
+    }
+
+    fn traverse_state(state: &PackedState, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        match state {
+            PackedState::Given(state) => visit.call(&state.object),
+            PackedState::Key { .. } => Ok(()),
+        }
     }
 
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {

@@ -3,10 +3,9 @@
 //! Most of the engine's calls cannot return an error. So the first exception is kept in the run's `Failure`, no rule is
 //! called after it, and it is raised when the engine returns.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use outplay::{Game, Impartial, Moves, Options, Outcome, Solver};
+use outplay::{Error, Game, Impartial, Moves, Options, Outcome, Solver};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
@@ -15,105 +14,13 @@ use pyo3::{PyTraverseError, PyVisit};
 use super::binding::Binding;
 use super::keys::shown;
 use super::moves::{add, parse_margin};
+use super::state::{State, check_comparisons, short_repr};
 use crate::run::{ArgumentError, Failure, Limits, RulesError, exception};
 
 /// The items taken from an iterable between two checks of the limits.
 const ITEMS_PER_CHECK: usize = 256;
 /// It ends the engine's run. The user sees the exception itself.
 pub const RAISED: &str = "the rules raised an exception";
-
-thread_local! {
-    /// What `==` has raised, which `Eq` cannot return.
-    static COMPARISON_FAILURE: Failure = Failure::default();
-}
-
-/// Raises what `==` has raised since the last call.
-fn check_comparisons() -> PyResult<()> {
-    COMPARISON_FAILURE.with(|failure| {
-        if !failure.happened() {
-            return Ok(());
-        }
-        failure.or(Ok(()))
-    })
-}
-
-/// A hashable object. As in a dict, it equals itself, and others only if their hashes do.
-pub struct State {
-    pub object: Py<PyAny>,
-    hash: isize,
-}
-
-impl State {
-    pub fn new(object: Bound<PyAny>) -> PyResult<Self> {
-        let hash = hash_of(&object)?;
-        let object = object.unbind();
-        Ok(Self { object, hash })
-    }
-}
-
-#[inline]
-pub fn hash_of(state: &Bound<PyAny>) -> PyResult<isize> {
-    state.hash().map_err(|error| hash_error(state, error))
-}
-
-/// Advises on an object that is not hashable. Any other error is the object's own.
-fn hash_error(object: &Bound<PyAny>, error: PyErr) -> PyErr {
-    const ADVICE: &str =
-        "use a tuple for a list, a frozenset for a set, bytes for an array, or a frozen dataclass";
-
-    if !error.is_instance_of::<PyTypeError>(object.py()) {
-        return error;
-    }
-    let shown = short_repr(object);
-    let cause = format!("a state must be hashable, but {shown} is not: {ADVICE}");
-    let advised = ArgumentError::new_err(cause);
-    advised.set_cause(object.py(), Some(error));
-    advised
-}
-
-impl Clone for State {
-    fn clone(&self) -> Self {
-        Self {
-            object: Python::attach(|py| self.object.clone_ref(py)),
-            hash: self.hash,
-        }
-    }
-}
-
-impl Hash for State {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_isize(self.hash);
-    }
-}
-
-impl PartialEq for State {
-    fn eq(&self, other: &Self) -> bool {
-        if self.hash != other.hash {
-            return false;
-        }
-        if self.object.is(&other.object) {
-            return true;
-        }
-        Python::attach(|py| match self.object.bind(py).eq(&other.object) {
-            Ok(equal) => equal,
-            Err(error) => {
-                COMPARISON_FAILURE.with(|failure| failure.note::<()>(Err(error)));
-                // This ends the search, so `==` is not asked again.
-                true
-            }
-        })
-    }
-}
-
-impl Eq for State {}
-
-fn short_repr(object: &Bound<PyAny>) -> String {
-    let repr = || -> PyResult<String> {
-        let reprlib = object.py().import("reprlib")?;
-        reprlib.call_method1("repr", (object,))?.extract()
-    };
-    repr().unwrap_or_else(|_| "an object".into())
-}
 
 /// An iterator over `items`, or an error that says what is `wanted`. Text is refused: it is surely one item.
 pub fn iterate<'py>(items: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
@@ -281,6 +188,21 @@ impl Game for Rules {
     fn describe(&self, state: &State) -> Option<String> {
         Some(Python::attach(|py| shown(state.object.bind(py))))
     }
+
+    fn may_merge_states(&self) -> bool {
+        self.functions.canonical.is_some()
+    }
+
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<(), Error>) -> Result<(), Error> {
+        // What `==` has raised joins the run's failure at the next attempt.
+        let note_comparisons = || self.attempt(|_| Ok(()));
+        note_comparisons();
+        self.failure.excusing(|| {
+            let result = check();
+            note_comparisons();
+            result
+        })
+    }
 }
 
 impl Binding for Rules {
@@ -298,6 +220,10 @@ impl Binding for Rules {
 
     fn run<T: Send>(_: Python, work: impl FnOnce() -> T + Send) -> T {
         work()
+    }
+
+    fn traverse_state(state: &State, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&state.object)
     }
 
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {

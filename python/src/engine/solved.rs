@@ -3,52 +3,24 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use outplay::internal::Archive;
+use outplay::Error;
+use outplay::internal::{Archive, Study};
 use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::{AnySolution, Objects, Step};
 use super::compiled::{Addresses, Compiled};
+use super::memory::Contents;
 use super::packed::Packed;
+use super::rows::{self, StateType};
 use super::rules::{Functions, Rules, unless_raised};
+use super::study::{OwnWords, Prompt};
+use super::summary::Summary;
 use super::table::{Stored, tabulate};
+use super::value::{CODE_BYTES, Value, encode};
 use super::{memory, save};
-use crate::run::{Failure, Limits};
-
-/// An outcome for the player to move, and how soon it comes or by how much.
-#[pyclass(frozen, eq, hash, module = "outplay")]
-#[derive(PartialEq, Hash)]
-pub struct Value(pub outplay::Value);
-
-#[pymethods]
-impl Value {
-    /// "win", "loss" or "draw".
-    #[getter]
-    fn outcome(&self) -> String {
-        self.0.outcome().to_string()
-    }
-
-    /// The single moves left when the winner hurries and the loser stalls; None in a draw, in a scored game, and
-    /// from a search.
-    #[getter]
-    fn plies(&self) -> Option<u64> {
-        self.0.plies()
-    }
-
-    /// What the player to move will gain from here on, less what the other will; None unless the game is scored.
-    #[getter]
-    fn score(&self) -> Option<i64> {
-        self.0.score()
-    }
-
-    fn __str__(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Value: {}>", self.0)
-    }
-}
+use crate::run::{Failure, Limits, exception};
 
 /// Rules as the package hands them over. The limits that go with plain ones must allow one thread only.
 #[derive(FromPyObject)]
@@ -96,6 +68,17 @@ impl Solved {
     /// Raises whatever the rules raised on the way to `result`.
     fn checked<T>(&self, result: PyResult<T>) -> PyResult<T> {
         unless_raised(result, &self.failure)
+    }
+
+    /// Plays or draws the game from `start`.
+    fn with_study<T>(
+        &self,
+        start: Bound<PyAny>,
+        words: OwnWords,
+        work: impl FnOnce(Study) -> Result<T, Error>,
+    ) -> PyResult<T> {
+        let study = self.solution.study(start, words, &self.failure);
+        self.checked(study.and_then(|study| work(study).map_err(exception)))
     }
 }
 
@@ -151,6 +134,20 @@ impl Solved {
         }
     }
 
+    #[staticmethod]
+    fn restore(rules: AnyRules, contents: Contents, limits: &Limits) -> PyResult<Self> {
+        match rules {
+            AnyRules::Compiled(addresses) => {
+                let game = compiled(addresses, limits);
+                Self::new(memory::restore(game, contents, limits), limits)
+            }
+            AnyRules::Plain(functions) => {
+                let game = Rules::new(functions, limits);
+                Self::new(memory::restore(game, contents, limits), limits)
+            }
+        }
+    }
+
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
         self.solution.traverse(&visit)
     }
@@ -173,6 +170,56 @@ impl Solved {
 
     fn values(&self, py: Python, first: u64, count: usize) -> PyResult<Vec<Value>> {
         self.solution.values(py, first, count)
+    }
+
+    /// The codes of those values.
+    fn codes<'py>(
+        &self,
+        py: Python<'py>,
+        first: u64,
+        count: usize,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let values = self.values(py, first, count)?.into_iter();
+        let codes: Vec<[u8; CODE_BYTES]> = values.map(|value| encode(value.0)).collect();
+        Ok(PyBytes::new(py, codes.as_flattened()))
+    }
+
+    fn canonical_starts(&self, py: Python) -> PyResult<Vec<Py<PyAny>>> {
+        self.starts(py).collect()
+    }
+
+    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
+        self.solution.given_starts(py)
+    }
+
+    fn file_bytes(&self) -> Option<u64> {
+        self.solution.file_bytes()
+    }
+
+    fn summary(&self, py: Python) -> PyResult<Summary> {
+        self.checked(self.solution.summary(py))
+    }
+
+    /// A row for each position, and the type of the states in them.
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        limits: &Limits,
+    ) -> PyResult<(Bound<'py, PyByteArray>, StateType)> {
+        self.checked(rows::of(py, &*self.solution, limits))
+    }
+
+    fn play(&self, start: Bound<PyAny>, words: OwnWords, second: bool) -> PyResult<()> {
+        let mut prompt = Prompt::new(start.py(), &self.failure);
+        self.with_study(start, words, |study| study.play(second, &mut prompt))
+    }
+
+    fn html(&self, start: Bound<PyAny>, words: OwnWords) -> PyResult<String> {
+        self.with_study(start, words, |study| study.html())
+    }
+
+    fn svg(&self, start: Bound<PyAny>, words: OwnWords) -> PyResult<String> {
+        self.with_study(start, words, |study| study.svg())
     }
 
     fn verify(&self, py: Python) -> PyResult<()> {

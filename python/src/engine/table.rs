@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::Path;
 
-use outplay::internal::{self, Archive};
+use outplay::internal::{self, Archive, Study};
 use outplay::{Game, Pack, Table};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -14,9 +14,12 @@ use super::binding::{AnySolution, Binding, Objects, STARTS_WANTED, Step};
 use super::compiled::Compiled;
 use super::keys::integer;
 use super::packed::Packed;
+use super::rows::Rows;
 use super::rules::iterate;
-use super::solved::Value;
-use crate::run::{ArgumentError, Limits, exception};
+use super::study::OwnWords;
+use super::summary::Summary;
+use super::value::Value;
+use crate::run::{ArgumentError, Failure, Limits, exception};
 
 /// The starts that are converted at a time. There may be more of them than fit in memory.
 const STARTS_PER_BATCH: usize = 1 << 12;
@@ -24,6 +27,9 @@ const STARTS_PER_BATCH: usize = 1 << 12;
 /// Rules that a `Table` can have.
 pub trait Tabulated: Binding<State: Pack + Debug> {
     fn has_moves(&self) -> bool;
+
+    /// Whether a key is its own state.
+    fn has_integer_states(&self) -> bool;
 
     /// The value of any symmetric form of a position. It lets go of the GIL while it reads.
     fn look_up(&self, archive: &Archive, state: Bound<PyAny>) -> PyResult<Option<outplay::Value>>;
@@ -34,6 +40,10 @@ pub trait Tabulated: Binding<State: Pack + Debug> {
 impl Tabulated for Compiled {
     fn has_moves(&self) -> bool {
         self.has_moves()
+    }
+
+    fn has_integer_states(&self) -> bool {
+        true
     }
 
     fn look_up(&self, archive: &Archive, state: Bound<PyAny>) -> PyResult<Option<outplay::Value>> {
@@ -56,6 +66,10 @@ impl Tabulated for Compiled {
 impl Tabulated for Packed {
     fn has_moves(&self) -> bool {
         self.functions().moves.is_some()
+    }
+
+    fn has_integer_states(&self) -> bool {
+        self.functions().unpack.is_none()
     }
 
     fn look_up(&self, archive: &Archive, state: Bound<PyAny>) -> PyResult<Option<outplay::Value>> {
@@ -130,6 +144,15 @@ impl<G: Tabulated> Stored<G> {
         }
     }
 
+    fn table(&self) -> PyResult<&Table<G>> {
+        match self {
+            Self::WithMoves(table) => Ok(table),
+            Self::ForLookups(..) => {
+                Err(ArgumentError::new_err("the table was loaded without moves"))
+            }
+        }
+    }
+
     fn archive(&self) -> &Archive {
         match self {
             Self::WithMoves(table) => internal::archive(table),
@@ -167,14 +190,12 @@ impl<G: Tabulated> AnySolution for Stored<G> {
 
     fn moves(&self, state: Bound<PyAny>) -> PyResult<Vec<Step>> {
         let py = state.py();
-        let Self::WithMoves(table) = self else {
-            return Err(ArgumentError::new_err("the table was loaded without moves"));
-        };
+        let table = self.table()?;
         let Some(state) = table.game().to_state(state)? else {
             return Ok(Vec::new());
         };
         let moves = G::run(py, || table.moves(&state)).map_err(exception)?;
-        table.game().to_steps(py, moves)
+        table.game().to_steps(py, &moves)
     }
 
     fn states(&self, py: Python, first: u64, count: usize) -> PyResult<Vec<Py<PyAny>>> {
@@ -192,6 +213,43 @@ impl<G: Tabulated> AnySolution for Stored<G> {
         Box::new(keys.map(move |key| self.object(py, key.map_err(exception)?)))
     }
 
+    fn given_starts(&self, _: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
+        Ok((Vec::new(), 0))
+    }
+
+    fn file_bytes(&self) -> Option<u64> {
+        Some(self.archive().bytes())
+    }
+
+    fn summary(&self, py: Python) -> PyResult<Summary> {
+        let summary = G::run(py, || match self {
+            Self::WithMoves(table) => table.summary(),
+            Self::ForLookups(game, archive) => internal::summary_without_moves(game, archive),
+        });
+        Summary::new(py, self.game(), summary.map_err(exception)?)
+    }
+
+    fn fill(&self, py: Python, rows: &mut Rows) -> PyResult<()> {
+        let has_integers = self.game().has_integer_states();
+        let integer = |key| i128::try_from(key).ok().filter(|_| has_integers);
+        let entries = |first| {
+            let entries = self.archive().entries(first);
+            entries.map(move |entry| entry.map(|(key, value)| (integer(key), value)))
+        };
+        py.detach(|| rows.fill(entries)).map_err(exception)
+    }
+
+    fn study<'a>(
+        &'a self,
+        start: Bound<PyAny>,
+        words: OwnWords,
+        failure: &'a Failure,
+    ) -> PyResult<Study<'a>> {
+        let table = self.table()?;
+        let start = table.game().to_reached_state(start)?;
+        internal::study_table(table, start, words.of(table.game(), failure)).map_err(exception)
+    }
+
     fn verify(&self, py: Python) -> PyResult<()> {
         let verified = match self {
             Self::WithMoves(table) => G::run(py, || table.verify()),
@@ -206,6 +264,13 @@ impl<G: Tabulated> AnySolution for Stored<G> {
     }
 
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        if let Self::WithMoves(table) = self
+            && let Some(given) = internal::table_starts(table)
+        {
+            for start in given.kept() {
+                G::traverse_state(start, visit)?;
+            }
+        }
         self.game().traverse(visit)
     }
 }

@@ -55,6 +55,21 @@ impl Csr {
         sort::into_rows(rows, bound, arcs, limits)
     }
 
+    /// Rows of these lengths, whose `entries` are laid end to end already.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn of_rows(degrees: &[u32], mut entries: Vec<u32>) -> Self {
+        let mut starts = Vec::with_capacity(degrees.len() + 1);
+        let mut start = 0;
+        starts.push(start);
+        for degree in degrees {
+            start += degree;
+            starts.push(start);
+        }
+        entries.reserve_exact(Self::BLOCK);
+        entries.extend([0; Self::BLOCK]);
+        Self { starts, entries }
+    }
+
     /// The rows with every arc turned round.
     pub fn reversed(&self, limits: &Limits) -> Result<Self> {
         Self::build(self.len(), self.len(), &Reversed(self), limits)

@@ -165,6 +165,12 @@ impl Maze {
         self.marks.is_some()
     }
 
+    /// What the open cells hold, in ascending order, but for the floor.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn marks(&self) -> impl Iterator<Item = char> {
+        self.marks.iter().flat_map(Marks::characters)
+    }
+
     /// The vertices whose cells hold `mark`, in board order.
     pub fn holders(&self, mark: char) -> impl Iterator<Item = u32> {
         let marks = self.marks.iter();

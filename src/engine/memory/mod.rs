@@ -56,18 +56,11 @@ impl Solver {
         game: G,
         starts: impl IntoIterator<Item = G::State>,
     ) -> Result<Solution<G>> {
-        let solution = self.solve_unchecked(game, starts)?;
+        let solution = self
+            .solve_in_memory(game, starts)
+            .map_err(suggest_a_table)?;
         spot_check(&solution)?;
         Ok(solution)
-    }
-
-    /// [`solve`] without its check of `canonical`.
-    pub(crate) fn solve_unchecked<G: Game>(
-        &self,
-        game: G,
-        starts: impl IntoIterator<Item = G::State>,
-    ) -> Result<Solution<G>> {
-        self.solve_in_memory(game, starts).map_err(suggest_a_table)
     }
 
     /// [`solve`] for a built-in game, whose users cannot ask for a table.

@@ -69,6 +69,10 @@ impl<G: Packed> Game for Debugged<G> {
     fn may_merge_states(&self) -> bool {
         self.0.may_merge_states()
     }
+
+    fn excusing_failures(&self, check: &dyn Fn() -> Result<()>) -> Result<()> {
+        self.0.excusing_failures(check)
+    }
 }
 
 /// Asks for the moves of the first few `positions`, and returns how many it has asked about. `begin` is told where the

@@ -1,0 +1,192 @@
+//! A board as bytes, and back. Users keep these in pickles, so the types here never change: a new kind of board is a
+//! new variant, at the end.
+//!
+//! The bytes are one Zstandard frame, with its checksum, of a `Snapshot` in the encoding of postcard.
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Board, Csr, EdgeList, FLOOR, Graph, Grid, Labels, Links, Maze, MazeBuilder, Names, SharedBoard,
+    Words,
+};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// What a wall is written as. No cell can hold it.
+const WALL: char = '\n';
+/// The quickest level of compression.
+const LEVEL: i32 = 1;
+/// What a copy of a cell, a vertex or an end of an edge takes at most, as a number and encoded.
+const BYTES_PER_ITEM: u64 = 16;
+
+#[derive(Serialize, Deserialize)]
+enum Snapshot {
+    Graph(GraphParts),
+    Maze { rows: Vec<String>, has_marks: bool },
+    Grid { columns: usize, cells: Vec<i64> },
+}
+
+/// A graph without weights.
+#[derive(Serialize, Deserialize)]
+struct GraphParts {
+    names: Naming,
+    labels: Vec<(u32, String)>,
+    is_directed: bool,
+    edge_count: usize,
+    /// The length of each vertex's row.
+    degrees: Vec<u32>,
+    /// The rows, end to end. An undirected edge is in two of them.
+    ends: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Naming {
+    From(u32),
+    Numbers(Vec<u32>),
+    Words { words: Vec<String>, numeric: bool },
+}
+
+pub(crate) fn to_bytes(board: Board, limits: &Limits) -> Result<Vec<u8>> {
+    let bytes = board.bytes() + BYTES_PER_ITEM * items(board);
+    limits.afford(bytes, || "a copy of the board".into())?;
+    let snapshot = match board {
+        Board::Graph(graph) => of_graph(graph),
+        Board::Grid(grid) => of_grid(grid),
+    };
+    let encoded = postcard::to_stdvec(&snapshot).expect("a vector takes any number of bytes");
+    let mut encoder = zstd::Encoder::new(Vec::new(), LEVEL)?;
+    encoder.include_checksum(true)?;
+    encoder.write_all(&encoded)?;
+    Ok(encoder.finish()?)
+}
+
+pub(crate) fn from_bytes(bytes: &[u8], limits: &Limits) -> Result<SharedBoard> {
+    let damaged = || Error::input("the stored board is damaged");
+    let encoded = zstd::decode_all(bytes).map_err(|_| damaged())?;
+    match postcard::from_bytes(&encoded).map_err(|_| damaged())? {
+        Snapshot::Graph(parts) => Ok(parts.build(limits)?.into()),
+        Snapshot::Maze { rows, has_marks } => Ok(build_maze(&rows, has_marks, limits)?.into()),
+        Snapshot::Grid { columns, cells } => {
+            let rows = cells.len() / columns;
+            Ok(Grid::collect(rows, columns, cells.into_iter(), limits)?.into())
+        }
+    }
+}
+
+/// The cells of a board, or its vertices and the ends of its edges.
+fn items(board: Board) -> u64 {
+    let items = match board {
+        Board::Grid(grid) => grid.rows() * grid.columns(),
+        Board::Graph(graph) => match &graph.links {
+            Links::Rows(csr) => csr.len() + csr.entries(),
+            Links::Maze(maze) => maze.rows() * maze.columns(),
+        },
+    };
+    items as u64
+}
+
+fn of_grid(grid: &Grid) -> Snapshot {
+    let indexes = 0..grid.rows() * grid.columns();
+    Snapshot::Grid {
+        columns: grid.columns(),
+        cells: indexes.map(|index| grid.cells.get(index)).collect(),
+    }
+}
+
+fn of_graph(graph: &Graph) -> Snapshot {
+    debug_assert!(graph.weights.is_none(), "weights need a variant");
+    let names = match &graph.names {
+        Names::Cells(maze) => return of_maze(maze),
+        Names::From(first) => Naming::From(*first),
+        Names::Numbers(numbers) => Naming::Numbers(numbers.clone()),
+        Names::Words { words, numeric } => Naming::Words {
+            words: words.iter().map(String::from).collect(),
+            numeric: *numeric,
+        },
+    };
+    let mut parts = GraphParts {
+        names,
+        labels: Vec::new(),
+        is_directed: graph.directed,
+        edge_count: graph.edges,
+        degrees: Vec::new(),
+        ends: Vec::new(),
+    };
+    for vertex in 0..graph.vertex_count() {
+        let row = graph.row(vertex);
+        parts.degrees.push(row.len() as u32);
+        parts.ends.extend_from_slice(&row);
+        if let Some(label) = graph.label(vertex) {
+            parts.labels.push((vertex, label.into()));
+        }
+    }
+    Snapshot::Graph(parts)
+}
+
+fn of_maze(maze: &Maze) -> Snapshot {
+    let mut cells = vec![WALL; maze.rows() * maze.columns()];
+    let mut write = |vertex, character| {
+        let [row, column] = maze.place(vertex);
+        cells[(row - 1) * maze.columns() + column - 1] = character;
+    };
+    for vertex in 0..maze.vertex_count() as u32 {
+        write(vertex, FLOOR);
+    }
+    for mark in maze.marks() {
+        maze.holders(mark).for_each(|vertex| write(vertex, mark));
+    }
+    let rows = cells.chunks(maze.columns());
+    Snapshot::Maze {
+        rows: rows.map(String::from_iter).collect(),
+        has_marks: maze.has_marks(),
+    }
+}
+
+fn build_maze(rows: &[String], has_marks: bool, limits: &Limits) -> Result<Graph> {
+    let columns = rows[0].chars().count();
+    let mut builder = MazeBuilder::new(columns, &[WALL], limits);
+    if !has_marks {
+        builder = builder.without_marks();
+    }
+    for row in rows {
+        builder.push_row(row)?;
+    }
+    EdgeList::from(builder.finish()?).build(false, limits)
+}
+
+impl GraphParts {
+    fn build(self, limits: &Limits) -> Result<Graph> {
+        let vertices = self.degrees.len();
+        Graph::afford(vertices as u64, self.edge_count as u64, limits)?;
+        let csr = Csr::of_rows(&self.degrees, self.ends);
+
+        let (owners, labels): (Vec<_>, Vec<_>) = self.labels.into_iter().unzip();
+        let build_labels = || Box::new(Labels::new(packed(&labels), &owners, vertices));
+        let names = match self.names {
+            Naming::From(first) => Names::From(first),
+            Naming::Numbers(numbers) => Names::Numbers(numbers),
+            Naming::Words { words, numeric } => Names::Words {
+                words: packed(&words),
+                numeric,
+            },
+        };
+        Ok(Graph {
+            links: Links::Rows(csr),
+            weights: None,
+            names,
+            labels: (!labels.is_empty()).then(build_labels),
+            edges: self.edge_count,
+            directed: self.is_directed,
+        })
+    }
+}
+
+fn packed(strings: &[String]) -> Words {
+    let mut words = Words::default();
+    for string in strings {
+        words.push(string);
+    }
+    words
+}
