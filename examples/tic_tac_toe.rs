@@ -1,9 +1,12 @@
-//! Tic-tac-toe, with its eight symmetries.
+//! Tic-tac-toe, with its eight symmetries: `tic_tac_toe [summary | play | html | svg]`.
 
-use outplay::{Game, Moves, Outcome};
+use clap::{Parser, ValueEnum};
+use outplay::{Error, Game, Moves, Outcome, Show};
 
 // A set of cells has a bit a cell, so each octal digit is a row.
-const CELLS: usize = 9;
+const SIDE: usize = 3;
+const CELLS: usize = SIDE * SIDE;
+const NAMES: [&str; CELLS] = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"];
 const FULL: u16 = 0o777;
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
 
@@ -38,7 +41,7 @@ impl Game for TicTacToe {
     type State = Marks;
 
     fn moves(&self, &Marks { mine, theirs }: &Marks, moves: &mut Moves<Marks>) {
-        for cell in 0..CELLS {
+        for (cell, name) in NAMES.into_iter().enumerate() {
             let mark = 1 << cell;
             if (mine | theirs) & mark == 0 {
                 // The turn passes, so the sides swap.
@@ -46,6 +49,7 @@ impl Game for TicTacToe {
                     mine: theirs,
                     theirs: mine | mark,
                 });
+                moves.name(name);
             }
         }
     }
@@ -79,11 +83,68 @@ impl Game for TicTacToe {
     }
 }
 
-fn main() -> Result<(), outplay::Error> {
+impl Show for TicTacToe {
+    fn show(&self, &Marks { mine, theirs }: &Marks) -> String {
+        let is_crosses_turn = mine.count_ones() == theirs.count_ones();
+        let crosses = if is_crosses_turn { mine } else { theirs };
+        let mut text = String::new();
+        for row in 0..SIDE {
+            text += &(SIDE - row).to_string();
+            for mark in (0..SIDE).map(|column| 1 << (row * SIDE + column)) {
+                text += match (mine | theirs) & mark {
+                    0 => " ·",
+                    _ if crosses & mark != 0 => " X",
+                    _ => " O",
+                };
+            }
+            text += "\n";
+        }
+        text + "  a b c"
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Tic-tac-toe".into())
+    }
+
+    fn rules(&self) -> Option<String> {
+        Some("X and O take turns to mark a free cell. Three in a line win.".into())
+    }
+}
+
+/// Solves tic-tac-toe
+#[derive(Parser)]
+struct Args {
+    /// What to do then. Without it, positions are counted
+    action: Option<Action>,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Action {
+    Summary,
+    Play,
+    Html,
+    Svg,
+}
+
+fn count_positions() -> Result<(), Error> {
     for symmetry in [false, true] {
         let solution = outplay::solve(TicTacToe { symmetry }, [START])?;
         let value = solution.value(&START).unwrap();
         println!("{} positions; the start is a {value}", solution.len());
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Error> {
+    let Some(action) = Args::parse().action else {
+        return count_positions();
+    };
+    let solution = outplay::solve(TicTacToe { symmetry: true }, [START])?;
+    match action {
+        Action::Summary => println!("{}", solution.summary()?),
+        Action::Play => solution.play(&START).run()?,
+        Action::Html => print!("{}", solution.html(&START)?),
+        Action::Svg => print!("{}", solution.svg(&START)?),
     }
     Ok(())
 }
@@ -111,4 +172,17 @@ fn symmetry_changes_neither_a_value_nor_a_line() {
         assert_eq!(reduced.value(&marks), Some(value));
         assert!(reduced.line(&marks).eq(full.line(&marks)));
     }
+}
+
+#[test]
+fn a_corner_must_be_answered_in_the_centre() {
+    let solution = outplay::solve(TicTacToe { symmetry: true }, [START]).unwrap();
+    let corner = outplay::moves(solution.game(), &START).unwrap().remove(0);
+    assert_eq!(
+        solution.game().show(&corner.state),
+        "3 X · ·\n2 · · ·\n1 · · ·\n  a b c"
+    );
+    let replies = solution.best_moves(&corner.state);
+    let names = Vec::from_iter(replies.iter().map(|step| step.name.as_deref()));
+    assert_eq!(names, [Some("b2")]);
 }

@@ -190,3 +190,79 @@ fn packed(strings: &[String]) -> Words {
     }
     words
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Reader;
+    use crate::testing::{tangle, unlimited};
+
+    fn read(text: &str) -> Graph {
+        let mut graphs = Reader::new()
+            .graphs_from(std::io::Cursor::new(text.to_owned()))
+            .unwrap();
+        graphs.next().unwrap().unwrap()
+    }
+
+    fn restored(board: Board) -> SharedBoard {
+        let limits = unlimited(1);
+        from_bytes(&to_bytes(board, &limits).unwrap(), &limits).unwrap()
+    }
+
+    #[test]
+    fn a_graph_comes_back_as_it_was() {
+        let graphs = [
+            tangle(),
+            read("3 3\n3 1\n1 2\n2 2\n"),
+            read("70 5\n5 900\n900 70\n"),
+            read("digraph { é -> b; b [label=\"bee\"]; c }"),
+            read("#####\n#A é#\n#.#B#\n"),
+            read("type octile\nheight 2\nwidth 2\nmap\n.@\n..\n"),
+        ];
+        let parts = |graph: &Graph| {
+            let of_vertex = |vertex| {
+                let label = graph.label(vertex).map(String::from);
+                (
+                    graph.name(vertex).into_owned(),
+                    label,
+                    graph.row(vertex).to_vec(),
+                )
+            };
+            let marks = graph
+                .maze()
+                .map(|maze| ['A', ' ', 'é', '.'].map(|mark| Vec::from_iter(maze.holders(mark))));
+            let vertices = Vec::from_iter((0..graph.vertex_count()).map(of_vertex));
+            (
+                vertices,
+                marks,
+                graph.names.are_numbers(),
+                graph.edge_count(),
+                graph.is_directed(),
+            )
+        };
+        for graph in graphs {
+            let twin = restored(Board::Graph(&graph));
+            assert_eq!(parts(twin.view().graph().unwrap()), parts(&graph));
+        }
+    }
+
+    #[test]
+    fn a_grid_comes_back_as_it_was() {
+        let grid = Grid::new(2, 3, [0, -1, 1, 254, 255, i64::MAX]).unwrap();
+        assert_eq!(restored(Board::Grid(&grid)).view().grid().unwrap(), &grid);
+    }
+
+    #[test]
+    fn damage_is_an_error_or_does_no_harm() {
+        let limits = unlimited(1);
+        let sound = to_bytes(Board::Graph(&tangle()), &limits).unwrap();
+        for place in 0..sound.len() {
+            let mut damaged = sound.clone();
+            damaged[place] ^= 1;
+            if let Ok(board) = from_bytes(&damaged, &limits) {
+                assert_eq!(to_bytes(board.view(), &limits).unwrap(), sound);
+            }
+            assert!(from_bytes(&sound[..place], &limits).is_err());
+        }
+    }
+}

@@ -21,12 +21,12 @@ const FINISHED: u32 = 3;
 const UNFINISHED: u32 = 37;
 
 /// A game from a function, in the form that the naive solver takes.
-struct Rules<S, F> {
+pub struct Rules<S, F> {
     turn: F,
     state: PhantomData<fn(S)>,
 }
 
-fn rules<S, F: Fn(&S) -> Turn<S>>(turn: F) -> Rules<S, F> {
+pub fn rules<S, F: Fn(&S) -> Turn<S>>(turn: F) -> Rules<S, F> {
     Rules {
         turn,
         state: PhantomData,
@@ -62,10 +62,10 @@ where
 }
 
 /// A position's number. It is on the heap, so that the engine must clone and drop states properly.
-type Numbered = Box<usize>;
+pub type Numbered = Box<usize>;
 
 /// Games as tables, with cycles, loops, repeated moves, extra turns and every kind of ending.
-fn any_game() -> impl Strategy<Value = Vec<Turn<Numbered>>> {
+pub fn any_game() -> impl Strategy<Value = Vec<Turn<Numbered>>> {
     let chance_of_extra_turn = select(&[0.0, 0.125, 0.25, 0.375][..]);
     (1..=300usize, 3..=5usize, chance_of_extra_turn).prop_flat_map(
         |(positions, max_moves, chance)| {
@@ -120,7 +120,7 @@ proptest! {
 }
 
 /// A game like those of [`any_game`], large enough to be shared among threads.
-fn large_game() -> Vec<Turn<Numbered>> {
+pub fn large_game() -> Vec<Turn<Numbered>> {
     const POSITIONS: usize = 150_000;
     let mut random = fastrand::Rng::with_seed(2);
     let mut table = Vec::new();

@@ -49,7 +49,7 @@ impl Worth {
     }
 
     /// Less is better: quick wins, slow wins, draws, slow losses, quick losses.
-    fn rank(self) -> i64 {
+    pub fn rank(self) -> i64 {
         match self {
             Self::WinIn(plies) => i64::MIN + plies as i64,
             Self::Draw => 0,

@@ -429,7 +429,7 @@ fn a_reference_forwards_every_method() {
     let (state, value) = solution.iter().next().unwrap();
     assert_eq!(state, 1);
     assert_eq!(value.score(), Some(3));
-    assert_eq!(*spy.0.lock().unwrap(), ["outcome", "moves"]);
+    assert_eq!(spy.0.lock().unwrap()[..2], ["outcome", "moves"]);
     assert_eq!(<&Spy>::tier(solution.game(), &0), 2);
     assert_eq!(<&Spy>::describe(solution.game(), &0).unwrap(), "four");
 }

@@ -9,9 +9,9 @@ mod words;
 
 use std::cell::Cell;
 
-pub use atlas::{Id, Node};
+pub use atlas::{Choice, Id, Node};
 pub use position::OwnPosition;
-pub use words::{Words, labels};
+pub use words::{Words, labels, sketch};
 
 use self::atlas::{Atlas, Numbering};
 use crate::engine::lookup::{Lookup, State};

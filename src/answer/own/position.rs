@@ -4,7 +4,8 @@
 
 use foldhash::HashSet;
 
-use super::{Id, Node, OwnGame, labels};
+use super::words::TO;
+use super::{Id, Node, OwnGame, labels, sketch};
 use crate::answer::notation::unquote;
 use crate::answer::{Move, Play, Tell, Typed, ValuedMoves};
 use crate::engine::overflow;
@@ -60,6 +61,11 @@ impl<'a> OwnPosition<'a> {
         self.game.show(self.id)
     }
 
+    /// The picture of where the move at `index` leads, if that stands for the move better than its label does.
+    pub fn sketch(&self, index: usize) -> Result<Option<String>> {
+        sketch(self.game, &self.node.choices[index])
+    }
+
     /// In a scored game, what each player has gained.
     pub fn points(&self) -> Option<&[i128]> {
         self.node.value.score()?;
@@ -101,6 +107,12 @@ impl<'a> OwnPosition<'a> {
         };
         let index = number_in(digits)?.checked_sub(1)?;
         (index < self.labels.len()).then_some(index)
+    }
+
+    /// The move to the state that is shown as `text`. A number is never read so, since it may be a move's own.
+    fn leading_to(&self, text: &str) -> Option<usize> {
+        let index = self.only(|label| label.strip_prefix(TO) == Some(text))?;
+        number_in(text).is_none().then_some(index)
     }
 
     fn sentence_of_a_puzzle(&self) -> String {
@@ -165,6 +177,7 @@ impl Play for OwnPosition<'_> {
             .only(|label| label == text)
             .or_else(|| self.numbered(&text))
             .or_else(|| self.only(|label| label == name))
+            .or_else(|| self.leading_to(&name))
             .or_else(|| self.only(|label| label.to_lowercase() == name.to_lowercase()));
         match index {
             Some(index) => Ok(self.listed(index)),
@@ -239,11 +252,12 @@ impl Tell for OwnPosition<'_> {
             Some(_) => format!("{player} plays {label}"),
             None => format!("{player} moves {label}"),
         };
-        if choice.gain != 0 {
-            told += &format!(", gains {}", choice.gain);
-        }
-        if choice.again && !self.is_puzzle() {
-            told += ", and keeps the turn";
+        let keeps_turn = choice.again && !self.is_puzzle();
+        match (choice.gain, keeps_turn) {
+            (0, false) => {}
+            (0, true) => told += " and keeps the turn",
+            (gain, false) => told += &format!(" and gains {gain}"),
+            (gain, true) => told += &format!(", gains {gain} and keeps the turn"),
         }
         told + "."
     }

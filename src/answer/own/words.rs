@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Node, OwnGame};
+use super::{Choice, Node, OwnGame};
 use crate::error::{Result, printable};
 
 // These are in characters, or in lines.
@@ -12,6 +12,9 @@ const MAX_PROSE: usize = 10_000;
 const MAX_LINE: usize = 200;
 const MAX_LINES: usize = 64;
 const TAB_STOP: usize = 8;
+
+/// It begins the label of a move that has no name.
+pub const TO: &str = "to ";
 
 /// Turns a state into text.
 pub type ShowState<'a, S> = Box<dyn Fn(&S) -> Result<String> + 'a>;
@@ -54,10 +57,7 @@ pub fn labels(game: &OwnGame, node: &Node) -> Result<Vec<String>> {
     for choice in &node.choices {
         labels.push(match &choice.name {
             Some(name) => name.clone(),
-            None => {
-                let rows = game.show(choice.to)?.replace('\n', " / ");
-                name(&format!("to {rows}")).unwrap_or_default()
-            }
+            None => destination(&game.show(choice.to)?),
         });
     }
     let mut uses = HashMap::<String, usize>::default();
@@ -70,6 +70,25 @@ pub fn labels(game: &OwnGame, node: &Node) -> Result<Vec<String>> {
         }
     }
     Ok(labels)
+}
+
+/// The picture of where a move leads, if the move has no name and one line cannot show that.
+pub fn sketch(game: &OwnGame, choice: &Choice) -> Result<Option<String>> {
+    if choice.name.is_some() {
+        return Ok(None);
+    }
+    let shown = game.show(choice.to)?;
+    Ok(shown.contains('\n').then_some(shown))
+}
+
+/// The label of a move to this picture.
+fn destination(picture: &str) -> String {
+    let label = if picture.contains('\n') {
+        format!("{TO}[{}]", picture.replace('\n', " / "))
+    } else {
+        format!("{TO}{picture}")
+    };
+    name(&label).unwrap_or_default()
 }
 
 fn one_line(text: &str, max_chars: usize) -> Option<String> {

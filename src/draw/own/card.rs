@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use unicode_width::UnicodeWidthStr;
-
+use super::block::Block;
 use super::{tally, tone};
 use crate::answer::own::OwnPosition;
-use crate::answer::{Move, Play, Tell};
+use crate::answer::{Play, Tell};
 use crate::draw::svg::{self, BOLD, DARK, GREY, Point, RULE, Rect, Size};
 use crate::error::{Result, capital};
 use crate::limits::Limits;
@@ -14,8 +13,7 @@ use crate::value::Value;
 
 const MAX_MOVES: usize = 10;
 const MAX_LABEL_COLUMNS: usize = 40;
-const MAX_LINES: usize = 24;
-const MAX_LINE_COLUMNS: usize = 60;
+const MAX_SKETCH_LINES: usize = 8;
 
 const PADDING: f64 = 10.0;
 const FONT_SIZE: f64 = 12.0;
@@ -29,25 +27,56 @@ const LABEL_GAP: f64 = 14.0;
 const BOLD_WIDENING: f64 = 1.08;
 const POINTER: &str = "▸ ";
 
-const STATE_FONT: &str = r#"font-family="Menlo,Consolas,'DejaVu Sans Mono',monospace" style="white-space:pre" xml:space="preserve""#;
 const STATE_FONT_SIZE: f64 = 15.0;
-const STATE_COLUMN_WIDTH: f64 = 0.61 * STATE_FONT_SIZE;
-const STATE_LINE_HEIGHT: f64 = 1.25 * STATE_FONT_SIZE;
+/// That of a small picture which stands for a move, and the space around it.
+const SKETCH_FONT_SIZE: f64 = 9.0;
+const SKETCH_GAP: f64 = 9.0;
 
 pub struct Card {
     heading: String,
-    lines: Vec<String>,
+    state: Block,
     /// The best first, which is the one that is played.
-    pub moves: Vec<(String, Value)>,
+    moves: Vec<(Face, Value)>,
     /// The points so far, and the moves that are left out.
     notes: Vec<String>,
+}
+
+/// What stands for a move.
+enum Face {
+    Label(String),
+    Sketch(Block),
+}
+
+impl Face {
+    fn new(label: &str, sketch: Option<String>) -> Self {
+        match sketch {
+            Some(sketch) if sketch.lines().count() <= MAX_SKETCH_LINES => {
+                Self::Sketch(Block::new(&sketch, SKETCH_FONT_SIZE))
+            }
+            _ => Self::Label(svg::shorten(label, MAX_LABEL_COLUMNS).into_owned()),
+        }
+    }
+
+    fn size(&self) -> Size {
+        match self {
+            Self::Label(label) => Size::new(bold_width(label), ROW_HEIGHT),
+            Self::Sketch(block) => Size::new(block.width(), block.height() + SKETCH_GAP),
+        }
+    }
+
+    fn draw(&self, left: f64, top: f64, weight: &str) -> String {
+        match self {
+            Self::Label(label) => row_text(left, top, weight, label),
+            Self::Sketch(block) => block.draw(left, top + SKETCH_GAP / 2.0, weight),
+        }
+    }
 }
 
 impl Card {
     /// The card of the position before the ply with this `number`.
     pub fn new(position: &OwnPosition, number: usize, limits: &Limits) -> Result<Self> {
-        let mut moves = Vec::from_iter(position.moves(limits)?);
-        moves.sort_by_key(|&(_, value)| Reverse(value));
+        let mut moves = Vec::from_iter(position.moves(limits)?.enumerate());
+        moves.sort_by_key(|&(_, (_, value))| Reverse(value));
         let heading = match &moves[..] {
             [] => position.sentence(),
             _ if position.is_puzzle() => format!("Move {number}"),
@@ -61,31 +90,35 @@ impl Card {
         if let Some(points) = position.points() {
             notes.push(format!("points so far: {}", tally(points)));
         }
-        let shown = moves.into_iter().take(MAX_MOVES);
+        let mut faces = Vec::new();
+        for (index, (choice, value)) in moves.into_iter().take(MAX_MOVES) {
+            faces.push((Face::new(choice.label(), position.sketch(index)?), value));
+        }
         Ok(Self {
             heading,
-            lines: lines_of(&position.show()?),
-            moves: shown
-                .map(|(choice, value)| (label_of(&choice), value))
-                .collect(),
+            state: Block::new(&position.show()?, STATE_FONT_SIZE),
+            moves: faces,
             notes,
         })
+    }
+
+    /// The values of the moves that it shows.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.moves.iter().map(|&(_, value)| value)
     }
 
     pub fn width(&self) -> f64 {
         let words = self.notes.iter().chain([&self.heading]);
         let widths = words.map(|words| bold_width(words));
-        let label_widths = self
-            .moves
-            .iter()
-            .map(|(label, _)| bold_width(POINTER) + bold_width(label));
-        let rows = widest(label_widths) + LABEL_GAP + self.chip_width();
-        widest(widths.chain([rows, self.state_width()])) + 2.0 * PADDING
+        let faces = widest(self.moves.iter().map(|(face, _)| face.size().width));
+        let rows = bold_width(POINTER) + faces + LABEL_GAP + self.chip_width();
+        widest(widths.chain([rows, self.state.width()])) + 2.0 * PADDING
     }
 
     pub fn height(&self) -> f64 {
-        let rows = 1 + self.moves.len() + self.notes.len();
-        rows as f64 * ROW_HEIGHT + self.lines.len() as f64 * STATE_LINE_HEIGHT + 2.0 * PADDING
+        let words = (1 + self.notes.len()) as f64 * ROW_HEIGHT;
+        let moves: f64 = self.moves.iter().map(|(face, _)| face.size().height).sum();
+        words + moves + self.state.height() + 2.0 * PADDING
     }
 
     /// SVG elements that fill an `area` at least as large as the card.
@@ -96,22 +129,22 @@ impl Card {
         elements += &row_text(left, y, BOLD, &self.heading);
         y += ROW_HEIGHT;
 
-        let state_left = area.center.x - self.state_width() / 2.0;
-        for line in &self.lines {
-            let middle = Point::new(state_left, y + STATE_LINE_HEIGHT / 2.0);
-            elements += &svg::text_from(middle, STATE_FONT_SIZE, STATE_FONT, line);
-            y += STATE_LINE_HEIGHT;
-        }
-        y += PADDING;
+        elements += &self
+            .state
+            .draw(area.center.x - self.state.width() / 2.0, y, "");
+        y += self.state.height() + PADDING;
 
-        for (index, (label, value)) in self.moves.iter().enumerate() {
-            let label_left = left + bold_width(POINTER);
-            if index == 0 {
-                elements += &row_text(left, y, BOLD, POINTER);
+        for (index, (face, value)) in self.moves.iter().enumerate() {
+            let height = face.size().height;
+            let row_top = y + (height - ROW_HEIGHT) / 2.0;
+            let is_played = index == 0;
+            if is_played {
+                elements += &row_text(left, row_top, BOLD, POINTER);
             }
-            elements += &row_text(label_left, y, if index == 0 { BOLD } else { "" }, label);
-            elements += &self.chip(area.right() - PADDING, y, *value);
-            y += ROW_HEIGHT;
+            let weight = if is_played { BOLD } else { "" };
+            elements += &face.draw(left + bold_width(POINTER), y, weight);
+            elements += &self.chip(area.right() - PADDING, row_top, *value);
+            y += height;
         }
         for note in &self.notes {
             elements += &row_text(left, y, &format!(r#"fill="{GREY}""#), note);
@@ -130,27 +163,9 @@ impl Card {
     }
 
     fn chip_width(&self) -> f64 {
-        let values = self.moves.iter().map(|(_, value)| value.to_string());
+        let values = self.values().map(|value| value.to_string());
         widest(values.map(|words| svg::text_width(&words, FONT_SIZE))) + CHIP_PADDING
     }
-
-    fn state_width(&self) -> f64 {
-        widest(self.lines.iter().map(|line| line.width() as f64)) * STATE_COLUMN_WIDTH
-    }
-}
-
-fn label_of(choice: &Move) -> String {
-    svg::shorten(choice.label(), MAX_LABEL_COLUMNS).into_owned()
-}
-
-fn lines_of(picture: &str) -> Vec<String> {
-    let mut lines = picture.lines();
-    let shorten = |line| svg::shorten(line, MAX_LINE_COLUMNS).into_owned();
-    let mut kept = Vec::from_iter(lines.by_ref().take(MAX_LINES).map(shorten));
-    if lines.next().is_some() {
-        kept.push("…".into());
-    }
-    kept
 }
 
 fn row_text(left: f64, top: f64, attributes: &str, text: &str) -> String {

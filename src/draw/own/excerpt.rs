@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use crate::answer::own::{Id, Node, OwnGame, labels};
+use crate::answer::own::{Id, Node, OwnGame, labels, sketch};
 use crate::error::{Error, Result};
 use crate::limits::MIB;
 use crate::session::is_mistake;
@@ -156,11 +156,7 @@ impl Builder<'_> {
         }
         let mut buttons = Vec::new();
         for (choice, label) in node.choices.iter().zip(labels(self.game, &node)?) {
-            let mut picture = None;
-            if choice.name.is_none() {
-                let shown = self.game.show(choice.to)?;
-                picture = shown.contains('\n').then(|| self.text(shown));
-            }
+            let picture = sketch(self.game, choice)?.map(|sketch| self.text(sketch));
             buttons.push((self.text(label), picture));
         }
         let picture = self.text(self.game.show(id)?);

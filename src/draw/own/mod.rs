@@ -1,5 +1,6 @@
 //! Draws a user's own game. Its states are text, so a figure is a block of lines in a font of fixed width.
 
+mod block;
 mod card;
 mod excerpt;
 mod page;

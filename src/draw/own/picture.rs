@@ -97,7 +97,7 @@ fn arrange(cards: &[Card]) -> Figure {
         }
         top += height + CARD_GAP;
     }
-    let moves = cards.iter().flat_map(|card| &card.moves);
+    let values = cards.iter().flat_map(Card::values);
     Figure {
         frame: Frame {
             left: 0.0,
@@ -106,7 +106,7 @@ fn arrange(cards: &[Card]) -> Figure {
             height: top - CARD_GAP,
         },
         fragments,
-        tones: BTreeSet::from_iter(moves.map(|(_, value)| tone(value.outcome()))),
+        tones: BTreeSet::from_iter(values.map(|value| tone(value.outcome()))),
         note: None,
     }
 }

@@ -13,7 +13,7 @@ const MAX_BAR_WIDTH: f64 = 360.0;
 /// However few positions a bar has, it can be seen.
 const MIN_BAR_WIDTH: f64 = 2.0;
 const GAP: f64 = 8.0;
-const LEFT_ALIGNED: &str = r#"style="text-align:left""#;
+const LEFT_ALIGNED: &str = r#"style="text-align:left;padding-right:1em""#;
 
 pub fn summary(digest: &Digest) -> String {
     let mut html = format!("<div><p><b>{}</b></p>\n", escape(&digest.headline()));

@@ -1,4 +1,7 @@
-//! The page in real Chromium, driven through its DevTools pipe.
+//! The pages in real Chromium, driven through its DevTools pipe.
+
+mod explained;
+mod own_game;
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
@@ -6,8 +9,6 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
-
-use crate::explain::{MARKUP, explain};
 
 const PROGRAMS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -159,6 +160,18 @@ impl Browser {
         assert!(text.as_str().unwrap().contains(words), "{text}");
     }
 
+    /// Nothing has gone wrong, and nothing was fetched but so many `pages`.
+    fn assert_quiet(&self, pages: usize) {
+        for complaint in [
+            "Runtime.exceptionThrown",
+            "Runtime.consoleAPICalled",
+            "Log.entryAdded",
+        ] {
+            assert_eq!(self.count_events(complaint), 0, "{complaint}");
+        }
+        assert_eq!(self.count_events("Network.requestWillBeSent"), pages);
+    }
+
     fn count_events(&self, name: &str) -> usize {
         self.events.iter().filter(|event| *event == name).count()
     }
@@ -170,21 +183,6 @@ impl Drop for Browser {
         drop(self.child.stdin.take());
         self.child.wait().unwrap();
     }
-}
-
-fn keys_and_buttons_step_through_the_game(browser: &mut Browser) {
-    browser.shows("win in 3 plies\t4");
-    browser.press("ArrowRight");
-    browser.shows("A mistake");
-    browser.click("next");
-    browser.shows("Ply 2. Vladimir moves the robot to 5.");
-    browser.press("End");
-    browser.press("ArrowRight");
-    browser.click("back");
-    browser.shows("Ply 3.");
-    browser.click("first");
-    browser.press("ArrowLeft");
-    browser.shows("The start.");
 }
 
 fn the_page_follows_a_dark_scheme(browser: &mut Browser) {
@@ -201,40 +199,4 @@ fn the_page_fits_a_phone(browser: &mut Browser) {
     browser.call("Emulation.setDeviceMetricsOverride", phone);
     let width = browser.evaluate("document.documentElement.scrollWidth");
     assert_eq!(width, PHONE_WIDTH);
-}
-
-fn names_stay_text(browser: &mut Browser) {
-    browser.shows("</title><script>alert(1)</script>");
-    browser.press("ArrowRight");
-    browser.shows("moves the robot to &amp;\"'.");
-    let scripts_and_images = browser.evaluate("document.querySelectorAll('script, img').length");
-    assert_eq!(scripts_and_images, 1);
-}
-
-/// One test, since a browser is slow to start.
-#[test]
-fn the_page_steps_through_the_game() {
-    let Some(mut browser) = Browser::start() else {
-        return crate::skip("the page test", "Chromium");
-    };
-    browser.open(
-        "fire.html",
-        &explain("fire boards/country.txt --move 2", "html", ""),
-    );
-    keys_and_buttons_step_through_the_game(&mut browser);
-    the_page_follows_a_dark_scheme(&mut browser);
-    the_page_fits_a_phone(&mut browser);
-
-    browser.open("markup.html", &explain("fire", "html", MARKUP));
-    names_stay_text(&mut browser);
-
-    for complaint in [
-        "Runtime.exceptionThrown",
-        "Runtime.consoleAPICalled",
-        "Log.entryAdded",
-    ] {
-        assert_eq!(browser.count_events(complaint), 0, "{complaint}");
-    }
-    // Nothing is fetched but the two pages.
-    assert_eq!(browser.count_events("Network.requestWillBeSent"), 2);
 }

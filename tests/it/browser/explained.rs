@@ -1,0 +1,47 @@
+//! The page that explains a built-in game.
+
+use super::{Browser, the_page_fits_a_phone, the_page_follows_a_dark_scheme};
+use crate::explain::{MARKUP, explain};
+
+fn keys_and_buttons_step_through_the_game(browser: &mut Browser) {
+    browser.shows("win in 3 plies\t4");
+    browser.press("ArrowRight");
+    browser.shows("A mistake");
+    browser.click("next");
+    browser.shows("Ply 2. Vladimir moves the robot to 5.");
+    browser.press("End");
+    browser.press("ArrowRight");
+    browser.click("back");
+    browser.shows("Ply 3.");
+    browser.click("first");
+    browser.press("ArrowLeft");
+    browser.shows("The start.");
+}
+
+fn names_stay_text(browser: &mut Browser) {
+    browser.shows("</title><script>alert(1)</script>");
+    browser.press("ArrowRight");
+    browser.shows("moves the robot to &amp;\"'.");
+    let scripts_and_images = browser.evaluate("document.querySelectorAll('script, img').length");
+    assert_eq!(scripts_and_images, 1);
+}
+
+/// One test, since a browser is slow to start.
+#[test]
+fn the_page_steps_through_the_game() {
+    let Some(mut browser) = Browser::start() else {
+        return crate::skip("the page test", "Chromium");
+    };
+    browser.open(
+        "fire.html",
+        &explain("fire boards/country.txt --move 2", "html", ""),
+    );
+    keys_and_buttons_step_through_the_game(&mut browser);
+    the_page_follows_a_dark_scheme(&mut browser);
+    the_page_fits_a_phone(&mut browser);
+
+    browser.open("markup.html", &explain("fire", "html", MARKUP));
+    names_stay_text(&mut browser);
+
+    browser.assert_quiet(2);
+}
