@@ -1,5 +1,7 @@
 """Solves Connect Four from Python, and times the solver alone: `connect4.py outplay|dict|openspiel|numba`.
 
+With `summary`, `array` or `loop` it times that way of counting the wins of a game that is solved already.
+
 A state is two bit boards: the mover's discs, and all discs. A column takes five bits, of which the top one stays empty.
 """
 
@@ -76,7 +78,7 @@ def with_openspiel() -> Solve:
     return solve
 
 
-def with_numba() -> Solve:
+def compiled_rules() -> tuple[Any, Any]:
     """Five columns, with both boards in one word."""
     from numba import cfunc
 
@@ -97,7 +99,11 @@ def with_numba() -> Solve:
         return 2 if fours else 3 * (state & 0xFFFFFFFF == 0xF7BDEF)
 
     lister = cfunc("intc(uint64, CPointer(uint64), intc)")(packed_moves)
-    ender = cfunc("intc(uint64)")(packed_outcome)
+    return lister, cfunc("intc(uint64)")(packed_outcome)
+
+
+def with_numba() -> Solve:
+    lister, ender = compiled_rules()
 
     def solve() -> tuple[int, str]:
         solution = outplay.solve(lister, [0], outcome=ender)
@@ -106,12 +112,21 @@ def with_numba() -> Solve:
     return solve
 
 
+def counting(count_wins: Callable[[outplay.Solution[int]], int]) -> Solve:
+    lister, ender = compiled_rules()
+    solution = outplay.solve(lister, [0], outcome=ender)
+    return lambda: (count_wins(solution), "wins")
+
+
 if __name__ == "__main__":
-    setups = {
+    setups: dict[str, Callable[[], Solve]] = {
         "outplay": lambda: with_outplay,
         "dict": lambda: with_a_dict,
         "openspiel": with_openspiel,
         "numba": with_numba,
+        "summary": lambda: counting(lambda solution: solution.summary().wins),
+        "array": lambda: counting(lambda solution: (solution.to_numpy()["outcome"] == 1).sum()),
+        "loop": lambda: counting(lambda solution: sum(value.outcome == "win" for value in solution.values())),
     }
     solve, began = setups[sys.argv[1]](), time.perf_counter()
     print(*solve())

@@ -179,6 +179,9 @@ def python(_: int) -> None:
     row(work, ours, "a dict and a queue", solved("dict", "161029 draw", 5))
     row(work, ours, "OpenSpiel value iteration", solved("openspiel", "161029 draw", 1))
     row("Connect Four 5×4, rules in Numba", solved("numba", "3945711 draw", 5), TEXTBOOK, textbook())
+    loop = solved("loop", "1390516 wins", 3)
+    row("its wins, by `summary`", solved("summary", "1390516 wins", 5), "a loop over its values", loop)
+    row("its wins, by `to_numpy`", solved("array", "1390516 wins", 5), "a loop over its values", loop)
 
 
 def search(_: int) -> None:

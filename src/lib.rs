@@ -1,7 +1,7 @@
 //! An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 //!
 //! - For your own game, implement [`Game`] and call [`solve`], or [`search`] if it is too large to list; or implement
-//!   [`Impartial`] and call [`nimbers`].
+//!   [`Impartial`] and call [`nimbers`]. With [`Show`], a solved game can be played and drawn.
 //! - For a built-in game, make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to [`fire`],
 //!   [`race`], [`siege`], [`token`] or [`cops`].
 //!
@@ -56,6 +56,10 @@ struct Tables;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/search.md")]
 struct Search;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/study.md")]
+struct Study;
 
 #[doc(hidden)]
 pub mod internal;

@@ -1,4 +1,4 @@
-"""The manual's page, and the package as it is installed."""
+"""The manual's pages, and the package as it is installed."""
 
 import doctest
 import json
@@ -11,10 +11,10 @@ ROOT = Path(__file__).parents[2]
 OTHERS = {"numpy", "scipy", "networkx", "numba", "pandas", "polars", "pyarrow", "igraph", "rustworkx"}
 
 
-def test_the_page_is_true(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names, runner = {}, doctest.DocTestRunner()
-    for page in ("docs/python.md", "README.md"):
+def run(*pages):
+    """Runs the pages' code in one namespace."""
+    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for page in pages:
         for kind, code in re.findall(r"```(python|pycon)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
             if kind == "python":
                 exec(code, names)
@@ -23,6 +23,19 @@ def test_the_page_is_true(tmp_path, monkeypatch):
                 runner.run(test, clear_globs=False)
                 names = test.globs
     assert runner.tries > 10 and runner.failures == 0
+
+
+def test_the_page_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("docs/python.md", "README.md")
+
+
+def test_the_game_is_designed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("docs/design-a-game.md")
+    assert "every game against its own play" in Path("fade.html").read_text("utf-8")
+    is_current = Path("fade.svg").read_bytes() == (ROOT / "docs/fade.svg").read_bytes()
+    assert is_current, f"copy {tmp_path / 'fade.svg'} to docs/"
 
 
 def test_it_needs_no_other_package():

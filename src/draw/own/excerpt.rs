@@ -16,7 +16,7 @@ use crate::solver::Monitor;
 use crate::value::Value;
 
 /// The bytes of data in each allowance.
-const ALLOWANCE: usize = if cfg!(test) { 2000 } else { 2 * MIB as usize };
+const ALLOWANCE: usize = 2 * MIB as usize;
 /// About what a position or a move takes in the data, without its words.
 const BYTES_PER_ENTRY: usize = 24;
 /// What the making of a page holds for each byte of its data.
@@ -38,7 +38,16 @@ pub struct Excerpt {
     /// The start is the first.
     positions: Vec<PositionData>,
     #[serde(skip)]
-    pub is_whole: bool,
+    pub extent: Extent,
+}
+
+/// How much of the game an excerpt holds.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Whole,
+    /// Every game in which one side plays as the page does.
+    AgainstPerfectPlay,
+    NearTheStart,
 }
 
 #[derive(Serialize)]
@@ -92,8 +101,8 @@ impl Excerpt {
             return Err(Error::limit(cause));
         }
         builder.hold_the_nearest()?;
-        builder.hold_games_against_perfect_play()?;
-        Ok(builder.finish())
+        let extent = builder.hold_games_against_perfect_play()?;
+        Ok(builder.finish(extent))
     }
 
     pub fn len(&self) -> usize {
@@ -117,14 +126,17 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn hold_games_against_perfect_play(&mut self) -> Result<()> {
+    fn hold_games_against_perfect_play(&mut self) -> Result<Extent> {
         // Each is a position, and whether the person is to move there.
         let mut queue = VecDeque::from([(OwnGame::START, true), (OwnGame::START, false)]);
         let mut seen = HashSet::from_iter(queue.iter().copied());
-        while self.bytes < 2 * ALLOWANCE
-            && let Some((id, is_persons_turn)) = queue.pop_front()
-        {
+        let mut extent = Extent::AgainstPerfectPlay;
+        while let Some((id, is_persons_turn)) = queue.pop_front() {
+            if self.bytes >= 2 * ALLOWANCE {
+                return Ok(Extent::NearTheStart);
+            }
             let Some(place) = self.hold(id)? else {
+                extent = Extent::NearTheStart;
                 continue;
             };
             let node = &self.held[place].node;
@@ -136,7 +148,7 @@ impl Builder<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(extent)
     }
 
     /// Adds a position, unless it has too many moves, and returns its place.
@@ -176,7 +188,8 @@ impl Builder<'_> {
         self.texts.index_of(text)
     }
 
-    fn finish(mut self) -> Excerpt {
+    /// It holds so much `at_least`.
+    fn finish(mut self, at_least: Extent) -> Excerpt {
         let is_puzzle = self.game.is_puzzle();
         let mut values = Interner::new();
         let mut is_whole = true;
@@ -205,7 +218,7 @@ impl Builder<'_> {
             texts: self.texts.items,
             values: values.items.into_iter().map(ValueData::of).collect(),
             positions,
-            is_whole,
+            extent: if is_whole { Extent::Whole } else { at_least },
         }
     }
 }

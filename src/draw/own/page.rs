@@ -1,6 +1,6 @@
 //! The HTML page on which a person plays. Its script follows the links of an [`Excerpt`], and knows no rule.
 
-use super::excerpt::Excerpt;
+use super::excerpt::{Excerpt, Extent};
 use crate::answer::own::OwnGame;
 use crate::draw::svg::escape;
 use crate::error::{Result, count};
@@ -8,10 +8,14 @@ use crate::error::{Result, count};
 pub fn page(game: &OwnGame) -> Result<String> {
     let excerpt = Excerpt::of(game)?;
     let positions = count(excerpt.len() as u64, "position");
-    let extent = if excerpt.is_whole {
-        format!("This page holds the whole game: {positions}.")
-    } else {
-        format!("This page holds only {positions} near the start, and says when play leaves them.")
+    let extent = match excerpt.extent {
+        Extent::Whole => format!("This page holds the whole game: {positions}."),
+        Extent::AgainstPerfectPlay => format!(
+            "This page holds every game against its own play: {positions}. If you play both sides, it says when play leaves them."
+        ),
+        Extent::NearTheStart => format!(
+            "This page holds only {positions} near the start, and says when play leaves them."
+        ),
     };
     let untitled = if game.is_puzzle() {
         "Solve the puzzle"
