@@ -152,21 +152,35 @@ def test_a_long_run_shows_progress_and_ctrl_c_stops_it(compiled, monkeypatch):
 
 @pytest.mark.parametrize("capacity", ["intc", "uint64"])
 def test_compiled_rules_agree_with_python_s(capacity):
+    """The bit of 8 does not matter."""
+
+    def moves(state, out, capacity):
+        count = state & ~uint64(8)
+        for index in range(min(count, uint64(capacity))):
+            out[index] = index
+        return count
+
     def outcome(state):
-        return state % 7 if state % 7 < 4 and state < 50 else 0
+        form = int(state) & ~8
+        return form % 7 if form % 7 < 4 and form < 50 else 0
 
     def canonical(state):
         return state & ~uint64(8)
 
     compiled = outplay.solve(
-        cfunc(f"intc(uint64, CPointer(uint64), {capacity})")(fan),
+        cfunc(f"intc(uint64, CPointer(uint64), {capacity})")(moves),
         [500],
         outcome=cfunc("intc(uint64)")(outcome),
         canonical=cfunc("uint64(uint64)")(canonical),
     )
     gc.collect()
     words = [None, "win", "loss", "draw"]
-    plain = outplay.solve(range, [500], outcome=lambda state: words[outcome(state)], canonical=lambda state: state & ~8)
+    plain = outplay.solve(
+        lambda state: range(state & ~8),
+        [500],
+        outcome=lambda state: words[outcome(state)],
+        canonical=lambda state: state & ~8,
+    )
     assert compiled == plain and compiled.best_moves(100) == plain.best_moves(100) and "x" not in compiled
     compiled.verify()
 

@@ -103,7 +103,8 @@ def test_a_table_is_the_solution(seed, path, tmp_path):
 
 
 def hops(state, out, capacity):
-    """The tier is the high bits, so the first move stays in it."""
+    """The tier is the high bits, so the first move stays in it. The bit of 16 does not matter."""
+    state &= ~uint64(16)
     out[0] = state & ~uint64(1023) | (state * uint64(77) + uint64(5)) & uint64(1023)
     out[1] = state + uint64(1030)
     out[2] = state + uint64(4099)
@@ -111,6 +112,7 @@ def hops(state, out, capacity):
 
 
 def ending(state):
+    state &= ~uint64(16)
     return state % uint64(4) | uint64(state % uint64(4) == 0) if state > 60_000 or state % uint64(29) == 28 else 0
 
 
