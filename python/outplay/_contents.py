@@ -14,8 +14,10 @@ BYTES_PER_POSITION = 80
 COPIES_OF_A_FILE = 2
 FILE_NAME = "pickled.outplay"
 
-# The positions, the codes of their values, the canonical starts, the starts as they were given, and how many were.
-InMemory = tuple[list[Any], bytes, list[Any], list[Any], int]
+# The positions, the codes of their values, and the canonical starts.
+InMemory = tuple[list[Any], bytes, list[Any]]
+# Starts as they were given, and how many were. A table that was loaded has none.
+Given = tuple[list[Any], int] | None
 
 
 def contents_of(solved: Solved, limits: Limits) -> bytes | InMemory:
@@ -29,14 +31,14 @@ def contents_of(solved: Solved, limits: Limits) -> bytes | InMemory:
 
     limits.afford(len(solved) * BYTES_PER_POSITION, f"a pickle of {len(solved)} positions")
     codes = b"".join(solved.codes(first, BATCH) for first in range(0, len(solved), BATCH))
-    return (solved.states(0, len(solved)), codes, solved.canonical_starts(), *solved.given_starts())
+    return (solved.states(0, len(solved)), codes, solved.canonical_starts())
 
 
-def solved_of(contents: bytes | InMemory, rules: object, limits: Limits) -> Solved:
+def solved_of(contents: bytes | InMemory, given: Given, rules: object, limits: Limits) -> Solved:
     if not isinstance(contents, bytes):
-        return Solved.restore(rules, contents, limits)
+        return Solved.restore(rules, contents, given, limits)
     # The table keeps its file open, and so outlives the folder.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, FILE_NAME)
         path.write_bytes(contents)
-        return Solved.load(rules, str(path), limits)
+        return Solved.load(rules, str(path), given, limits)

@@ -113,7 +113,7 @@ def load(
     run = Run(rules.threads(threads), max_memory, progress)
     try:
         with run as limits, guard(rules, run):
-            solved = Solved.load(rules.native(), file_name("path", path), limits)
+            solved = Solved.load(rules.native(), file_name("path", path), None, limits)
     except Exception as error:
         if unpack is None and not rules.is_compiled and not isinstance(error, OutplayError):
             error.add_note("The rules were given the table's integers. For other states, load needs pack= and unpack=.")

@@ -17,7 +17,11 @@ Reduced = tuple[Callable[..., Any], tuple[Any, ...]]
 
 VERSION = 1
 # For each kind, what makes an object of its parts.
-RESTORERS: dict[str, Callable[..., Any]] = {"Value": _native.value_of}
+RESTORERS: dict[str, Callable[..., Any]] = {
+    "Value": _native.value_of,
+    "again": _native.again,
+    "move": lambda state, gain, again, name: _native.move(state, gain=gain, again=again, name=name),
+}
 
 
 class Copied:

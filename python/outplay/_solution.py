@@ -9,7 +9,7 @@ from typing import Any, Self, SupportsIndex, TypeVar
 
 from . import _compiled, _structured
 from ._boards import text_of
-from ._contents import BATCH, InMemory, contents_of, solved_of
+from ._contents import BATCH, Given, InMemory, contents_of, solved_of
 from ._errors import ArgumentError
 from ._native import Solved, Value
 from ._pickles import Copied, Reduced, reduced, restores
@@ -162,7 +162,8 @@ class Solution(Copied, Mapping[State, Value]):
 
     def __reduce__(self) -> Reduced:
         with self._run as limits:
-            return reduced("Solution", self._rules.parts(), contents_of(self._solved, limits))
+            contents = contents_of(self._solved, limits)
+        return reduced("Solution", self._rules.parts(), contents, self._solved.given_starts())
 
     def _require_moves_from(self, state: State) -> None:
         if self._rules.moves is None:
@@ -209,11 +210,11 @@ class Items(ItemsView[State, Value]):
 
 
 @restores("Solution")
-def restore(functions: dict[str, Any], contents: bytes | InMemory) -> Solution[Any]:
+def restore(functions: dict[str, Any], contents: bytes | InMemory, given: Given) -> Solution[Any]:
     rules = Rules.of_parts(functions)
     run = Run(rules.threads(None))
     with run as limits, guard(rules, run):
-        solved = solved_of(contents, rules.native(), limits)
+        solved = solved_of(contents, given, rules.native(), limits)
     return Solution(solved, rules, run, is_table=isinstance(contents, bytes))
 
 

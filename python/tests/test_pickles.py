@@ -46,7 +46,8 @@ def assert_same(twins, objects):
         assert twin == solution
         assert all(twin.moves(state) == solution.moves(state) for state in solution)
         twin.verify()
-    assert twins["solutions"][0].summary().starts == objects["solutions"][0].summary().starts
+        assert twin.summary().starts == solution.summary().starts
+    assert repr(twins["moves"]) == repr(objects["moves"])
     for twin, answer in zip(twins["answers"], objects["answers"], strict=True):
         assert_same_answer(twin, answer)
     assert outplay.race(twins["maze"], start="é").line == outplay.race(objects["maze"], start="é").line

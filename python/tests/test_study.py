@@ -169,6 +169,16 @@ def test_an_array_counts_against_the_budget(tmp_path):
         outplay.load(tmp_path / "table", max_memory="8M").to_numpy()
 
 
+def test_a_name_that_moves_share_is_none_of_them(play):
+    solution = outplay.solve(lambda n: [outplay.move(0, name=name) for name in "aaA"] * n, [1])
+    text = play(solution, 1, "a\na (#2)\n")
+    assert '"a" is not legal' in text and "plays a (#2)." in text
+
+
+def test_a_page_stays_small_where_every_value_differs():
+    assert len(outplay.solve(sticks, [100_000]).html(100_000)) < 5 * 2**20
+
+
 def test_a_game_is_played(solve, play):
     text = play(solve(sticks, [9]), 4, "take 2\nundo\nhint\n1\n2\n", show="|".__mul__, rules="Take the last.")
     for words in ("Take the last.", "  ||||\n", "A mistake", "taken back", "Hint: take 1", "You win."):

@@ -1,5 +1,7 @@
 """A wrong `canonical` is caught, with every kind of rules."""
 
+import pickle
+
 import outplay
 import pytest
 from numba import cfunc
@@ -79,3 +81,42 @@ def test_rules_that_know_only_canonical_states_are_still_solved(tabulates, tmp_p
         solution.verify()
     with pytest.raises(KeyboardInterrupt):
         solve(KeyboardInterrupt())
+
+
+def test_a_start_is_checked_though_its_moves_were_never_solved():
+    with pytest.raises(
+        outplay.RulesError, match=r"merges 4 with 0.* the first a win.* let the starts and the moves be"
+    ):
+        outplay.solve(take, [4], canonical=lambda n: n % 4)
+
+
+def period(n):
+    return n % 3
+
+
+@pytest.mark.parametrize("tabulates", [False, True])
+def test_a_pickle_keeps_the_real_starts(tabulates, tmp_path):
+    solution = outplay.solve(take, [3], canonical=period, table=tmp_path / "table" if tabulates else None)
+    with pytest.raises(outplay.VerifyError, match="canonical merges 3 with 0"):
+        pickle.loads(pickle.dumps(solution)).verify()
+
+
+def test_real_states_that_grow_without_bound_end_the_checks():
+    solution = outplay.solve(lambda n: [n**3], [2], canonical=lambda n: n % 11)
+    assert solution[2].outcome == "draw"
+    solution.verify()
+
+
+def test_rules_for_canonical_states_alone_pass_if_they_give_such_states():
+    def nim(heaps):
+        for index, heap in enumerate(heaps):
+            for left in range(heap):
+                yield (*heaps[:index], left, *heaps[index + 1 :])
+
+    def ordered(heaps):
+        return tuple(sorted(heaps))
+
+    rules = {"canonical": ordered, "outcome": lambda heaps: None if heaps[-1] else "win"}
+    with pytest.raises(outplay.RulesError, match="meant for canonical states alone"):
+        outplay.solve(nim, [(3, 5, 7)], **rules)
+    assert outplay.solve(lambda heaps: map(ordered, nim(heaps)), [(3, 5, 7)], **rules)[3, 5, 7].outcome == "win"

@@ -18,8 +18,8 @@ pub use runs::{afford, afford_moves, fill_rows, message, monitor};
 pub use solutions::{given_starts, positions, restore, starts, study, summary_html, value};
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{
-    Archive, archive, archive_starts, find_in_tier, save_keys, study_table, table_positions,
-    table_starts, with_rules,
+    Archive, archive, archive_starts, find_in_tier, restore_table_starts, save_keys, study_table,
+    table_positions, table_starts, with_rules,
 };
 
 pub use crate::answer::own::Words;

@@ -46,6 +46,11 @@ pub fn table_starts<G: Game>(table: &Table<G>) -> Option<&Starts<G::State>> {
     table.given()
 }
 
+/// Tells a table that was opened again what `table_starts` were.
+pub fn restore_table_starts<G: Game>(table: &mut Table<G>, given: Starts<G::State>) {
+    table.set_given(given);
+}
+
 /// What plays and shows a table, for a caller whose game is not `Show`.
 pub fn study_table<'a, G: Game<State: Pack>>(
     table: &'a Table<G>,

@@ -221,6 +221,13 @@ fn a_number_that_names_a_move_is_never_its_place_in_the_list() {
 }
 
 #[test]
+fn a_number_with_a_sign_is_a_number_too() {
+    let names = Some(["-1", "+1"]);
+    let played = dialogue(Sticks { names, ..STICKS }, 10, "1\n+1\n");
+    assert_in_order(&played, &["\"1\" is not legal", "plays +1."]);
+}
+
+#[test]
 fn a_move_without_a_name_is_where_it_leads() {
     let unnamed = Sticks {
         names: None,

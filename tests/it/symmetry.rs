@@ -96,6 +96,20 @@ fn solve_catches_a_wrong_period() {
 }
 
 #[test]
+fn solve_returns_the_right_outcome_or_none_whatever_the_period() {
+    for period in 1..20 {
+        for start in 0..40 {
+            let solved = outplay::solve(Merged(Take(2), |n| n % period), [start]);
+            let is_won = solved.map(|all| all.value(&start).unwrap().outcome() == Outcome::Win);
+            match is_won {
+                Ok(is_won) => assert_eq!(is_won, start % 3 != 0, "{start} % {period}"),
+                Err(error) => assert_ne!(period % 3, 0, "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
 fn solve_catches_a_transposition_that_keeps_the_players() {
     let game = Merged(Domineering, |(cells, flat): Dominoes| {
         (cells.min(transposed(cells)), flat)

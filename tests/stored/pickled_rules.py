@@ -64,6 +64,7 @@ def objects(folder: Path):
             outplay.solve(sticks, [30]),
             outplay.solve(chase, starts, **rules, pack=pack, unpack=unpack, table=folder / "chase.outplay"),
         ],
+        "moves": [outplay.again((1, 2)), outplay.move(3, gain=-4, again=True, name="five"), outplay.move("six")],
         "maze": maze,
         "answers": [
             outplay.fire(EDGES, play=[2], verify=True),

@@ -8,6 +8,7 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
+use super::pickles::Given;
 use super::rows::Rows;
 use super::study::OwnWords;
 use super::summary::Summary;
@@ -101,8 +102,8 @@ pub trait AnySolution: Send + Sync {
     fn values(&self, py: Python, first: u64, count: usize) -> PyResult<Vec<Value>>;
     /// The starts, in their canonical forms.
     fn starts<'a>(&'a self, py: Python<'a>) -> Objects<'a>;
-    /// Those of the starts that are kept as they were given, and how many were given. A table has none.
-    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)>;
+    /// Those of the starts that are kept as they were given, and how many were given. A table that was loaded has none.
+    fn given_starts<'py>(&self, py: Python<'py>) -> PyResult<Option<Given<'py>>>;
     /// The size of a table's file.
     fn file_bytes(&self) -> Option<u64>;
     fn summary(&self, py: Python) -> PyResult<Summary>;

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use outplay::Solution;
-use outplay::internal::{self, Starts, Study, positions};
+use outplay::internal::{self, Study, positions};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::binding::{AnySolution, Binding, Objects, STARTS_WANTED, Step};
 use super::compiled::Compiled;
+use super::pickles::Given;
 use super::rows::Rows;
 use super::rules::{Rules, states};
 use super::state::State;
@@ -74,22 +75,22 @@ pub struct Contents<'py>(
     Bound<'py, PyBytes>,
     /// The starts in their canonical forms.
     Bound<'py, PyList>,
-    /// The starts as they were given, as far as they are kept.
-    Bound<'py, PyList>,
-    /// How many were given.
-    u64,
 );
 
 /// The solution that had these contents. It does not ask the rules.
-pub fn restore<G: InMemory>(game: G, contents: Contents, limits: &Limits) -> PyResult<Solution<G>> {
-    let Contents(states, codes, starts, given, given_count) = contents;
+pub fn restore<G: InMemory>(
+    game: G,
+    contents: Contents,
+    given: Given,
+    limits: &Limits,
+) -> PyResult<Solution<G>> {
+    let Contents(states, codes, starts) = contents;
     if codes.as_bytes().len() != states.len() * CODE_BYTES {
         let cause = "the pickle is damaged: it has not one value for each position";
         return Err(InputError::new_err(cause));
     }
-    let convert = |list: Bound<PyList>| list.iter().map(G::to_start).collect::<PyResult<_>>();
-    let given = Starts::of(convert(given)?, given_count);
-    let starts = convert(starts)?;
+    let given = given.into_starts::<G>()?;
+    let starts = starts.iter().map(G::to_start).collect::<PyResult<_>>()?;
 
     // After an exception the positions end early, and the exception outranks the result.
     let states = states.iter().map(G::to_start);
@@ -141,11 +142,8 @@ impl<G: InMemory> AnySolution for Solution<G> {
         Box::new(starts.map(move |state| self.game().to_object(py, state)))
     }
 
-    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
-        let given = internal::given_starts(self);
-        let convert = |state| self.game().to_object(py, state);
-        let kept = given.kept().iter().map(convert).collect::<PyResult<_>>()?;
-        Ok((kept, given.count()))
+    fn given_starts<'py>(&self, py: Python<'py>) -> PyResult<Option<Given<'py>>> {
+        Given::of(py, self.game(), internal::given_starts(self)).map(Some)
     }
 
     fn file_bytes(&self) -> Option<u64> {

@@ -13,6 +13,7 @@ mod keys;
 mod memory;
 mod moves;
 mod packed;
+mod pickles;
 mod rows;
 mod rules;
 mod save;

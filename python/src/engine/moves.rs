@@ -8,6 +8,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 
 use super::keys::shown;
+use super::pickles::reduced;
 use crate::run::{ArgumentError, RulesError};
 
 /// What a gain or a margin must be.
@@ -29,6 +30,10 @@ impl Again {
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
         Ok(format!("again({})", self.0.bind(py).repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        reduced(py, ("again", &self.0))
     }
 }
 
@@ -53,6 +58,10 @@ impl Move {
             None => String::new(),
         };
         Ok(format!("move({state}, gain={gain}, again={again}{name})"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        reduced(py, ("move", &self.state, self.gain, self.again, &self.name))
     }
 }
 

@@ -13,6 +13,7 @@ use super::binding::{AnySolution, Objects, Step};
 use super::compiled::{Addresses, Compiled};
 use super::memory::Contents;
 use super::packed::Packed;
+use super::pickles::Given;
 use super::rows::{self, StateType};
 use super::rules::{Functions, Rules, unless_raised};
 use super::study::{OwnWords, Prompt};
@@ -118,32 +119,43 @@ impl Solved {
     }
 
     #[staticmethod]
-    fn load(py: Python, rules: AnyRules, path: PathBuf, limits: &Limits) -> PyResult<Self> {
+    fn load(
+        py: Python,
+        rules: AnyRules,
+        path: PathBuf,
+        given: Option<Given>,
+        limits: &Limits,
+    ) -> PyResult<Self> {
         let archive = limits.run(py, |solver| Archive::open(solver, &path))?;
         match rules {
             AnyRules::Compiled(mut addresses) => {
                 addresses.is_scored |= archive.is_scored();
                 let game = compiled(addresses, limits);
-                Self::new(Stored::load(py, game, archive), limits)
+                Self::new(Stored::load(py, game, archive, given), limits)
             }
             AnyRules::Plain(mut functions) => {
                 functions.is_scored |= archive.is_scored();
                 let game = packed(functions, limits);
-                Self::new(Stored::load(py, game, archive), limits)
+                Self::new(Stored::load(py, game, archive, given), limits)
             }
         }
     }
 
     #[staticmethod]
-    fn restore(rules: AnyRules, contents: Contents, limits: &Limits) -> PyResult<Self> {
+    fn restore(
+        rules: AnyRules,
+        contents: Contents,
+        given: Given,
+        limits: &Limits,
+    ) -> PyResult<Self> {
         match rules {
             AnyRules::Compiled(addresses) => {
                 let game = compiled(addresses, limits);
-                Self::new(memory::restore(game, contents, limits), limits)
+                Self::new(memory::restore(game, contents, given, limits), limits)
             }
             AnyRules::Plain(functions) => {
                 let game = Rules::new(functions, limits);
-                Self::new(memory::restore(game, contents, limits), limits)
+                Self::new(memory::restore(game, contents, given, limits), limits)
             }
         }
     }
@@ -188,7 +200,7 @@ impl Solved {
         self.starts(py).collect()
     }
 
-    fn given_starts(&self, py: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
+    fn given_starts<'py>(&self, py: Python<'py>) -> PyResult<Option<Given<'py>>> {
         self.solution.given_starts(py)
     }
 

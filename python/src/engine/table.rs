@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::Path;
 
-use outplay::internal::{self, Archive, Study};
+use outplay::internal::{self, Archive, Starts, Study};
 use outplay::{Game, Pack, Table};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -14,6 +14,7 @@ use super::binding::{AnySolution, Binding, Objects, STARTS_WANTED, Step};
 use super::compiled::Compiled;
 use super::keys::integer;
 use super::packed::Packed;
+use super::pickles::Given;
 use super::rows::Rows;
 use super::rules::iterate;
 use super::study::OwnWords;
@@ -129,12 +130,17 @@ pub enum Stored<G: Game> {
 }
 
 impl<G: Tabulated> Stored<G> {
-    pub fn load(py: Python, game: G, archive: Archive) -> PyResult<Self> {
+    /// A pickle has the starts as they were `given`, which the file has not.
+    pub fn load(py: Python, game: G, archive: Archive, given: Option<Given>) -> PyResult<Self> {
         if !game.has_moves() {
             return Ok(Self::ForLookups(game, archive));
         }
         let table = G::run(py, || internal::with_rules(archive, game));
-        table.map(Self::WithMoves).map_err(exception)
+        let mut table = table.map_err(exception)?;
+        if let Some(given) = given {
+            internal::restore_table_starts(&mut table, given.into_starts::<G>()?);
+        }
+        Ok(Self::WithMoves(table))
     }
 
     fn game(&self) -> &G {
@@ -157,6 +163,13 @@ impl<G: Tabulated> Stored<G> {
         match self {
             Self::WithMoves(table) => internal::archive(table),
             Self::ForLookups(_, archive) => archive,
+        }
+    }
+
+    fn given(&self) -> Option<&Starts<G::State>> {
+        match self {
+            Self::WithMoves(table) => internal::table_starts(table),
+            Self::ForLookups(..) => None,
         }
     }
 
@@ -213,8 +226,9 @@ impl<G: Tabulated> AnySolution for Stored<G> {
         Box::new(keys.map(move |key| self.object(py, key.map_err(exception)?)))
     }
 
-    fn given_starts(&self, _: Python) -> PyResult<(Vec<Py<PyAny>>, u64)> {
-        Ok((Vec::new(), 0))
+    fn given_starts<'py>(&self, py: Python<'py>) -> PyResult<Option<Given<'py>>> {
+        let given = self.given().map(|given| Given::of(py, self.game(), given));
+        given.transpose()
     }
 
     fn file_bytes(&self) -> Option<u64> {
@@ -264,9 +278,7 @@ impl<G: Tabulated> AnySolution for Stored<G> {
     }
 
     fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        if let Self::WithMoves(table) = self
-            && let Some(given) = internal::table_starts(table)
-        {
+        if let Some(given) = self.given() {
             for start in given.kept() {
                 G::traverse_state(start, visit)?;
             }

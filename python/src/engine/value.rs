@@ -2,8 +2,8 @@
 
 use outplay::{Outcome, internal};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 
+use super::pickles::reduced;
 use super::rules::parse_outcome;
 
 /// The size of a code, which is a signed integer with its low byte first.
@@ -44,11 +44,7 @@ impl Value {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        static REDUCED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let parts = ("Value", self.outcome(), self.plies(), self.score());
-        REDUCED
-            .import(py, "outplay._pickles", "reduced")?
-            .call1(parts)
+        reduced(py, ("Value", self.outcome(), self.plies(), self.score()))
     }
 }
 

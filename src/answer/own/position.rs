@@ -84,7 +84,12 @@ impl<'a> OwnPosition<'a> {
 
     /// Whether some move is named by a number. Then no bare number stands for a place in the list.
     fn has_numerals(&self) -> bool {
-        self.labels.iter().any(|label| number_in(label).is_some())
+        self.names().any(|name| name.parse::<i128>().is_ok())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let choices = self.node.choices.iter();
+        choices.filter_map(|choice| choice.name.as_deref())
     }
 
     fn listed(&self, index: usize) -> Move {
@@ -97,6 +102,14 @@ impl<'a> OwnPosition<'a> {
         let mut found = (0..self.labels.len()).filter(|&index| matches(&self.labels[index]));
         let first = found.next()?;
         found.next().is_none().then_some(first)
+    }
+
+    /// The one move that is called `text` in any case. Moves that share a name all count, though their labels differ.
+    fn called_in_any_case(&self, text: &str) -> Option<usize> {
+        let text = text.to_lowercase();
+        let is_text = |words: &str| words.to_lowercase() == text;
+        let is_shared = self.names().filter(|name| is_text(name)).count() > 1;
+        self.only(is_text).filter(|_| !is_shared)
     }
 
     fn numbered(&self, text: &str) -> Option<usize> {
@@ -178,7 +191,7 @@ impl Play for OwnPosition<'_> {
             .or_else(|| self.numbered(&text))
             .or_else(|| self.only(|label| label == name))
             .or_else(|| self.leading_to(&name))
-            .or_else(|| self.only(|label| label.to_lowercase() == name.to_lowercase()));
+            .or_else(|| self.called_in_any_case(&name));
         match index {
             Some(index) => Ok(self.listed(index)),
             None => Err(Error::input("no move has that name or number")),

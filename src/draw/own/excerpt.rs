@@ -19,6 +19,8 @@ use crate::value::Value;
 const ALLOWANCE: usize = 2 * MIB as usize;
 /// About what a position or a move takes in the data, without its words.
 const BYTES_PER_ENTRY: usize = 24;
+/// About what a value takes, with its words.
+const BYTES_PER_VALUE: usize = 64;
 /// What the making of a page holds for each byte of its data.
 const MEMORY_PER_BYTE: usize = 8;
 /// A position with more moves is left out: nobody could choose among its buttons.
@@ -82,6 +84,7 @@ struct Builder<'a> {
     /// Where each position is in `held`.
     places: HashMap<Id, usize>,
     texts: Interner<String>,
+    values: Interner<Value>,
     bytes: usize,
 }
 
@@ -93,6 +96,7 @@ impl Excerpt {
             held: Vec::new(),
             places: HashMap::default(),
             texts: Interner::new(),
+            values: Interner::new(),
             bytes: 0,
         };
         if builder.hold(OwnGame::START)?.is_none() {
@@ -170,6 +174,7 @@ impl Builder<'_> {
         for (choice, label) in node.choices.iter().zip(labels(self.game, &node)?) {
             let picture = sketch(self.game, choice)?.map(|sketch| self.text(sketch));
             buttons.push((self.text(label), picture));
+            self.add_value(choice.value);
         }
         let picture = self.text(self.game.show(id)?);
         self.held.push(Held {
@@ -188,10 +193,17 @@ impl Builder<'_> {
         self.texts.index_of(text)
     }
 
+    fn add_value(&mut self, value: Value) {
+        if !self.values.indices.contains_key(&value) {
+            self.bytes += BYTES_PER_VALUE;
+            self.values.index_of(value);
+        }
+    }
+
     /// It holds so much `at_least`.
     fn finish(mut self, at_least: Extent) -> Excerpt {
         let is_puzzle = self.game.is_puzzle();
-        let mut values = Interner::new();
+        let mut values = self.values;
         let mut is_whole = true;
         let mut positions = Vec::new();
         for Held {
@@ -227,7 +239,8 @@ impl ValueData {
     /// A position on the page can be reached with any points, so a score tells only of those to come.
     fn of(value: Value) -> Self {
         let words = match value.score() {
-            Some(score) => format!("margin of {score:+} from there on"),
+            Some(0) => "future margin of 0".into(),
+            Some(score) => format!("future margin of {score:+}"),
             None => value.to_string(),
         };
         Self {

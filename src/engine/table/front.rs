@@ -65,6 +65,10 @@ impl<G: Game> Table<G> {
     pub(crate) fn given(&self) -> Option<&Starts<G::State>> {
         self.given.as_ref()
     }
+
+    pub(crate) fn set_given(&mut self, given: Starts<G::State>) {
+        self.given = Some(given);
+    }
 }
 
 impl<G: Packed> Table<G> {
