@@ -95,7 +95,7 @@ class Solution(Copied, Mapping[State, Value]):
         Its fields are `state`, `outcome` (-1, 0 or 1), `plies` (-1 for none) and `score` (0 for none).
         """
         with self._run as limits:
-            return _structured.to_numpy(self._solved, iter(self), limits, is_unsigned=self._rules.is_compiled)
+            return _structured.to_numpy(self._solved, limits, is_unsigned=self._rules.is_compiled)
 
     def play(self, start: State, *, show: Show[State] = str, second: bool = False, rules: str | None = None) -> None:
         """Plays against you from `start`, in a terminal or in Jupyter, and names your mistakes.

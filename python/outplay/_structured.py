@@ -1,8 +1,8 @@
 """A solved game as a structured array of NumPy."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from ._contents import BATCH
 from ._native import Limits, Solved
 
 VALUE_FIELDS = ("outcome", "plies", "score")
@@ -10,8 +10,8 @@ VALUE_FIELDS = ("outcome", "plies", "score")
 BYTES_PER_OBJECT_ROW = 128
 
 
-def to_numpy(solved: Solved, states: Iterator[Any], limits: Limits, *, is_unsigned: bool) -> Any:
-    """`states` is read only if they are not all integers of 64 bits."""
+def to_numpy(solved: Solved, limits: Limits, *, is_unsigned: bool) -> Any:
+    """The states are objects, unless they are all integers of 64 bits."""
     import numpy
 
     def row_type(state_type: str) -> Any:
@@ -23,8 +23,11 @@ def to_numpy(solved: Solved, states: Iterator[Any], limits: Limits, *, is_unsign
 
     limits.afford(len(solved) * BYTES_PER_OBJECT_ROW, f"an array of {len(solved)} positions")
     values = numpy.frombuffer(rows, row_type("int64"))
-    array = numpy.empty(len(solved), row_type("object"))
-    array["state"] = numpy.fromiter(states, object, len(solved))
+    # `empty` is four times slower, since it writes None into each row.
+    array = numpy.zeros(len(solved), row_type("object"))
+    for first in range(0, len(solved), BATCH):
+        states = solved.states(first, BATCH)
+        array["state"][first : first + BATCH] = numpy.fromiter(states, object, len(states))
     for field in VALUE_FIELDS:
         array[field] = values[field]
     return array
