@@ -161,9 +161,10 @@ class Solution(Copied, Mapping[State, Value]):
         return copy.copy(self)
 
     def __reduce__(self) -> Reduced:
+        rules = self._rules.parts()
         with self._run as limits:
             contents = contents_of(self._solved, limits)
-        return reduced("Solution", self._rules.parts(), contents, self._solved.given_starts())
+        return reduced("Solution", rules, contents, self._solved.given_starts())
 
     def _require_moves_from(self, state: State) -> None:
         if self._rules.moves is None:

@@ -41,7 +41,7 @@ pub fn table_positions<G: Game<State: Pack>>(
     table.entries(first)
 }
 
-/// The starts as they were given, if the table was made by this process.
+/// The starts as they were given, unless the table was opened from its file alone.
 pub fn table_starts<G: Game>(table: &Table<G>) -> Option<&Starts<G::State>> {
     table.given()
 }

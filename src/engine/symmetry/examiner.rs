@@ -137,7 +137,7 @@ impl<'a, L: Lookup> Examiner<'a, L> {
         form: &State<L>,
     ) -> Result<()> {
         let Appraisal { best, unknown } = self.appraise(state, prospect)?;
-        if let (Some(best), Some(stored)) = (best, self.value(form)?) {
+        if let (Some(best), Some(stored)) = (best, self.value_of(form)?) {
             let order = self.compared(best).cmp(&self.compared(stored));
             if order.is_gt() || (order.is_lt() && unknown.is_none()) {
                 let bound = if unknown.is_some() { " or better" } else { "" };
@@ -167,7 +167,8 @@ impl<'a, L: Lookup> Examiner<'a, L> {
         let mut best = prospect.ending;
         let mut unknown = None;
         for step in &prospect.steps {
-            let Some(after) = self.value(&step.state)? else {
+            let form = self.solved.game().canonical(step.state.clone());
+            let Some(after) = self.value_of(&form)? else {
                 unknown.get_or_insert(&step.state);
                 continue;
             };
@@ -179,14 +180,13 @@ impl<'a, L: Lookup> Examiner<'a, L> {
         Ok(Appraisal { best, unknown })
     }
 
-    /// The value of a state's form. If that is not listed, a spot check tries to find what the solver would have.
-    fn value(&mut self, state: &State<L>) -> Result<Option<Value>> {
-        let form = self.solved.game().canonical(state.clone());
-        let stored = self.solved.get(&form)?;
+    /// If `form` is not listed, a spot check tries to find the value that the solver would have.
+    fn value_of(&mut self, form: &State<L>) -> Result<Option<Value>> {
+        let stored = self.solved.get(form)?;
         if stored.is_some() || self.rigour == Rigour::Values {
             return Ok(stored);
         }
-        if let Some(&found) = self.unlisted.get(&form) {
+        if let Some(&found) = self.unlisted.get(form) {
             return Ok(found);
         }
         if self.unlisted.len() >= MAX_UNLISTED {
@@ -195,10 +195,10 @@ impl<'a, L: Lookup> Examiner<'a, L> {
 
         // A cycle comes back to this entry, and so its values stay unknown.
         self.unlisted.insert(form.clone(), None);
-        let prospect = self.ask(&form)?;
-        let Appraisal { best, unknown } = self.appraise(&form, &prospect)?;
+        let prospect = self.ask(form)?;
+        let Appraisal { best, unknown } = self.appraise(form, &prospect)?;
         let found = best.filter(|_| unknown.is_none());
-        self.unlisted.insert(form, found);
+        self.unlisted.insert(form.clone(), found);
         Ok(found)
     }
 

@@ -78,8 +78,14 @@ impl<'a, L: Lookup> Walk<'a, L> {
 
     /// Returns whether it has visited every position.
     fn breadth_first(&mut self, starts: &[State<L>], max_bytes: u64) -> Result<bool> {
-        let mut seen = HashSet::from_iter(starts.iter().cloned());
-        let mut queue = VecDeque::from_iter(starts.iter().cloned());
+        let mut seen = HashSet::default();
+        let mut queue = VecDeque::new();
+        for start in starts {
+            if seen.insert(start.clone()) {
+                queue.push_back(start.clone());
+            }
+        }
+
         let mut has_room = true;
         let mut has_kept_all = true;
         while let Some(state) = queue.pop_front() {

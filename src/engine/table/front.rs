@@ -26,7 +26,7 @@ use crate::value::{Outcome, Value};
 pub struct Table<G: Game> {
     game: G,
     archive: Archive,
-    /// The starts as they were given, if the table was made by this process. The file has only their canonical forms.
+    /// The starts as they were given, unless the table was opened from its file alone. The file has only their canonical forms.
     given: Option<Starts<G::State>>,
 }
 
