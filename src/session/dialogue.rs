@@ -56,12 +56,7 @@ impl<S: Stage> Dialogue<'_, S> {
                     return Ok(());
                 }
             }
-            let prompt = if is_over {
-                "undo or quit> "
-            } else {
-                "your move> "
-            };
-            if let Effect::Quit = self.take_turn(prompt)? {
+            if let Effect::Quit = self.take_turn(is_over)? {
                 return if is_over {
                     Ok(())
                 } else {
@@ -99,9 +94,14 @@ impl<S: Stage> Dialogue<'_, S> {
     }
 
     /// Asks until the position has changed, or the user leaves.
-    fn take_turn(&mut self, prompt: &str) -> Result<Effect> {
+    fn take_turn(&mut self, is_over: bool) -> Result<Effect> {
+        let prompt = if is_over {
+            "undo or quit> "
+        } else {
+            "your move> "
+        };
         while let Some(line) = self.console.ask(prompt)? {
-            match self.obey(line.trim())? {
+            match self.obey(line.trim(), is_over)? {
                 Effect::Nothing => {}
                 effect => return Ok(effect),
             }
@@ -109,11 +109,16 @@ impl<S: Stage> Dialogue<'_, S> {
         Ok(Effect::Quit)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Effect> {
+    /// A game that `is_over` may still have legal moves, as where the solver keeps the turn for ever.
+    fn obey(&mut self, line: &str, is_over: bool) -> Result<Effect> {
         match line.to_lowercase().as_str() {
             "" => Ok(Effect::Nothing),
             "quit" => Ok(Effect::Quit),
             "undo" => self.undo(),
+            _ if is_over => {
+                self.console.say("The game is over: type undo or quit.")?;
+                Ok(Effect::Nothing)
+            }
             "hint" => self.hint(),
             word => self.try_move(line, matches!(word, "help" | "?")),
         }
@@ -131,15 +136,11 @@ impl<S: Stage> Dialogue<'_, S> {
     }
 
     fn hint(&mut self) -> Result<Effect> {
-        match self.session.best()? {
-            Some(choice) => {
-                let choice = self.session.stage.spell(&choice);
-                self.console.say(&format!(
-                    "Hint: {choice} gives you a {}.",
-                    self.session.value()
-                ))?;
-            }
-            None => self.console.say("The game is over.")?,
+        if let Some(choice) = self.session.best()? {
+            let choice = self.session.stage.spell(&choice);
+            let value = self.session.value();
+            self.console
+                .say(&format!("Hint: {choice} gives you a {value}."))?;
         }
         Ok(Effect::Nothing)
     }

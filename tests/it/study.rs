@@ -108,6 +108,31 @@ impl Show for Coins {
     }
 }
 
+/// Whoever gets to "stall" keeps the turn for ever.
+struct Stall;
+
+impl Game for Stall {
+    type State = &'static str;
+
+    fn moves(&self, &state: &&str, moves: &mut Moves<&'static str>) {
+        match state {
+            "choice" => {
+                moves.push("stall");
+                moves.push("end");
+            }
+            "offer" => moves.push("stall"),
+            "stall" => moves.again("stall"),
+            _ => {}
+        }
+    }
+}
+
+impl Show for Stall {
+    fn show(&self, &state: &&str) -> String {
+        state.into()
+    }
+}
+
 fn run(game: Match, typed: &str) -> String {
     let mut output = Vec::new();
     game.run_with(typed.as_bytes(), &mut output).unwrap();
@@ -284,31 +309,26 @@ fn a_scored_game_counts_the_points_so_far() {
 
 #[test]
 fn a_solver_that_can_keep_the_turn_for_ever_stops() {
-    struct Stall;
-
-    impl Game for Stall {
-        type State = u8;
-
-        fn moves(&self, &state: &u8, moves: &mut Moves<u8>) {
-            match state {
-                0 => moves.push(1),
-                _ => moves.again(1),
-            }
-        }
-    }
-
-    impl Show for Stall {
-        fn show(&self, state: &u8) -> String {
-            state.to_string()
-        }
-    }
-
     assert_in_order(
-        &dialogue(Stall, 0, "1\n"),
+        &dialogue(Stall, "offer", "1\n"),
         &["keeps the turn", "Nobody wins"],
     );
-    let picture = outplay::solve(Stall, [0]).unwrap().svg(&0).unwrap();
+    let solution = outplay::solve(Stall, ["offer"]).unwrap();
+    let picture = solution.svg(&"offer").unwrap();
     assert_in_order(&text_of(&picture), &["The game is a draw.", "repeat"]);
+}
+
+#[test]
+fn once_the_solver_has_stalled_nobody_moves_for_it() {
+    let played = dialogue(Stall, "choice", "1\n1\nhint\nundo\n2\n");
+    let parts = [
+        "Nobody wins. Your first mistake",
+        "undo or quit> 1\nThe game is over: type undo or quit.\n",
+        "undo or quit> hint\nThe game is over: type undo or quit.\n",
+        "undo or quit> undo\nYour last move is taken back.",
+        "You win.",
+    ];
+    assert_in_order(&played, &parts);
 }
 
 #[test]
