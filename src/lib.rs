@@ -81,4 +81,4 @@ pub use limits::Progress;
 pub use read::{Format, Graphs, Grids, Reader};
 pub use solver::Solver;
 pub use study::Match;
-pub use value::{Outcome, Value};
+pub use value::{Outcome, Value, Weight};

@@ -9,8 +9,7 @@ pub fn find_cell(maze: &Maze, wanted: &str) -> Result<u32> {
     if let Some(vertex) = maze.find(wanted) {
         return Ok(vertex);
     }
-    let mut characters = wanted.chars();
-    if let (Some(mark), None) = (characters.next(), characters.next()) {
+    if let Ok(mark) = wanted.parse() {
         return find_mark(maze, mark);
     }
     let cause = match Maze::place_named(wanted).map(|place| maze.cell_at(place)) {
@@ -23,6 +22,19 @@ pub fn find_cell(maze: &Maze, wanted: &str) -> Result<u32> {
         None => format!("there is no cell {}: {}", quoted(wanted), naming(maze)),
     };
     Err(Error::input(cause))
+}
+
+/// The same, where a character stands for all the cells that hold it.
+pub fn find_cells(maze: &Maze, wanted: &str) -> Result<Vec<u32>> {
+    let holders: Vec<u32> = wanted
+        .parse()
+        .into_iter()
+        .flat_map(|mark| maze.holders(mark))
+        .collect();
+    if holders.is_empty() {
+        return Ok(vec![find_cell(maze, wanted)?]);
+    }
+    Ok(holders)
 }
 
 /// The vertex that a setting has where the user gives none: the one that holds the first of its marks to appear.

@@ -85,6 +85,11 @@ pub(crate) trait Play {
     /// The legal move that a user means. The error says why there is none.
     fn read(&self, typed: &Typed) -> Result<Move>;
 
+    /// The value of a legal move for its maker, in a game where the position after it does not tell that.
+    fn worth(&self, _choice: &Move) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
     /// Makes a legal move.
     fn play(&mut self, choice: &Move) -> Result<()>;
 
@@ -155,7 +160,9 @@ pub(crate) trait Depict {
     /// Where the pieces go in a legal move. By default the first piece goes to the move's vertex.
     fn steps(&self, choice: &Move) -> Vec<Step> {
         match (self.pieces().first(), choice) {
-            (Some(piece), &Move::Vertex(to)) => vec![Step::new(piece.vertex, to)],
+            (Some(piece), &(Move::Vertex(to) | Move::Edge { to, .. })) => {
+                vec![Step::new(piece.vertex, to)]
+            }
             _ => Vec::new(),
         }
     }

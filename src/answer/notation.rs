@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cells::find_cell;
 use crate::board::{Board, Graph, Grid};
 use crate::error::{Error, Result, count, printable, quoted, some};
+use crate::value::Weight;
 
 /// The characters of a name that are compared in the search for a near one.
 const MAX_COMPARED: usize = 64;
@@ -20,6 +21,13 @@ const MAX_OWNERS_SHOWN: usize = 5;
 pub enum Move {
     /// A move to a vertex.
     Vertex(u32),
+    /// A move along an edge with a weight. Several may lead to one vertex.
+    Edge {
+        /// Where it leads.
+        to: u32,
+        /// What it costs.
+        weight: Weight,
+    },
     /// A move that takes several vertices to tell.
     Vertices(Vec<u32>),
     /// A move on a cell.
@@ -42,7 +50,7 @@ impl Move {
     /// The vertices that it names.
     pub fn vertices(&self) -> &[u32] {
         match self {
-            Self::Vertex(vertex) => std::slice::from_ref(vertex),
+            Self::Vertex(vertex) | Self::Edge { to: vertex, .. } => std::slice::from_ref(vertex),
             Self::Vertices(vertices) => vertices,
             Self::Cell { .. } | Self::Listed { .. } => &[],
         }
@@ -61,7 +69,7 @@ impl Move {
         match (self, board) {
             (Self::Listed { label, .. }, _) => label.clone(),
             (Self::Cell { row, column }, _) => format!("{},{}", row + 1, column + 1),
-            (&Self::Vertex(vertex), Board::Graph(graph)) => name(graph, vertex),
+            (&(Self::Vertex(to) | Self::Edge { to, .. }), Board::Graph(graph)) => name(graph, to),
             (Self::Vertices(vertices), Board::Graph(graph)) => {
                 let field = |&vertex: &u32| field(name(graph, vertex), &[',']);
                 vertices.iter().map(field).collect::<Vec<_>>().join(",")
@@ -113,6 +121,31 @@ impl Typed {
         Ok(to)
     }
 
+    /// The edges of a weighted graph that a move from `from` may mean: all those to a vertex or, where a weight
+    /// follows its name, those with that weight. There is one at least.
+    pub(crate) fn edges(&self, graph: &Graph, from: u32) -> Result<Vec<(u32, Weight)>> {
+        let is_one_name = matches!(self, Self::Text(text) if graph.vertex(text).is_some());
+        let mut edges = graph.weighted_moves(from);
+        if let [to, wanted] = &self.parts(1)[..]
+            && !is_one_name
+        {
+            let to = find_vertex(graph, to)?;
+            check_edge(graph, from, to)?;
+            edges.retain(|&(end, weight)| end == to && spells(wanted, weight));
+            if edges.is_empty() {
+                let to = name(graph, to);
+                let wanted = quoted(wanted);
+                return Err(Error::input(format!(
+                    "no edge to {to} has the weight {wanted}"
+                )));
+            }
+        } else {
+            let to = self.neighbor(graph, from)?;
+            edges.retain(|&(end, _)| end == to);
+        }
+        Ok(edges)
+    }
+
     /// The index of a cell.
     pub(crate) fn cell(&self, grid: &Grid) -> Result<usize> {
         let rows = grid.rows();
@@ -140,6 +173,14 @@ impl fmt::Display for Typed {
             Self::Text(text) => f.write_str(text),
             Self::Parts(parts) => f.write_str(&parts.join(",")),
         }
+    }
+}
+
+/// Whether `text` is this weight.
+fn spells(text: &str, weight: Weight) -> bool {
+    match weight {
+        Weight::Integer(weight) => text.parse() == Ok(weight),
+        Weight::Real(weight) => text.parse() == Ok(weight),
     }
 }
 

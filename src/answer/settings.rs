@@ -1,6 +1,6 @@
 //! A game's options: what each one is, and what a user has given for them.
 
-use super::cells::default_cell;
+use super::cells::{default_cell, find_cells};
 use super::notation::find_vertex;
 use crate::board::Graph;
 use crate::error::Result;
@@ -78,6 +78,26 @@ impl Settings {
             Some(maze) if !setting.marks.is_empty() => Ok(vec![default_cell(maze, setting)?]),
             _ => Ok(Vec::new()),
         }
+    }
+
+    /// The vertices that are given, where a mark stands for all the cells that hold it. `None` if none are, which is
+    /// not the same as an empty list.
+    pub(crate) fn all_vertices(
+        &self,
+        setting: &Setting,
+        graph: &Graph,
+    ) -> Result<Option<Vec<u32>>> {
+        let Some(Given::Names(names)) = self.given(setting) else {
+            return Ok(None);
+        };
+        let mut vertices = Vec::new();
+        for name in names {
+            match graph.maze() {
+                Some(maze) => vertices.extend(find_cells(maze, name)?),
+                None => vertices.push(find_vertex(graph, name)?),
+            }
+        }
+        Ok(Some(vertices))
     }
 
     pub(crate) fn vertex(&self, setting: &Setting, graph: &Graph) -> Result<Option<u32>> {

@@ -105,6 +105,21 @@ impl Graph {
         Some(ends.zip(places.map(|place| weights.get(place))))
     }
 
+    /// The same as moves: by their ends in board order, and each edge once.
+    pub(crate) fn weighted_moves(&self, vertex: u32) -> Vec<(u32, Weight)> {
+        let mut edges: Vec<_> = self.weighted_row(vertex).into_iter().flatten().collect();
+        if !self.directed {
+            // A loop is in its row twice, side by side.
+            let mut is_second_listing = true;
+            edges.retain(|&(end, _)| {
+                is_second_listing ^= end == vertex;
+                end != vertex || !is_second_listing
+            });
+        }
+        edges.sort_by_key(|&(end, _)| end);
+        edges
+    }
+
     /// Refuses a graph that is too large to read and search.
     pub(super) fn afford(vertices: u64, edges: u64, limits: &Limits) -> Result<()> {
         let board = || match edges {

@@ -26,5 +26,6 @@ pub(crate) use lanes::{Lanes, TinyGraphs};
 pub(crate) use links::{Links, Row};
 pub(crate) use maze::{FLOOR, Maze, MazeBuilder, SIDES};
 pub(crate) use names::{Names, Words};
-pub use weights::Weight;
 pub(crate) use weights::Weights;
+
+pub use crate::value::Weight;

@@ -2,15 +2,7 @@
 
 use crate::error::Result;
 use crate::machine::buffer::reserve;
-
-/// What one edge costs. It is never negative, and always finite.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Weight {
-    /// A whole number, which is kept exactly.
-    Integer(u64),
-    /// Any other number.
-    Real(f64),
-}
+use crate::value::Weight;
 
 /// A weight for each of some edges. They are integers until one is not.
 #[derive(Clone, Debug)]
@@ -46,7 +38,8 @@ impl Weights {
         match (&mut *self, weight) {
             (Self::Integers(weights), Weight::Integer(weight)) => push(weights, weight),
             (Self::Reals(weights), Weight::Integer(weight)) => push(weights, weight as f64),
-            (Self::Reals(weights), Weight::Real(weight)) => push(weights, weight),
+            // Adding zero turns −0 into 0, whose bits are in order.
+            (Self::Reals(weights), Weight::Real(weight)) => push(weights, weight + 0.0),
             (Self::Integers(weights), Weight::Real(_)) => {
                 let integers = std::mem::take(weights).into_iter();
                 *self = Self::Reals(integers.map(|weight| weight as f64).collect());

@@ -51,6 +51,7 @@ pub struct OnBoard {
     game: &'static Listing,
     format: Option<Format>,
     playing: Playing,
+    has_costs: bool,
     is_verified: bool,
     /// They count the board and the answer as held.
     limits: Limits,
@@ -113,6 +114,7 @@ impl Session {
             game: rules.game,
             format,
             playing: Playing::new(solved, |solved| solved.borrow_dependent().start()),
+            has_costs: rules.needs_weights(),
             is_verified: false,
             limits: solver.begin().holding(held),
         }))
@@ -131,6 +133,11 @@ impl Session {
     /// How the board was read, if it is from a file.
     pub fn format(&self) -> Option<Format> {
         self.stage.format
+    }
+
+    /// Whether the game is played with weights, so that every value but a draw has a cost.
+    pub fn has_costs(&self) -> bool {
+        self.stage.has_costs
     }
 
     /// Whether `verify` has passed.

@@ -9,7 +9,7 @@ use super::{Played, Report, Session, TableRow};
 use crate::answer::Move;
 use crate::board::Board;
 use crate::read::Format;
-use crate::value::Value;
+use crate::value::{JsonWeight, Value};
 
 /// A report as the command prints it. It can be serialized once.
 #[derive(Serialize)]
@@ -40,11 +40,11 @@ impl<'a> From<Report<'a>> for Json<'a> {
             .facts()
             .into_iter()
             .map(|fact| (fact.name, fact.number));
-        let valued = move |(choice, value)| ValuedMove::new(board, &choice, value);
+        let valued = move |(choice, value)| ValuedMove::new(session, &choice, value);
         Self {
             game: session.game().name,
             board: Reading::new(board, session.format()),
-            value: session.value().into(),
+            value: ValueFields::new(session, session.value()),
             history: History::of(session),
             facts: Object::new(facts),
             verified: session.is_verified(),
@@ -119,13 +119,17 @@ impl Reading {
 struct ValueFields {
     outcome: &'static str,
     plies: Option<u64>,
+    /// A game without weights leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<JsonWeight>>,
 }
 
-impl From<Value> for ValueFields {
-    fn from(value: Value) -> Self {
+impl ValueFields {
+    fn new(session: &Session, value: Value) -> Self {
         Self {
             outcome: value.outcome().word(),
             plies: value.plies(),
+            cost: session.has_costs().then(|| value.cost().map(JsonWeight)),
         }
     }
 }
@@ -148,7 +152,9 @@ impl<'a> NamedMove<'a> {
         match (choice, board) {
             (Move::Listed { label, .. }, _) => Self::Vertex(label.clone().into()),
             (Move::Cell { row, column }, _) => Self::Cell(row + 1, column + 1),
-            (&Move::Vertex(vertex), Board::Graph(graph)) => Self::Vertex(graph.name(vertex)),
+            (&(Move::Vertex(to) | Move::Edge { to, .. }), Board::Graph(graph)) => {
+                Self::Vertex(graph.name(to))
+            }
             (Move::Vertices(vertices), Board::Graph(graph)) => {
                 Self::Vertices(vertices.iter().map(|&vertex| graph.name(vertex)).collect())
             }
@@ -166,10 +172,10 @@ struct ValuedMove<'a> {
 }
 
 impl<'a> ValuedMove<'a> {
-    fn new(board: Board<'a>, choice: &Move, value: Value) -> Self {
+    fn new(session: &'a Session, choice: &Move, value: Value) -> Self {
         Self {
-            choice: NamedMove::new(board, choice),
-            value: value.into(),
+            choice: NamedMove::new(session.board(), choice),
+            value: ValueFields::new(session, value),
         }
     }
 }
@@ -195,7 +201,7 @@ impl<'a> History<'a> {
             return None;
         }
         let entry = |played: &Played| PlayedMove {
-            valued: ValuedMove::new(session.board(), &played.choice, played.value),
+            valued: ValuedMove::new(session, &played.choice, played.value),
             mistake: played.mistake,
         };
         Some(Self {
@@ -218,7 +224,7 @@ fn values(session: &Session) -> Option<Object<'_, Cow<'_, str>, VertexValue<'_>>
     let graph = session.board().graph().ok()?;
     let entry = move |row: TableRow| {
         let value = VertexValue {
-            value: row.value.into(),
+            value: ValueFields::new(session, row.value),
             number: Object::new(std::iter::once((column, row.number))),
         };
         (graph.name(row.vertex), value)

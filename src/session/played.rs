@@ -17,7 +17,7 @@ pub struct Played {
     pub value: Value,
     /// The best value that was to be had.
     pub best: Value,
-    /// Whether it worsens its maker's outcome or score or, in a puzzle, makes the solution longer.
+    /// Whether it worsens its maker's outcome, score or cost or, in a puzzle, makes the solution longer.
     pub mistake: bool,
     pub(crate) steps: Vec<Step>,
 }
@@ -35,10 +35,11 @@ impl Played {
         let best = position.value();
         let player = position.turn();
         let told = position.tell(&choice);
+        let worth = position.worth(&choice)?;
         position.play(&choice)?;
 
         let keeps_turn = position.turn() == player;
-        let value = position.value().before_move(keeps_turn);
+        let value = worth.unwrap_or_else(|| position.value().before_move(keeps_turn));
         Ok(Self {
             choice,
             player,
@@ -74,6 +75,9 @@ impl Played {
 
 /// Whether it is a mistake to make a move of this `value`, where the `best` was to be had.
 pub fn is_mistake(value: Value, best: Value, is_puzzle: bool) -> bool {
+    if best.cost().is_some() {
+        return value.cost() != best.cost();
+    }
     let is_solvable = is_puzzle && best.outcome() == Outcome::Win;
     if is_solvable || best.score().is_some() {
         return value != best;

@@ -24,7 +24,7 @@ pub(crate) use direction::Mirrors;
 use extras::LabelList;
 pub(crate) use list::EdgeList;
 
-use super::{Graph, Names, Weights, Words};
+use super::{Graph, Names, Weight, Weights, Words};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::machine::buffer::reserve;
@@ -288,17 +288,60 @@ impl Graph {
         Self::of_edges(vertices, edges, true)
     }
 
+    /// [`undirected`](Self::undirected), with a weight on each edge: a `u64`, an `f64` or a [`Weight`]. It also fails
+    /// if a weight is negative or not finite.
+    pub fn weighted_undirected<W: Into<Weight>>(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32, W)>,
+    ) -> Result<Self> {
+        Self::of_weighted_edges(vertices, edges, false)
+    }
+
+    /// [`directed`](Self::directed), with a weight on each edge as in
+    /// [`weighted_undirected`](Self::weighted_undirected).
+    pub fn weighted_directed<W: Into<Weight>>(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32, W)>,
+    ) -> Result<Self> {
+        Self::of_weighted_edges(vertices, edges, true)
+    }
+
     fn of_edges(
         vertices: u32,
         edges: impl IntoIterator<Item = (u32, u32)>,
         directed: bool,
     ) -> Result<Self> {
-        let limits = Limits::default();
         let pairs = edges.into_iter().map(Into::into).collect();
-        let builder = GraphBuilder::of_pairs(pairs, &limits);
+        let builder = GraphBuilder::of_pairs(pairs, &Limits::default());
+        Self::of_counted(vertices, builder, directed)
+    }
+
+    fn of_weighted_edges<W: Into<Weight>>(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32, W)>,
+        directed: bool,
+    ) -> Result<Self> {
+        let mut builder = GraphBuilder::new(&Limits::default());
+        builder.keep_weights();
+        for (from, to, weight) in edges {
+            let weight: Weight = weight.into();
+            if !(0.0..f64::INFINITY).contains(&weight.to_f64()) {
+                return Err(Error::input(format!(
+                    "the edge from {from} to {to} has the weight {weight}, which is negative or not finite"
+                )));
+            }
+            builder.add_edge([from, to])?;
+            builder.add_weight(weight)?;
+        }
+        Self::of_counted(vertices, builder, directed)
+    }
+
+    /// A graph of so many vertices from 0, which the builder's edges may not match.
+    fn of_counted(vertices: u32, builder: GraphBuilder, directed: bool) -> Result<Self> {
         if let Some(end) = builder.end_outside(vertices as usize) {
             return Err(super::graph::no_such_vertex(end, vertices));
         }
+        let limits = builder.limits.clone();
         let list = builder.finish_numbered(vertices.into(), 0);
         list.build(directed, &limits)
     }

@@ -171,7 +171,7 @@ fn row(graph: &Graph, from: u32) -> Vec<(u32, String)> {
     };
     let show = |(to, weight)| match weight {
         Weight::Integer(weight) => (to, format!(":{weight}")),
-        Weight::Real(weight) => (to, format!(":{weight:?}")),
+        other => (to, format!(":{:?}", other.to_f64())),
     };
     let mut row: Vec<_> = edges.into_iter().map(show).collect();
     row.sort();

@@ -1,9 +1,17 @@
 //! What a position is worth.
 
+mod weight;
+
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
+pub(crate) use weight::JsonWeight;
+pub use weight::Weight;
+
 use crate::error::count;
+
+/// The plies of a value with a cost, where they are unknown.
+const NO_PLIES: u32 = u32::MAX;
 
 /// How a game ends for the player to move, with best play. A worse outcome compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,10 +50,11 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// An outcome for the player to move, and how soon it comes or by how much. It displays as "win in 3 plies", "loss by
-/// 2" or "draw".
+/// An outcome for the player to move, and how soon it comes, by how much or at what cost. It displays as "win in 3
+/// plies", "loss by 2", "win at a cost of 7" or "draw".
 ///
-/// A worse value compares as less: quick losses, slow losses, draws, slow wins, quick wins; or by the score.
+/// A worse value compares as less: quick losses, slow losses, draws, slow wins, quick wins; or by the score. A cost
+/// counts as plies do, and before them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value {
     outcome: Outcome,
@@ -58,6 +67,12 @@ enum Measure {
     Nothing,
     Plies(u64),
     Score(i64),
+    /// A `Weight` in parts, which keeps every value small.
+    Cost {
+        bits: u64,
+        is_real: bool,
+        plies: u32,
+    },
 }
 
 impl Value {
@@ -73,6 +88,7 @@ impl Value {
     pub fn plies(self) -> Option<u64> {
         match self.measure {
             Measure::Plies(plies) => Some(plies),
+            Measure::Cost { plies, .. } => (plies != NO_PLIES).then_some(plies.into()),
             Measure::Nothing | Measure::Score(_) => None,
         }
     }
@@ -81,7 +97,16 @@ impl Value {
     pub fn score(self) -> Option<i64> {
         match self.measure {
             Measure::Score(score) => Some(score),
-            Measure::Nothing | Measure::Plies(_) => None,
+            _ => None,
+        }
+    }
+
+    /// The total weight of the moves that are left, which the winner keeps low and the loser high. `None` for a draw,
+    /// and in a game without weights.
+    pub fn cost(self) -> Option<Weight> {
+        match self.measure {
+            Measure::Cost { bits, is_real, .. } => Some(Weight::from_bits(bits, is_real)),
+            _ => None,
         }
     }
 
@@ -96,6 +121,16 @@ impl Value {
     /// A value whose length is unknown.
     pub(crate) const fn of_outcome(outcome: Outcome) -> Self {
         let measure = Measure::Nothing;
+        Self { outcome, measure }
+    }
+
+    /// A win or a loss at a cost, and perhaps in so many plies.
+    pub(crate) fn of_cost(outcome: Outcome, cost: Weight, plies: Option<u32>) -> Self {
+        let measure = Measure::Cost {
+            bits: cost.to_bits(),
+            is_real: cost.is_real(),
+            plies: plies.unwrap_or(NO_PLIES),
+        };
         Self { outcome, measure }
     }
 
@@ -131,7 +166,7 @@ impl Value {
     }
 
     /// The worth, to its maker, of a move that leads to this value, gains nothing, and keeps or passes the turn. A score
-    /// must not be the least there is.
+    /// must not be the least there is. A cost is dropped, since it depends on the move.
     pub(crate) fn before_move(self, keeps_turn: bool) -> Self {
         let outcome = if keeps_turn {
             self.outcome
@@ -142,17 +177,19 @@ impl Value {
             Measure::Plies(plies) => Self::new(outcome, plies + 1),
             Measure::Score(score) if !keeps_turn => Self::of_score(-score),
             Measure::Score(_) => self,
-            Measure::Nothing => Self::of_outcome(outcome),
+            Measure::Nothing | Measure::Cost { .. } => Self::of_outcome(outcome),
         }
     }
 
     /// What values are compared by. One that has only an outcome is the least with that outcome.
     fn merit(self) -> impl Ord {
-        let haste = self.plies().map(|plies| match self.outcome {
-            Outcome::Win => u64::MAX - plies,
-            Outcome::Draw | Outcome::Loss => plies,
-        });
-        (self.outcome, self.score(), haste)
+        let less_if_won = |amount: u64| match self.outcome {
+            Outcome::Win => u64::MAX - amount,
+            Outcome::Draw | Outcome::Loss => amount,
+        };
+        let thrift = |cost: Weight| (cost.is_real(), less_if_won(cost.to_bits()));
+        let haste = self.plies().map(less_if_won);
+        (self.outcome, self.score(), self.cost().map(thrift), haste)
     }
 }
 
@@ -193,6 +230,14 @@ impl fmt::Display for Value {
             Measure::Plies(plies) => write!(f, "{} in {}", self.outcome, count(plies, "ply")),
             Measure::Nothing | Measure::Score(0) => self.outcome.fmt(f),
             Measure::Score(score) => write!(f, "{} by {}", self.outcome, score.unsigned_abs()),
+            Measure::Cost { bits, is_real, .. } => {
+                let cost = Weight::from_bits(bits, is_real);
+                write!(f, "{} at a cost of {cost}", self.outcome)?;
+                match self.plies() {
+                    Some(plies) => write!(f, " in {}", count(plies, "ply")),
+                    None => Ok(()),
+                }
+            }
         }
     }
 }
@@ -205,6 +250,9 @@ impl fmt::Debug for Value {
             Some(score) => fields.field("score", &score),
             None => fields.field("plies", &self.plies()),
         };
+        if let Some(cost) = self.cost() {
+            fields.field("cost", &cost);
+        }
         fields.finish()
     }
 }
