@@ -18,7 +18,7 @@ pub use check::{agree, value_before};
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};
 pub use notation::{Move, Typed, name};
 pub use problem::Problem;
-pub use scene::{Layers, Mark, Piece, Scene, Spent, Step, Tone};
+pub use scene::{Layers, Mark, Piece, Scene, Spent, Step, Tone, brief_weight};
 pub use settings::{Given, Setting, SettingKind, Settings};
 
 use crate::error::Result;
@@ -151,6 +151,16 @@ impl<P: Play + Tell> Playable for P {}
 pub(crate) trait Depict {
     /// It is asked for each ply of a page, so it should not go over the whole board.
     fn scene(&self, limits: &Limits) -> Result<Scene<'_>>;
+
+    /// What the players see before they think: the board, and nothing that comes of solving it.
+    fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        Ok(Scene::blank())
+    }
+
+    /// What is asked of someone who looks at the bare scene. Its words do not depend on the answer.
+    fn question(&self) -> String {
+        "Who wins with best play, and how?".into()
+    }
 
     /// What stands on the vertices.
     fn pieces(&self) -> Vec<Piece> {

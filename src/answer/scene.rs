@@ -1,6 +1,25 @@
 //! What a position looks like, with no word of any game's rules or of any medium.
 
-use crate::value::{Outcome, Value};
+use crate::value::{Outcome, Value, Weight};
+
+/// A weight with more characters is rounded.
+const MAX_WEIGHT_LEN: usize = 12;
+
+/// A weight or a cost, short enough for a drawing.
+pub fn brief_weight(weight: Weight) -> String {
+    let exact = weight.to_string();
+    if exact.len() <= MAX_WEIGHT_LEN {
+        return exact;
+    }
+    let number = weight.to_f64();
+    // A sum such as 0.1 + 0.2 has a long tail, and is short again once that is rounded off.
+    let rounded = format!("{number:.4e}");
+    let plain = rounded.parse().unwrap_or(number).to_string();
+    if plain.len() < rounded.len() {
+        return format!("≈{plain}");
+    }
+    format!("≈{rounded}")
+}
 
 /// Something that stands on a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,6 +181,11 @@ impl<'a> Scene<'a> {
             setup: 0,
             focus: 0,
         }
+    }
+
+    /// A scene that says nothing of any vertex.
+    pub fn blank() -> Self {
+        Self::new(|_| Mark::bare(Tone::Plain), &[])
     }
 
     /// Whether a step gets an arrow. Where pieces are placed they may stay; elsewhere a stay follows a loop.

@@ -22,6 +22,9 @@ pub struct Explain {
     #[arg(long, value_name = "N", default_value_t = draw::DEFAULT_LINE)]
     #[arg(value_parser = clap::value_parser!(u16).range(..=1000))]
     line: u16,
+    /// Show the board, the rules and a question, but nothing of the answer
+    #[arg(long)]
+    question: bool,
     #[command(flatten)]
     board: OneBoard,
 }
@@ -29,9 +32,9 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, limits: Limits) -> Result<()> {
         let extension = self.output.extension().unwrap_or_default();
-        let draw = match extension.to_ascii_lowercase().to_str() {
-            Some("svg") => draw::picture,
-            Some("html" | "htm") => draw::page,
+        let is_page = match extension.to_ascii_lowercase().to_str() {
+            Some("svg") => false,
+            Some("html" | "htm") => true,
             _ => {
                 let cause = "the output's name must end in .svg for a picture, or .html for a page";
                 return Err(Error::input(cause));
@@ -39,7 +42,12 @@ impl Explain {
         };
         let mut session = self.board.solve(limits)?;
         session.follow(&self.moves)?;
-        let text = draw(&session, self.line)?;
+        let text = match (is_page, self.question) {
+            (false, false) => draw::picture(&session, self.line),
+            (true, false) => draw::page(&session, self.line),
+            (false, true) => draw::question_picture(&session),
+            (true, true) => draw::question_page(&session),
+        }?;
         let blame = |error| Error::from(error).in_file(&self.output.to_string_lossy());
         replace(&self.output, &text).map_err(blame)
     }

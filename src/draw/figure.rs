@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::legend::{Entry, Usage};
 use super::svg::Frame;
 use crate::answer::{Piece, Scene, Tone};
 use crate::error::Result;
@@ -39,6 +40,8 @@ pub trait View {
     fn span(&self) -> usize;
 
     fn draw(&mut self, moment: &Moment) -> Result<Figure>;
+
+    fn legend(&self, usage: &Usage) -> Vec<Entry>;
 }
 
 /// The number of the ply at `index`. A mistake has a question mark, as in chess.

@@ -21,43 +21,43 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn new(sample: String, meaning: impl Into<String>) -> Self {
+        let meaning = meaning.into();
+        Self { sample, meaning }
+    }
+
     pub fn of_tone(tone: Tone, meaning: &str) -> Self {
-        Self {
-            sample: shape_sample(tone),
-            meaning: meaning.into(),
-        }
+        Self::new(shape_sample(tone), meaning)
     }
 }
 
-/// The legend of a drawing that uses `tones` and marks `plies`.
-pub fn legend(
-    scene: &Scene,
-    tones: &BTreeSet<Tone>,
-    players: &[&str],
-    plies: &[Played],
-) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for &(tone, meaning) in &scene.legend {
-        if tones.contains(&tone) {
-            entries.push(Entry::of_tone(tone, meaning));
-        }
-    }
-    for player in players_with_arrows(scene, plies) {
-        entries.push(Entry {
-            sample: line_sample().arrow(player),
-            meaning: format!("move of {}, numbered by ply", players[player]),
-        });
-    }
-    if scene.layers.is_some() {
-        entries.push(Entry {
-            sample: line_sample().line(svg::FOREGROUND, svg::DOTTED),
-            meaning: "edge that gains no layer".into(),
-        });
-    }
-    entries
+/// What a drawing has used, and so what its legend must explain.
+pub struct Usage<'a> {
+    pub scene: &'a Scene<'a>,
+    pub tones: &'a BTreeSet<Tone>,
+    pub players: &'a [&'a str],
+    /// The plies that are marked.
+    pub plies: &'a [Played],
 }
 
-fn shape_sample(tone: Tone) -> String {
+impl Usage<'_> {
+    /// An entry for each tone that is used.
+    pub fn tone_entries(&self, sample: fn(Tone) -> String) -> Vec<Entry> {
+        let meanings = self.scene.legend.iter();
+        let used = meanings.filter(|(tone, _)| self.tones.contains(tone));
+        used.map(|&(tone, meaning)| Entry::new(sample(tone), meaning))
+            .collect()
+    }
+
+    /// The players whose moves are drawn.
+    pub fn movers(&self) -> BTreeSet<usize> {
+        let has_arrow = |ply: &&Played| ply.steps.iter().any(|&step| self.scene.shows(step));
+        let drawn = self.plies.iter().filter(has_arrow);
+        drawn.map(|ply| ply.player).collect()
+    }
+}
+
+pub fn shape_sample(tone: Tone) -> String {
     let center = Point::new(SAMPLE.width / 2.0, SAMPLE.height / 2.0);
     let size = if tone.is_of_cell() {
         CELL_SAMPLE
@@ -67,18 +67,9 @@ fn shape_sample(tone: Tone) -> String {
     svg::shape(tone, Rect::new(center, size))
 }
 
-fn line_sample() -> Curve {
+pub fn line_sample() -> Curve {
     let y = SAMPLE.height / 2.0;
     let start = Point::new(LINE_INSET, y);
     let end = Point::new(SAMPLE.width - LINE_INSET, y);
     Curve::bent(start, end, 0.0)
-}
-
-fn players_with_arrows(scene: &Scene, plies: &[Played]) -> BTreeSet<usize> {
-    let has_arrow = |ply: &&Played| ply.steps.iter().any(|&step| scene.shows(step));
-    plies
-        .iter()
-        .filter(has_arrow)
-        .map(|ply| ply.player)
-        .collect()
 }

@@ -41,3 +41,13 @@ pub fn page(session: &Session, line: u16) -> Result<String> {
     let story = session.story(line.into())?;
     page::page(session.game().name, session.board(), &story)
 }
+
+/// A picture of the session's position with the rules and a question, and nothing of the answer.
+pub fn question_picture(session: &Session) -> Result<String> {
+    picture::picture(session.board(), &session.question()?)
+}
+
+/// The same as a page, which steps through the session's moves.
+pub fn question_page(session: &Session) -> Result<String> {
+    page::page(session.game().name, session.board(), &session.question()?)
+}

@@ -8,6 +8,7 @@ use crate::error::{Result, count, some};
 use crate::limits::Limits;
 use crate::machine::bits;
 use crate::session::Session;
+use crate::value::Weight;
 
 // What fits on a small screen.
 const MAX_VERTICES: usize = 24;
@@ -25,7 +26,7 @@ const WORD_BITS: usize = u64::BITS as usize;
 pub fn terminal(session: &Session) -> Result<String> {
     let limits = session.begin();
     let position = session.position();
-    let scene = position.scene(&limits)?;
+    let scene = position.bare_scene(&limits)?;
     match session.board() {
         Board::Graph(graph) => graph_text(graph, &scene, &position.pieces(), &limits),
         Board::Grid(grid) => {
@@ -39,28 +40,37 @@ pub fn terminal(session: &Session) -> Result<String> {
 /// A line for each vertex: its name, what is on it, and its neighbours.
 fn graph_text(graph: &Graph, scene: &Scene, pieces: &[Piece], limits: &Limits) -> Result<String> {
     let shown = shown_vertices(graph, pieces, limits)?;
-    let brief = |vertex| short_name(graph, vertex, MAX_NAME_COLUMNS);
     let mut text = String::new();
     for &vertex in &shown {
         let is_occupied = pieces.iter().any(|piece| piece.vertex == vertex);
         let pointer = if is_occupied { '>' } else { ' ' };
         let notes = notes(vertex, pieces, scene.layers);
-        let mut next = some(
-            neighbors(graph, vertex, limits)?,
-            MAX_NEIGHBORS,
-            ", ",
-            brief,
-        );
-        if next.is_empty() {
-            next = "nowhere".into();
-        }
-        text += &format!("{pointer} {}{notes} → {next}\n", brief(vertex));
+        let next = destinations(graph, vertex, limits)?;
+        let name = short_name(graph, vertex, MAX_NAME_COLUMNS);
+        text += &format!("{pointer} {name}{notes} → {next}\n");
     }
     let hidden = u64::from(graph.vertex_count()) - shown.len() as u64;
     if hidden > 0 {
         text += &format!("{INDENT}… and {} not shown\n", count(hidden, "vertex"));
     }
     Ok(text)
+}
+
+/// Where the edges of a vertex lead, and what they cost.
+fn destinations(graph: &Graph, vertex: u32, limits: &Limits) -> Result<String> {
+    let brief = |vertex| short_name(graph, vertex, MAX_NAME_COLUMNS);
+    if graph.row(vertex).is_empty() {
+        return Ok("nowhere".into());
+    }
+    if graph.weighted_row(vertex).is_none() {
+        let neighbors = neighbors(graph, vertex, limits)?;
+        return Ok(some(neighbors, MAX_NEIGHBORS, ", ", brief));
+    }
+    let bytes = graph.row(vertex).len() * size_of::<(u32, Weight)>();
+    limits.afford(bytes as u64, || "showing the board".into())?;
+    let priced = |(next, weight)| format!("{} for {weight}", brief(next));
+    let edges = graph.weighted_moves(vertex);
+    Ok(some(edges, MAX_NEIGHBORS, ", ", priced))
 }
 
 /// The vertices of the pieces and then their neighbours, as far as there is room. They are in board order.
@@ -106,7 +116,7 @@ fn neighbors(graph: &Graph, vertex: u32, limits: &Limits) -> Result<Box<dyn Iter
 
 /// In brackets, the pieces on a vertex and what is said of its layer.
 fn notes(vertex: u32, pieces: &[Piece], layers: Option<Layers>) -> String {
-    let of_layer = layers.and_then(|layers| layer_note(vertex, &layers));
+    let of_layer = layers.map(|layers| layer_note(vertex, &layers));
     let here = pieces.iter().filter(|piece| piece.vertex == vertex);
     let names = here.map(|piece| -> &str { piece.name });
     let notes = some(
@@ -121,13 +131,11 @@ fn notes(vertex: u32, pieces: &[Piece], layers: Option<Layers>) -> String {
     format!(" ({notes})")
 }
 
-/// A player needs to know the layers only where they are used up. Elsewhere they would give the answer away.
-fn layer_note(vertex: u32, layers: &Layers) -> Option<String> {
-    layers.spent?;
+fn layer_note(vertex: u32, layers: &Layers) -> String {
     let layer = layers.of[vertex as usize];
     match layers.spent_label(layer) {
-        Some(label) => Some(label.into()),
-        None => Some((layers.title)(layer)),
+        Some(label) => label.into(),
+        None => (layers.title)(layer),
     }
 }
 

@@ -27,7 +27,7 @@ pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, T
 pub use crate::board::{Board, SharedBoard, Weight};
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
-pub use crate::draw::{DEFAULT_LINE, page, picture};
+pub use crate::draw::{DEFAULT_LINE, page, picture, question_page, question_picture};
 pub use crate::engine::Starts;
 #[cfg(not(target_family = "wasm"))]
 pub use crate::engine::summary_without_moves;

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Played, Session};
-use crate::answer::{Answer, Piece, Position};
+use crate::answer::{Answer, Piece, Position, Scene};
 use crate::error::{Result, count};
 use crate::limits::Limits;
 use crate::solver::Monitor;
@@ -18,6 +18,8 @@ pub struct Story<'a> {
     pub given: usize,
     /// Why the story stops before the game does.
     pub cut: Option<String>,
+    /// Whether it keeps the answer back: it has no best play and no mistakes, and its scenes are bare.
+    pub is_question: bool,
     /// The limits for showing it, which count the story as held.
     pub limits: Limits,
     /// About the memory that it holds.
@@ -28,6 +30,11 @@ impl Session {
     /// The moves that have been made, and at most `line` plies of best play.
     pub(crate) fn story(&self, line: usize) -> Result<Story<'_>> {
         Story::new(self.answer(), self.history(), line, self.begin())
+    }
+
+    /// The moves that have been made, and nothing of what they are worth.
+    pub(crate) fn question(&self) -> Result<Story<'_>> {
+        Story::question(self.answer(), self.history(), self.begin())
     }
 }
 
@@ -45,24 +52,67 @@ impl<'a> Story<'a> {
         limits: Limits,
     ) -> Result<Self> {
         let mut position = answer.start();
+        let mut story = Self::of_history(answer, history, &mut *position, &limits)?;
+        story.add_best_play(&mut *position, line, &mut Monitor::new(&limits))?;
+        story.limits = limits.holding(story.bytes);
+        Ok(story)
+    }
+
+    fn question(answer: &'a dyn Answer, history: &[Played], limits: Limits) -> Result<Self> {
+        let mut story = Self::of_history(answer, history, &mut *answer.start(), &limits)?;
+        for ply in &mut story.plies {
+            ply.mistake = false;
+        }
+        story.is_question = true;
+        story.limits = limits.holding(story.bytes);
+        Ok(story)
+    }
+
+    /// Makes the moves of `history` on `position`, which is the start.
+    fn of_history(
+        answer: &'a dyn Answer,
+        history: &[Played],
+        position: &mut dyn Position,
+        limits: &Limits,
+    ) -> Result<Self> {
         let mut story = Self {
             answer,
             plies: Vec::new(),
-            occupied: vec![occupied(&*position)],
+            occupied: vec![occupied(position)],
             given: history.len(),
             cut: None,
+            is_question: false,
             limits: limits.clone(),
             bytes: 0,
         };
-        let mut monitor = Monitor::new(&limits);
+        let mut monitor = Monitor::new(limits);
         for played in history {
             monitor.check("replaying moves", story.plies.len(), history.len(), 0)?;
             position.play(&played.choice)?;
-            story.add(played.clone(), &*position)?;
+            story.add(played.clone(), position)?;
         }
-        story.add_best_play(&mut *position, line, &mut monitor)?;
-        story.limits = limits.holding(story.bytes);
         Ok(story)
+    }
+
+    /// What is shown of one of its positions.
+    pub fn scene<'p>(&self, position: &'p dyn Position) -> Result<Scene<'p>> {
+        if self.is_question {
+            return position.bare_scene(&self.limits);
+        }
+        position.scene(&self.limits)
+    }
+
+    /// What is said first of one of its positions: who wins, or the question.
+    pub fn headline(&self, position: &dyn Position) -> String {
+        if !self.is_question {
+            return position.sentence();
+        }
+        let question = position.question();
+        if position.is_puzzle() {
+            return question;
+        }
+        let player = position.players()[position.turn()];
+        format!("{question} To move: {player}.")
     }
 
     /// What is said of a game of which only so many plies are shown.

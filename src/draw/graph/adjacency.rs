@@ -10,6 +10,7 @@ use crate::board::{Graph, Row};
 use crate::draw::ledger::Ledger;
 use crate::draw::meter::{self, Work};
 use crate::error::Result;
+use crate::value::Weight;
 
 /// A graph, its layers if it has any, and the rows that have been asked for.
 pub struct Adjacency<'a> {
@@ -25,6 +26,8 @@ pub struct Neighbors<'a> {
     all: Cow<'a, [u32]>,
     /// The first of those in the next layer or, without layers, of all: enough to fill any part.
     pub onward: Vec<u32>,
+    /// In a weighted graph, the other end and the weight of each edge, in ascending order.
+    weighted: Vec<(u32, Weight)>,
 }
 
 impl<'a> Adjacency<'a> {
@@ -42,15 +45,24 @@ impl<'a> Adjacency<'a> {
         self.layers
     }
 
+    pub fn is_weighted(&self) -> bool {
+        self.graph.weighted_row(0).is_some()
+    }
+
     pub fn neighbors(&mut self, vertex: u32) -> Result<&Neighbors<'a>> {
         match self.known.entry(vertex) {
             Entry::Occupied(known) => Ok(known.into_mut()),
             Entry::Vacant(unknown) => {
                 let all = ascending(self.graph.row(vertex), self.ledger)?;
                 let onward = onward(vertex, &all, self.layers);
+                let weighted = weighted(self.graph, vertex, self.ledger)?;
                 let bytes = size_of::<Neighbors>() + size_of_val(&onward[..]);
                 self.ledger.hold(bytes)?;
-                Ok(unknown.insert(Neighbors { all, onward }))
+                Ok(unknown.insert(Neighbors {
+                    all,
+                    onward,
+                    weighted,
+                }))
             }
         }
     }
@@ -60,6 +72,23 @@ impl Neighbors<'_> {
     pub fn contains(&self, vertex: u32) -> bool {
         self.all.binary_search(&vertex).is_ok()
     }
+
+    /// The weighted edges to `vertex`, the lightest first.
+    pub fn edges_to(&self, vertex: u32) -> &[(u32, Weight)] {
+        let start = self.weighted.partition_point(|&(end, _)| end < vertex);
+        let end = self.weighted.partition_point(|&(end, _)| end <= vertex);
+        &self.weighted[start..end]
+    }
+}
+
+fn weighted(graph: &Graph, vertex: u32, ledger: &Ledger) -> Result<Vec<(u32, Weight)>> {
+    if graph.weighted_row(vertex).is_none() {
+        return Ok(Vec::new());
+    }
+    ledger.hold(graph.row(vertex).len() * size_of::<(u32, Weight)>())?;
+    let mut edges = graph.weighted_moves(vertex);
+    edges.sort_unstable();
+    Ok(edges)
 }
 
 /// The entries of a row in ascending order, each once.

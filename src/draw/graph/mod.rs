@@ -11,6 +11,7 @@ mod plan;
 mod play;
 mod routes;
 mod springs;
+mod strands;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -22,6 +23,8 @@ use self::plan::Plan;
 use self::springs::Springs;
 use super::figure::{Figure, Moment, View};
 use super::ledger::Ledger;
+use super::legend::{Entry, Usage, line_sample, shape_sample};
+use super::svg;
 use crate::answer::{Scene, Step};
 use crate::board::Graph;
 use crate::error::{Result, count};
@@ -122,9 +125,14 @@ impl<'a> GraphView<'a> {
         }
         let vertices = count(self.graph.vertex_count().into(), "vertex");
         let edges = count(self.graph.edge_count(), "edge");
+        let middle = if self.story.is_question {
+            "pieces"
+        } else {
+            "line of play"
+        };
         Some(format!(
             "With {vertices} and {edges}, the board is too large to draw whole: \
-             this is the part around the line of play."
+             this is the part around the {middle}."
         ))
     }
 }
@@ -138,11 +146,14 @@ impl View for GraphView<'_> {
         let planned = self.take_plan(moment)?;
         let plan = &planned.plan;
         let mut tones = BTreeSet::new();
+        let arrows = play::arrows(plan, moment, &self.story.plies);
         let fragments = vec![
             bands(plan, &moment.scene, &self.layer_sizes).into(),
             plan.edges.clone(),
             plan.draw_vertices(&moment.scene, &mut tones).into(),
-            play::arrows(plan, moment, &self.story.plies).into(),
+            arrows.lines.into(),
+            plan.weights.clone(),
+            arrows.badges.into(),
             play::pieces(plan, &moment.pieces).into(),
         ];
         let figure = Figure {
@@ -153,5 +164,22 @@ impl View for GraphView<'_> {
         };
         self.current = Some(planned);
         Ok(figure)
+    }
+
+    fn legend(&self, usage: &Usage) -> Vec<Entry> {
+        let mut entries = usage.tone_entries(shape_sample);
+        if self.adjacency.is_weighted() {
+            let sample = strands::sample(line_sample());
+            entries.push(Entry::new(sample, "edge, and what it costs"));
+        }
+        for player in usage.movers() {
+            let meaning = format!("move of {}, numbered by ply", usage.players[player]);
+            entries.push(Entry::new(line_sample().arrow(player), meaning));
+        }
+        if usage.scene.layers.is_some() {
+            let sample = line_sample().line(svg::FOREGROUND, svg::DOTTED);
+            entries.push(Entry::new(sample, "edge that gains no layer"));
+        }
+        entries
     }
 }

@@ -1,9 +1,10 @@
 //! Chooses the part of a graph to draw: all of a small one, and of a large one what lies around the line of play.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::adjacency::Adjacency;
 use super::bands::LayerSizes;
+use super::strands::Load;
 use crate::answer::Step;
 use crate::error::Result;
 use crate::session::Story;
@@ -52,6 +53,8 @@ pub struct Part {
     pub vertices: Vec<u32>,
     /// In an undirected graph, an edge goes from its lower end.
     pub edges: BTreeSet<Edge>,
+    /// What the strands of each edge stand for.
+    pub loads: BTreeMap<Edge, Vec<Load>>,
 }
 
 impl Part {
@@ -99,16 +102,21 @@ impl Part {
     /// These vertices with every edge between them. It asks about each pair, since a row can be far longer.
     fn induced(adjacency: &mut Adjacency, vertices: Vec<u32>) -> Result<Self> {
         let is_directed = adjacency.graph.is_directed();
-        let mut edges = BTreeSet::new();
+        let mut loads = BTreeMap::new();
         for (from, &vertex) in vertices.iter().enumerate() {
             let neighbors = adjacency.neighbors(vertex)?;
             for (to, &other) in vertices.iter().enumerate() {
                 if (is_directed || from <= to) && neighbors.contains(other) {
-                    edges.insert(Edge { from, to });
+                    loads.insert(Edge { from, to }, Load::of_edges(neighbors.edges_to(other)));
                 }
             }
         }
-        Ok(Self { vertices, edges })
+        let edges = loads.keys().copied().collect();
+        Ok(Self {
+            vertices,
+            edges,
+            loads,
+        })
     }
 
     /// Drops every edge that none of the `steps` takes, in either direction.

@@ -7,9 +7,10 @@ use super::columns::in_columns;
 use super::part::{Edge, Part};
 use super::routes::{Traffic, route};
 use super::springs::Springs;
+use super::strands::{Strand, draw_weights, fanned};
 use crate::answer::{Scene, Tone};
 use crate::board::Graph;
-use crate::draw::svg::{self, BOLD, Bounds, Curve, DARK, FOREGROUND, Frame, Point, Rect, Size};
+use crate::draw::svg::{self, BOLD, Bounds, DARK, FOREGROUND, Frame, Point, Rect, Size};
 
 const VERTEX_HEIGHT: f64 = 38.0;
 const MIN_VERTEX_WIDTH: f64 = 44.0;
@@ -31,8 +32,10 @@ const NOTE_DROP: f64 = 9.0;
 const HORIZONTAL_GAP: f64 = 58.0;
 /// The length of the head of a directed edge.
 const EDGE_HEAD: f64 = 8.0;
-/// The room around the middle of a curve, for a badge.
-const BADGE_ROOM: f64 = 14.0;
+/// The room around the middle of a curve, for a badge on an arrow that runs beside it.
+const BADGE_ROOM: f64 = 32.0;
+/// How much longer an edge is for having a weight: across, beside the weight's own width, and down.
+const WEIGHT_ROOM: Size = Size::new(24.0, 44.0);
 
 /// The room that a kind of layout leaves around a vertex.
 struct Spacing {
@@ -60,9 +63,10 @@ const BY_SPRINGS: Spacing = Spacing {
     side_trim: 16.0,
 };
 
+type Strands = BTreeMap<Edge, Vec<Strand>>;
+
 pub struct Plan {
     pub part: Part,
-    pub is_directed: bool,
     /// The vertices' rectangles, by places.
     pub boxes: Vec<Rect>,
     names: Vec<Name>,
@@ -70,9 +74,13 @@ pub struct Plan {
     pub layers: Vec<u32>,
     /// The distance between two columns.
     pub pitch: f64,
-    pub curves: BTreeMap<Edge, Curve>,
+    pub strands: Strands,
     /// The edges, drawn.
     pub edges: Rc<str>,
+    /// Their weights, drawn.
+    pub weights: Rc<str>,
+    /// The areas of the vertices and the weights.
+    pub covered: Vec<Rect>,
     pub frame: Frame,
 }
 
@@ -111,20 +119,23 @@ impl Plan {
             names.push(name);
         }
         let widest = widths.iter().copied().max_by(f64::total_cmp);
-        let pitch = widest.unwrap_or(0.0) + HORIZONTAL_GAP;
-        let unit = Size::new(pitch, VERTEX_HEIGHT + spacing.vertical_gap);
+        let room = room_for_weights(&part);
+        let pitch = widest.unwrap_or(0.0) + HORIZONTAL_GAP + room.width;
+        let unit = Size::new(pitch, VERTEX_HEIGHT + spacing.vertical_gap + room.height);
         let boxes = boxes(&points, &widths, unit);
-        let curves = curves(&part, &boxes);
+        let strands = strands(&part, &boxes);
+        let mut covered = boxes.clone();
         Self {
-            is_directed: graph.is_directed(),
-            edges: draw_edges(graph, &part, &curves, scene).into(),
-            frame: frame(&boxes, &curves, pitch, &spacing),
+            edges: draw_edges(graph, &part, &strands, scene).into(),
+            weights: draw_weights(strands.values().flatten(), &mut covered).into(),
+            covered,
+            frame: frame(&boxes, &strands, pitch, &spacing),
             part,
             boxes,
             names,
             layers,
             pitch,
-            curves,
+            strands,
         }
     }
 
@@ -209,27 +220,43 @@ fn boxes(points: &[Point], widths: &[f64], unit: Size) -> Vec<Rect> {
     boxes
 }
 
-fn curves(part: &Part, boxes: &[Rect]) -> BTreeMap<Edge, Curve> {
-    let mut curves = BTreeMap::new();
+fn room_for_weights(part: &Part) -> Size {
+    let loads = part.loads.values().flatten();
+    let widest = loads.filter_map(|load| load.width()).max_by(f64::total_cmp);
+    match widest {
+        Some(width) => Size::new(width.round() + WEIGHT_ROOM.width, WEIGHT_ROOM.height),
+        None => Size::square(0.0),
+    }
+}
+
+fn strands(part: &Part, boxes: &[Rect]) -> Strands {
+    let mut strands = Strands::new();
     for &edge in &part.edges {
         let traffic = if part.edges.contains(&edge.reversed()) {
             Traffic::TwoWay
         } else {
             Traffic::OneWay
         };
-        curves.insert(edge, route(boxes, edge, traffic));
+        let curve = route(boxes, edge, traffic);
+        let loads = &part.loads[&edge];
+        let strand = |(index, &load)| Strand {
+            curve: fanned(curve, traffic, index, loads.len()),
+            traffic,
+            load,
+        };
+        strands.insert(edge, loads.iter().enumerate().map(strand).collect());
     }
-    curves
+    strands
 }
 
-fn frame(boxes: &[Rect], curves: &BTreeMap<Edge, Curve>, pitch: f64, spacing: &Spacing) -> Frame {
+fn frame(boxes: &[Rect], strands: &Strands, pitch: f64, spacing: &Spacing) -> Frame {
     let side = pitch / 2.0 - spacing.side_trim;
     let mut corners = Vec::new();
     for vertex in boxes {
         corners.push(vertex.center.shifted(-side, -spacing.above));
         corners.push(vertex.center.shifted(side, spacing.below));
     }
-    for curve in curves.values() {
+    for Strand { curve, .. } in strands.values().flatten() {
         corners.push(curve.middle().shifted(-BADGE_ROOM, -BADGE_ROOM));
         corners.push(curve.middle().shifted(BADGE_ROOM, BADGE_ROOM));
     }
@@ -237,7 +264,7 @@ fn frame(boxes: &[Rect], curves: &BTreeMap<Edge, Curve>, pitch: f64, spacing: &S
 }
 
 /// Among layers, the edges that lead to the next one are solid, and the others dotted.
-fn draw_edges(graph: &Graph, part: &Part, curves: &BTreeMap<Edge, Curve>, scene: &Scene) -> String {
+fn draw_edges(graph: &Graph, part: &Part, strands: &Strands, scene: &Scene) -> String {
     let gains_no_layer = |edge: Edge| {
         let Some(layers) = scene.layers else {
             return false;
@@ -247,16 +274,18 @@ fn draw_edges(graph: &Graph, part: &Part, curves: &BTreeMap<Edge, Curve>, scene:
         from == to || (graph.is_directed() && to < from)
     };
     let mut lines = String::new();
-    for (&edge, curve) in curves {
+    for (&edge, strands) in strands {
         let stroke = if gains_no_layer(edge) {
             svg::DOTTED
         } else {
             ""
         };
-        if graph.is_directed() {
-            lines += &curve.line_with_head(FOREGROUND, stroke, EDGE_HEAD);
-        } else {
-            lines += &curve.line(FOREGROUND, stroke);
+        for Strand { curve, .. } in strands {
+            if graph.is_directed() {
+                lines += &curve.line_with_head(FOREGROUND, stroke, EDGE_HEAD);
+            } else {
+                lines += &curve.line(FOREGROUND, stroke);
+            }
         }
     }
     format!(r#"<g opacity=".45" stroke-width="1.3">{lines}</g>"#)

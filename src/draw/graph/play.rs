@@ -5,80 +5,119 @@ use std::collections::BTreeMap;
 use super::part::Edge;
 use super::plan::Plan;
 use super::routes::{Traffic, route};
-use crate::answer::Piece;
+use super::strands::{self, claim, fanned};
+use crate::answer::{Move, Piece};
 use crate::draw::figure::{Moment, PIECES_GROUP, ply_number};
-use crate::draw::svg::{self, Curve, Point};
+use crate::draw::svg::{self, Point};
 use crate::error::count;
 use crate::session::Played;
 
-/// Where on an arrow its badge is: short of the middle, and so clear of the badge of an arrow that comes back.
-const BADGE_PARAMETER: f64 = 0.42;
+/// Where on an arrow its badge is: short of the middle, and so clear of the badge of an arrow that comes back. The
+/// others are for where that is covered.
+const BADGE_PARAMETERS: [f64; 6] = [0.42, 0.3, 0.2, 0.6, 0.72, 0.12];
 /// Of more plies on one arrow, only the first is named.
 const MAX_NUMBERS: usize = 2;
 /// From the border of a vertex to the middle of a piece's badge.
 const PIECE_OFFSET: f64 = 6.0;
 
-/// A way that one or more plies take.
-struct Arrow {
-    /// The first to take it.
+/// One strand of an edge of the plan.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Track {
+    edge: Edge,
+    strand: usize,
+}
+
+/// One player's way along a track. Each has an arrow of its own, and those of a track run side by side.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lane {
+    goes_forwards: bool,
     player: usize,
-    numbers: Vec<String>,
 }
 
-impl Arrow {
-    fn label(&self) -> String {
-        if self.numbers.len() > MAX_NUMBERS {
-            format!("{},…", self.numbers[0])
-        } else {
-            self.numbers.join(",")
-        }
-    }
+/// The numbers of the plies that take each lane.
+type Lanes = BTreeMap<Lane, Vec<String>>;
+
+/// Arrows, in two parts between which the weights are drawn.
+#[derive(Default)]
+pub struct Arrows {
+    pub lines: String,
+    pub badges: String,
 }
 
-/// Each step of the marked plies once, with the numbers of the plies that take it.
-pub fn arrows(plan: &Plan, moment: &Moment, plies: &[Played]) -> String {
-    let arrows = gather_arrows(plan, moment, plies);
-    let mut lines = String::new();
-    let mut badges = String::new();
-    for (&edge, arrow) in &arrows {
-        let is_taken_back = !edge.is_loop() && arrows.contains_key(&edge.reversed());
-        if let Some(curve) = curve_along(plan, edge, is_taken_back) {
-            lines += &curve.arrow(arrow.player);
-            badges += &svg::badge(curve.at(BADGE_PARAMETER), arrow.player, &arrow.label());
-        }
-    }
-    lines + &badges
-}
-
-fn gather_arrows(plan: &Plan, moment: &Moment, plies: &[Played]) -> BTreeMap<Edge, Arrow> {
-    let mut arrows = BTreeMap::new();
-    for index in moment.marked.clone() {
-        let ply = &plies[index];
-        let number = ply_number(index, ply);
-        let steps = ply.steps.iter().filter(|&&step| moment.scene.shows(step));
-        for edge in steps.filter_map(|&step| plan.part.edge_of(step)) {
-            let arrow = arrows.entry(edge).or_insert(Arrow {
-                player: ply.player,
-                numbers: Vec::new(),
-            });
-            if arrow.numbers.last() != Some(&number) {
-                arrow.numbers.push(number.clone());
+/// Each player's steps among the marked plies once, with the numbers of the plies that take them.
+pub fn arrows(plan: &Plan, moment: &Moment, plies: &[Played]) -> Arrows {
+    let mut arrows = Arrows::default();
+    let mut covered = plan.covered.clone();
+    for (track, lanes) in gather_lanes(plan, moment, plies) {
+        let (along, traffic) = match plan.strands.get(&track.edge) {
+            Some(strands) => (strands[track.strand].curve, strands[track.strand].traffic),
+            None => (
+                route(&plan.boxes, track.edge, Traffic::TwoWay),
+                Traffic::TwoWay,
+            ),
+        };
+        for (index, (lane, numbers)) in lanes.iter().enumerate() {
+            let mut curve = fanned(along, traffic, index, lanes.len());
+            if !lane.goes_forwards {
+                curve = curve.reversed();
             }
+            let label = label(numbers);
+            let size = svg::badge_size(&label);
+            let area = claim(curve, &BADGE_PARAMETERS, size, &mut covered);
+            arrows.lines += &curve.arrow(lane.player);
+            arrows.badges += &svg::badge(area.center, lane.player, &label);
         }
     }
     arrows
 }
 
-/// An arrow lies on its edge, unless it would share that with one that comes back.
-fn curve_along(plan: &Plan, edge: Edge, is_taken_back: bool) -> Option<Curve> {
-    if is_taken_back && !plan.is_directed {
-        return Some(route(&plan.boxes, edge, Traffic::TwoWay));
+fn gather_lanes(plan: &Plan, moment: &Moment, plies: &[Played]) -> BTreeMap<Track, Lanes> {
+    let mut tracks: BTreeMap<Track, Lanes> = BTreeMap::new();
+    for index in moment.marked.clone() {
+        let ply = &plies[index];
+        let number = ply_number(index, ply);
+        let steps = ply.steps.iter().filter(|&&step| moment.scene.shows(step));
+        for way in steps.filter_map(|&step| plan.part.edge_of(step)) {
+            let Some(track) = track_of(plan, way, &ply.choice) else {
+                continue;
+            };
+            let lane = Lane {
+                goes_forwards: track.edge == way,
+                player: ply.player,
+            };
+            let numbers = tracks.entry(track).or_default().entry(lane).or_default();
+            if numbers.last() != Some(&number) {
+                numbers.push(number.clone());
+            }
+        }
     }
-    if let Some(&curve) = plan.curves.get(&edge) {
-        return Some(curve);
+    tracks
+}
+
+/// The track of a move that goes this `way`. A stay has one even where no loop is drawn.
+fn track_of(plan: &Plan, way: Edge, choice: &Move) -> Option<Track> {
+    let weight = match *choice {
+        Move::Edge { weight, .. } => Some(weight),
+        _ => None,
+    };
+    for edge in [way, way.reversed()] {
+        if let Some(strands) = plan.strands.get(&edge) {
+            let strand = strands::taken(strands, weight);
+            return Some(Track { edge, strand });
+        }
     }
-    let backwards = plan.curves.get(&edge.reversed())?;
-    Some(backwards.reversed())
+    way.is_loop().then_some(Track {
+        edge: way,
+        strand: 0,
+    })
+}
+
+fn label(numbers: &[String]) -> String {
+    if numbers.len() > MAX_NUMBERS {
+        format!("{},…", numbers[0])
+    } else {
+        numbers.join(",")
+    }
 }
 
 /// A badge for each pile of like pieces. The first kind on a vertex is named above it, and any other below.

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use self::map::Map;
 pub use self::window::{Cell, Window};
 use super::figure::{Figure, Moment, PIECES_GROUP, View, ply_number};
+use super::legend::{Entry, Usage, shape_sample};
 use super::svg::{self, BOLD, DARK, FOREGROUND, Frame, Point, Rect, Size, WHITE};
 use crate::answer::{Mark, Scene, Tone};
 use crate::board::Grid;
@@ -207,6 +208,10 @@ impl View for GridView<'_> {
             self.add_map(map, &mut figure);
         }
         Ok(figure)
+    }
+
+    fn legend(&self, usage: &Usage) -> Vec<Entry> {
+        usage.tone_entries(shape_sample)
     }
 }
 

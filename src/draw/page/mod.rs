@@ -11,7 +11,7 @@ use self::definitions::Definitions;
 use super::figure::{Figure, Moment, View};
 use super::grid::Camera;
 use super::ledger::Ledger;
-use super::legend::{Entry, SAMPLE, legend};
+use super::legend::{Entry, SAMPLE, Usage};
 use super::svg::{self, FONT, Frame, Size};
 use super::view::view;
 use crate::answer::{Position, Tone};
@@ -23,14 +23,7 @@ use crate::session::Story;
 pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
     let ledger = Ledger::new(&story.limits);
     let start = story.start();
-    let scene = start.scene(&story.limits)?;
-
-    let sentence = start.sentence();
-    let sentence = ledger.escape(&sentence)?;
-    // It is both the title and the heading.
-    ledger.hold_markup(&sentence)?;
-    ledger.hold_markup(&sentence)?;
-    let reason = format!("{} {}", start.rules(), start.reason());
+    let scene = story.scene(&*start)?;
 
     let mut steps = Steps {
         story,
@@ -41,14 +34,30 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
         sections: String::new(),
         tones: BTreeSet::new(),
         note: None,
+        headline: String::new(),
     };
     story.replay(|after, position| steps.add(after, position))?;
 
-    let legend = legend(&scene, &steps.tones, start.players(), &story.plies);
+    let sentence = ledger.escape(&steps.headline)?;
+    // It is both the title and the heading.
+    ledger.hold_markup(&sentence)?;
+    ledger.hold_markup(&sentence)?;
+    let mut reason = start.rules();
+    let mut style = String::from(include_str!("page.css"));
+    if !story.is_question {
+        reason += &format!(" {}", start.reason());
+        style += include_str!("values.css");
+    }
+    let legend = steps.view.legend(&Usage {
+        scene: &scene,
+        tones: &steps.tones,
+        players: start.players(),
+        plies: &story.plies,
+    });
     Ok(format!(
         include_str!("page.html"),
         base_style = include_str!("base.css"),
-        style = include_str!("page.css"),
+        style = style,
         script = include_str!("page.js"),
         game = capital(game),
         sentence = sentence,
@@ -72,18 +81,30 @@ struct Steps<'a> {
     tones: BTreeSet<Tone>,
     /// What the figures leave out.
     note: Option<String>,
+    /// What is said of the position at which the page opens.
+    headline: String,
 }
 
 impl Steps<'_> {
     /// Adds the section of the position after so many plies.
     fn add(&mut self, after: usize, position: &dyn Position) -> Result<()> {
         let figure = self.view.draw(&Moment {
-            scene: position.scene(&self.story.limits)?,
+            scene: self.story.scene(position)?,
             pieces: position.pieces(),
             after,
             marked: after.saturating_sub(1)..after,
         })?;
-        let hidden = if after == 0 { "" } else { " hidden" };
+        // A question is about the position after the given moves.
+        let opening = if self.story.is_question {
+            self.story.given
+        } else {
+            0
+        };
+        let mut hidden = " hidden";
+        if after == opening {
+            hidden = "";
+            self.headline = self.story.headline(position);
+        }
         let drawing = self.drawing(&figure)?;
         self.write(&format!(
             "<section{hidden}><figure>{drawing}</figure>\n<div>"
@@ -91,7 +112,18 @@ impl Steps<'_> {
         self.tones.extend(figure.tones);
         self.note = figure.note;
 
-        self.write_last_ply(after, position.players())?;
+        self.write_last_ply(after)?;
+        if !self.story.is_question {
+            self.write_values(after, position)?;
+        }
+        self.write("</div></section>\n")
+    }
+
+    /// Tells what the last ply, the position after it and each of its moves are worth.
+    fn write_values(&mut self, after: usize, position: &dyn Position) -> Result<()> {
+        if let Some(ply) = self.story.plies[..after].last() {
+            self.write_paragraph("<p>", &ply.verdict(position.players()))?;
+        }
         self.write_paragraph("<p>", &position.sentence())?;
         let next = self.story.plies.get(after).map(|ply| &ply.choice);
         if next.is_none()
@@ -100,8 +132,7 @@ impl Steps<'_> {
             self.write_paragraph("<p>", cut)?;
         }
         let table = self.alternatives.table(position, next)?;
-        self.write(&table)?;
-        self.write("</div></section>\n")
+        self.write(&table)
     }
 
     /// A figure as an `svg` element.
@@ -122,13 +153,12 @@ impl Steps<'_> {
     }
 
     /// Tells how the position after so many plies has come about.
-    fn write_last_ply(&mut self, after: usize, players: &[&str]) -> Result<()> {
+    fn write_last_ply(&mut self, after: usize) -> Result<()> {
         let Some(ply) = self.story.plies[..after].last() else {
             return self.write_paragraph(r#"<p class="told">"#, "The start.");
         };
         let class = if ply.mistake { "told mistake" } else { "told" };
-        self.write_paragraph(&format!(r#"<p class="{class}">Ply {after}. "#), &ply.told)?;
-        self.write_paragraph("<p>", &ply.verdict(players))
+        self.write_paragraph(&format!(r#"<p class="{class}">Ply {after}. "#), &ply.told)
     }
 
     /// Writes the markup that opens a paragraph, and then its plain `text`.

@@ -5,7 +5,7 @@ const sections = document.querySelectorAll("section");
 const lastIndex = sections.length - 1;
 const slider = document.getElementById("slider");
 const counter = document.getElementById("count");
-let shownIndex = 0;
+let shownIndex = [...sections].findIndex(section => !section.hidden);
 
 // Each button by its id, with the key that does the same and the section that both lead to.
 const controls = [
@@ -59,4 +59,4 @@ for (const control of controls) {
 slider.max = lastIndex;
 slider.oninput = () => show(slider.valueAsNumber);
 document.onkeydown = onKeyDown;
-show(0);
+show(shownIndex);

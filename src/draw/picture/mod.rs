@@ -10,7 +10,7 @@ use self::sheet::{CAPTION, HeadedFigure, Sheet, TITLE};
 use super::figure::{Figure, Moment, View};
 use super::grid::Camera;
 use super::ledger::Ledger;
-use super::legend::legend;
+use super::legend::Usage;
 use super::view::view;
 use crate::board::Board;
 use crate::error::Result;
@@ -18,6 +18,8 @@ use crate::session::Story;
 
 /// The mistakes that a caption tells of.
 const MAX_MISTAKES: usize = 5;
+/// The given moves that the caption of a question tells of.
+const MAX_MOVES_TOLD: usize = 12;
 
 /// What is taken from a story's positions.
 #[derive(Default)]
@@ -32,7 +34,7 @@ struct Content {
 pub fn picture(board: Board, story: &Story) -> Result<String> {
     let ledger = Ledger::new(&story.limits);
     let start = story.start();
-    let scene = start.scene(&story.limits)?;
+    let scene = story.scene(&*start)?;
     let mut view = view(board, story, &scene, Camera::Fixed, &ledger)?;
     let panels = panels(board, story, scene.setup, view.span());
     let content = gather(story, &panels, &mut *view, &ledger)?;
@@ -42,7 +44,12 @@ pub fn picture(board: Board, story: &Story) -> Result<String> {
     for headed in &content.figures {
         tones.extend(&headed.figure.tones);
     }
-    let legend = legend(&scene, &tones, start.players(), &story.plies[..shown]);
+    let legend = view.legend(&Usage {
+        scene: &scene,
+        tones: &tones,
+        players: start.players(),
+        plies: &story.plies[..shown],
+    });
 
     let mut sheet = Sheet::new(&content.figures);
     sheet.add_paragraph(&content.title, &TITLE);
@@ -69,13 +76,18 @@ fn gather(
     let mut content = Content::default();
     story.replay(|after, position| {
         if after == story.given {
-            content.title = position.sentence();
-            content.explanation = vec![position.rules(), position.reason()];
+            content.title = story.headline(position);
+            let remark = if story.is_question {
+                last_moves(story)
+            } else {
+                position.reason()
+            };
+            content.explanation = vec![position.rules(), remark];
             ledger.hold(content.title.len())?;
         }
         for panel in panels.iter().filter(|panel| panel.after == after) {
             let figure = view.draw(&Moment {
-                scene: position.scene(&story.limits)?,
+                scene: story.scene(position)?,
                 pieces: position.pieces(),
                 after,
                 marked: panel.marked.clone(),
@@ -90,6 +102,14 @@ fn gather(
         Ok(())
     })?;
     Ok(content)
+}
+
+/// The last of the given moves, in words.
+fn last_moves(story: &Story) -> String {
+    let untold = story.plies.len().saturating_sub(MAX_MOVES_TOLD);
+    let numbered = (1..).zip(&story.plies).skip(untold);
+    let told = numbered.map(|(number, ply)| format!("Ply {number}: {} ", ply.told));
+    told.collect()
 }
 
 /// A paragraph for each of the first mistakes.

@@ -12,6 +12,8 @@ const MOVE_HEAD: f64 = 11.0;
 const HEAD_SPREAD: f64 = 0.45;
 /// How far a shaft reaches into its head, so that no gap shows, as a share of the head's length.
 const HEAD_OVERLAP: f64 = 0.1;
+/// How far the ends of a curve follow its middle when it is bowed.
+const END_SHARE: f64 = 0.35;
 /// No length is divided by if it is less than a pixel.
 const MIN_LENGTH: f64 = 1.0;
 
@@ -34,6 +36,19 @@ impl Curve {
             start,
             control,
             end,
+        }
+    }
+
+    /// The curve with its middle moved so far to the left, and its ends a little of that.
+    pub fn bowed(self, distance: f64) -> Self {
+        let scale = distance / self.start.distance(self.end).max(MIN_LENGTH);
+        let right = (self.end.y - self.start.y) * scale;
+        let down = (self.start.x - self.end.x) * scale;
+        let moved = |point: Point, share: f64| point.shifted(right * share, down * share);
+        Self {
+            start: moved(self.start, END_SHARE),
+            control: moved(self.control, 2.0 - END_SHARE),
+            end: moved(self.end, END_SHARE),
         }
     }
 

@@ -69,6 +69,13 @@ impl Rect {
         self.center.y + self.size.height / 2.0
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left() < other.right()
+            && other.left() < self.right()
+            && self.top() < other.bottom()
+            && other.top() < self.bottom()
+    }
+
     /// Whether `point` is inside, or less than `margin` outside.
     pub fn covers(self, point: Point, margin: f64) -> bool {
         (point.x - self.center.x).abs() < self.size.width / 2.0 + margin

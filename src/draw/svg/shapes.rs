@@ -97,9 +97,13 @@ pub fn ring(area: Rect) -> String {
 pub fn badge(center: Point, player: usize, text: &str) -> String {
     let radius = PLAYER_STYLES[player].badge_radius;
     let color = PLAYER_STYLES[player].badge_color;
-    let width = text_width(text, BADGE_FONT_SIZE) + BADGE_PADDING;
-    let area = Rect::new(center, Size::new(width.max(BADGE_HEIGHT), BADGE_HEIGHT));
+    let area = Rect::new(center, badge_size(text));
     let paint = format!(r#"rx="{radius}" fill="{color}" stroke="{WHITE}""#);
     let font = format!(r#"fill="{WHITE}" {BOLD}"#);
     rect(area, &paint) + &label(center, BADGE_FONT_SIZE, &font, text)
+}
+
+pub fn badge_size(text: &str) -> Size {
+    let width = text_width(text, BADGE_FONT_SIZE) + BADGE_PADDING;
+    Size::new(width.max(BADGE_HEIGHT), BADGE_HEIGHT)
 }

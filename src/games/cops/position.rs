@@ -219,6 +219,21 @@ impl Depict for Chase<'_> {
         Ok(scene)
     }
 
+    fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        let mut scene = Scene::blank();
+        scene.setup = SETUP_PLIES;
+        Ok(scene)
+    }
+
+    fn question(&self) -> String {
+        // Until they are placed, the number of the cops is the answer, unless the user has chosen it.
+        if self.played == 0 && self.game.cop_number.is_some() {
+            return "How few cops can catch the robber, and in how many rounds?".into();
+        }
+        let cops = count(self.game.placement.len() as u64, "cop");
+        format!("Can {cops} catch the robber, and in how many rounds?")
+    }
+
     fn pieces(&self) -> Vec<Piece> {
         let mut pieces = Vec::with_capacity(1 + self.cops.len());
         if let Some(vertex) = self.robber {

@@ -31,6 +31,17 @@ impl<'a, 'g> Robot<'a, 'g> {
     fn name(&self, vertex: u32) -> String {
         name(self.solved.known().graph, vertex)
     }
+
+    fn days(&self) -> Result<Layers<'a>> {
+        Ok(Layers {
+            of: &self.solved.whole()?.days,
+            title: layer_title,
+            spent: Some(Spent {
+                last: self.today(),
+                label: "on fire",
+            }),
+        })
+    }
 }
 
 impl Play for Robot<'_, '_> {
@@ -139,14 +150,13 @@ impl Depict for Robot<'_, '_> {
             (Tone::Away, "never reached"),
         ];
         let mut scene = Scene::new(mark, &legend);
-        scene.layers = Some(Layers {
-            of: &fire.days,
-            title: layer_title,
-            spent: Some(Spent {
-                last: self.today(),
-                label: "on fire",
-            }),
-        });
+        scene.layers = Some(self.days()?);
+        Ok(scene)
+    }
+
+    fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        let mut scene = Scene::blank();
+        scene.layers = Some(self.days()?);
         Ok(scene)
     }
 

@@ -195,6 +195,15 @@ impl Depict for Runner<'_> {
         Ok(scene)
     }
 
+    fn question(&self) -> String {
+        let question = if self.is_shared() {
+            "Can the token first touch the goal on a move of Lala's, and how soon?"
+        } else {
+            "Can Lala reach the goal, and in how few steps?"
+        };
+        question.into()
+    }
+
     fn pieces(&self) -> Vec<Piece> {
         let mover = if self.is_shared() { "token" } else { "Lala" };
         vec![

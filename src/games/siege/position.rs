@@ -74,6 +74,14 @@ impl<'a> Besiegers<'a> {
             _ => Mark::bare(self.tone(cell)),
         }
     }
+
+    fn bare_mark(&self, cell: usize) -> Mark {
+        match self.battle.points(cell) {
+            TREASURE_POINTS => Mark::bare(Tone::Goal),
+            0 => Mark::bare(Tone::Open),
+            points => Mark::new(Tone::Filled, points.to_string()),
+        }
+    }
 }
 
 impl Play for Besiegers<'_> {
@@ -197,6 +205,17 @@ impl Depict for Besiegers<'_> {
             (Tone::Open, "empty"),
         ];
         let mut scene = Scene::new(|cell| self.mark(cell), &legend);
+        scene.focus = self.first_treasure;
+        Ok(scene)
+    }
+
+    fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        let legend = [
+            (Tone::Goal, "treasure"),
+            (Tone::Filled, "stone, with its points"),
+            (Tone::Open, "empty"),
+        ];
+        let mut scene = Scene::new(|cell| self.bare_mark(cell), &legend);
         scene.focus = self.first_treasure;
         Ok(scene)
     }
