@@ -5,12 +5,15 @@
 use std::path::PathBuf;
 
 use outplay::Format;
-use outplay::internal::{self, Reading, SharedBoard};
+use outplay::internal::{self, EdgeCopy, Reading, SharedBoard, Weight};
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 
 use crate::games::Game;
 use crate::run::{LimitError, Limits, as_keyword, exception};
+
+/// Two ends, and a weight in a list that doubles as it grows.
+const BYTES_PER_WEIGHTED_EDGE: u64 = 24;
 
 #[pyclass(frozen, module = "outplay._native")]
 pub struct Board {
@@ -29,32 +32,35 @@ impl From<SharedBoard> for Board {
 
 #[pymethods]
 impl Board {
-    /// `ends` yields buffers of 32-bit places in `names`, two for each of so many `edges`.
+    /// `ends` yields buffers of 32-bit places in `names`, two for each of so many `edges`. `weights` yields buffers of
+    /// 64-bit integers or of doubles, which the package has checked.
     #[staticmethod]
     fn named(
         names: Vec<String>,
         numeric: bool,
         edges: usize,
         ends: &Bound<PyAny>,
+        weights: Option<&Bound<PyAny>>,
         directed: bool,
         limits: &Limits,
     ) -> PyResult<Self> {
-        let pairs = copy_pairs(edges, ends, limits)?;
-        let build = |solver: &_| internal::named_graph(&names, numeric, pairs, directed, solver);
+        let copy = copy_edges(edges, ends, weights, limits)?;
+        let build = |solver: &_| internal::named_graph(&names, numeric, copy, directed, solver);
         limits.run(ends.py(), build).map(Self::from)
     }
 
-    /// `ends` yields buffers of 32-bit numbers, two for each of so many `edges`.
+    /// `ends` yields buffers of 32-bit numbers, two for each of so many `edges`. `weights` is as for `named`.
     #[staticmethod]
     fn numbered(
         vertices: Option<usize>,
         edges: usize,
         ends: &Bound<PyAny>,
+        weights: Option<&Bound<PyAny>>,
         directed: bool,
         limits: &Limits,
     ) -> PyResult<Self> {
-        let pairs = copy_pairs(edges, ends, limits)?;
-        let build = |solver: &_| internal::numbered_graph(vertices, pairs, directed, solver);
+        let copy = copy_edges(edges, ends, weights, limits)?;
+        let build = |solver: &_| internal::numbered_graph(vertices, copy, directed, solver);
         limits.run(ends.py(), build).map(Self::from)
     }
 
@@ -115,11 +121,13 @@ impl Board {
         header: Option<bool>,
         columns: Option<Vec<String>>,
         wall: Option<&str>,
+        weight: Option<&str>,
         limits: &Limits,
     ) -> PyResult<(Self, Vec<String>)> {
         let reading = Reading {
             columns: columns.as_deref(),
             wall,
+            weight,
             format,
             directed,
             header,
@@ -143,6 +151,35 @@ pub fn end_columns(names: Vec<String>) -> Option<[usize; 2]> {
 }
 
 /// The edges are copied, since Python may change them once the GIL is let go.
+fn copy_edges(
+    edges: usize,
+    ends: &Bound<PyAny>,
+    weights: Option<&Bound<PyAny>>,
+    limits: &Limits,
+) -> PyResult<EdgeCopy> {
+    let Some(weights) = weights else {
+        return copy_pairs(edges, ends, limits).map(EdgeCopy::from);
+    };
+    let bytes = (edges as u64).saturating_mul(BYTES_PER_WEIGHTED_EDGE);
+    limits.afford(bytes, &format!("a copy of {edges} edges"))?;
+    let pairs = copy_pairs(edges, ends, limits)?;
+    let chunks = weights.try_iter()?.map(|chunk| copy_weights(&chunk?));
+    let weights = chunks
+        .map_while(|chunk| limits.failure.note(chunk))
+        .flatten();
+    let copy = EdgeCopy::from(pairs).weighted(weights);
+    limits.failure.or(copy.map_err(exception))
+}
+
+fn copy_weights(chunk: &Bound<PyAny>) -> PyResult<Vec<Weight>> {
+    if PyBuffer::<f64>::get(chunk).is_err() {
+        let integers = copy_chunk(chunk)?.into_iter();
+        return Ok(integers.map(Weight::Integer).collect());
+    }
+    let reals = copy_chunk(chunk)?.into_iter();
+    Ok(reals.map(Weight::Real).collect())
+}
+
 fn copy_pairs(edges: usize, chunks: &Bound<PyAny>, limits: &Limits) -> PyResult<Vec<[u32; 2]>> {
     let job = format!("a copy of {edges} edges");
     limits.afford(edges.saturating_mul(size_of::<[u32; 2]>()) as u64, &job)?;

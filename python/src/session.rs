@@ -1,7 +1,7 @@
 //! A board that is solved once, and then answers every question. Moves cross as names and numbers.
 
 use outplay::internal::{self, DEFAULT_LINE, Move, NamedMove, Request, Typed};
-use outplay::{Error, Value};
+use outplay::{Error, Value, Weight};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
@@ -100,7 +100,7 @@ impl Session {
         let fields = PyDict::new(py);
         fields.set_item("game", self.0.game().name)?;
         fields.set_item("board", self.reading(py)?)?;
-        set_value(&fields, self.0.value())?;
+        objects.set_value(&fields, self.0.value())?;
         fields.set_item("line", best_line)?;
         fields.set_item("line_complete", line.is_complete)?;
         fields.set_item("played", history)?;
@@ -132,7 +132,7 @@ impl Session {
         let values = PyDict::new(vertex.py());
         for row in self.0.table() {
             let entry = objects.entry()?;
-            set_value(&entry, row.value)?;
+            objects.set_value(&entry, row.value)?;
             entry.set_item(column, row.number)?;
             values.set_item(objects.choice(&Move::Vertex(row.vertex))?, entry)?;
         }
@@ -172,19 +172,13 @@ impl Session {
     }
 }
 
-fn set_value(entry: &Bound<PyDict>, value: Value) -> PyResult<()> {
-    let py = entry.py();
-    let outcome = PyString::intern(py, &value.outcome().to_string());
-    entry.set_item(intern!(py, "outcome"), outcome)?;
-    entry.set_item(intern!(py, "plies"), value.plies())
-}
-
 /// Makes the Python objects of one result. It counts them against the budget, and listens for Ctrl-C.
 struct Objects<'a, 'py> {
     board: internal::Board<'a>,
     vertex: &'a Bound<'py, PyAny>,
     afford: Box<dyn Fn(u64) -> Result<(), Error> + 'a>,
     bytes: u64,
+    has_costs: bool,
 }
 
 impl<'a, 'py> Objects<'a, 'py> {
@@ -196,6 +190,7 @@ impl<'a, 'py> Objects<'a, 'py> {
             vertex,
             afford: Box::new(move |bytes| afford(bytes, job)),
             bytes: 0,
+            has_costs: session.has_costs(),
         }
     }
 
@@ -234,11 +229,28 @@ impl<'a, 'py> Objects<'a, 'py> {
         }
     }
 
-    /// `{move, outcome, plies}`
+    /// Sets `outcome` and `plies` and, in a game with weights, `cost`.
+    fn set_value(&mut self, entry: &Bound<PyDict>, value: Value) -> PyResult<()> {
+        let py = entry.py();
+        let outcome = PyString::intern(py, &value.outcome().to_string());
+        entry.set_item(intern!(py, "outcome"), outcome)?;
+        entry.set_item(intern!(py, "plies"), value.plies())?;
+        if !self.has_costs {
+            return Ok(());
+        }
+        self.count(BYTES_PER_OBJECT)?;
+        let key = intern!(py, "cost");
+        match value.cost() {
+            Some(Weight::Integer(cost)) => entry.set_item(key, cost),
+            cost => entry.set_item(key, cost.map(Weight::to_f64)),
+        }
+    }
+
+    /// `{move, outcome, plies}`, and perhaps `cost`.
     fn valued_move(&mut self, choice: &Move, value: Value) -> PyResult<Bound<'py, PyDict>> {
         let entry = self.entry()?;
         entry.set_item(intern!(entry.py(), "move"), self.choice(choice)?)?;
-        set_value(&entry, value)?;
+        self.set_value(&entry, value)?;
         Ok(entry)
     }
 }

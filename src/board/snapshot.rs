@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Board, Csr, EdgeList, FLOOR, Graph, Grid, Labels, Links, Maze, MazeBuilder, Names, SharedBoard,
-    Words,
+    Weight, Weights, Words,
 };
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -20,15 +20,27 @@ const WALL: char = '\n';
 const LEVEL: i32 = 1;
 /// What a copy of a cell, a vertex or an end of an edge takes at most, as a number and encoded.
 const BYTES_PER_ITEM: u64 = 16;
+/// A weight is twice as wide as an end.
+const ITEMS_PER_WEIGHT: usize = 2;
 
 #[derive(Serialize, Deserialize)]
 enum Snapshot {
     Graph(GraphParts),
-    Maze { rows: Vec<String>, has_marks: bool },
-    Grid { columns: usize, cells: Vec<i64> },
+    Maze {
+        rows: Vec<String>,
+        has_marks: bool,
+    },
+    Grid {
+        columns: usize,
+        cells: Vec<i64>,
+    },
+    WeightedGraph {
+        parts: GraphParts,
+        weights: EntryWeights,
+    },
 }
 
-/// A graph without weights.
+/// A graph, but for its weights.
 #[derive(Serialize, Deserialize)]
 struct GraphParts {
     names: Naming,
@@ -48,6 +60,13 @@ enum Naming {
     Words { words: Vec<String>, numeric: bool },
 }
 
+/// A weight for each of a graph's `ends`.
+#[derive(Serialize, Deserialize)]
+enum EntryWeights {
+    Integers(Vec<u64>),
+    Reals(Vec<f64>),
+}
+
 pub(crate) fn to_bytes(board: Board, limits: &Limits) -> Result<Vec<u8>> {
     let bytes = board.bytes() + BYTES_PER_ITEM * items(board);
     limits.afford(bytes, || "a copy of the board".into())?;
@@ -63,10 +82,15 @@ pub(crate) fn to_bytes(board: Board, limits: &Limits) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn from_bytes(bytes: &[u8], limits: &Limits) -> Result<SharedBoard> {
-    let damaged = || Error::input("the stored board is damaged");
     let encoded = zstd::decode_all(bytes).map_err(|_| damaged())?;
     match postcard::from_bytes(&encoded).map_err(|_| damaged())? {
         Snapshot::Graph(parts) => Ok(parts.build(limits)?.into()),
+        Snapshot::WeightedGraph { parts, weights } => {
+            let weights = weights.build(parts.ends.len(), limits)?;
+            let mut graph = parts.build(limits)?;
+            graph.weights = Some(weights);
+            Ok(graph.into())
+        }
         Snapshot::Maze { rows, has_marks } => Ok(build_maze(&rows, has_marks, limits)?.into()),
         Snapshot::Grid { columns, cells } => {
             let rows = cells.len() / columns;
@@ -75,11 +99,18 @@ pub(crate) fn from_bytes(bytes: &[u8], limits: &Limits) -> Result<SharedBoard> {
     }
 }
 
-/// The cells of a board, or its vertices and the ends of its edges.
+fn damaged() -> Error {
+    Error::input("the stored board is damaged")
+}
+
+/// The cells of a board, or its vertices, the ends of its edges and their weights.
 fn items(board: Board) -> u64 {
     let items = match board {
         Board::Grid(grid) => grid.rows() * grid.columns(),
         Board::Graph(graph) => match &graph.links {
+            Links::Rows(csr) if graph.weights.is_some() => {
+                csr.len() + (1 + ITEMS_PER_WEIGHT) * csr.entries()
+            }
             Links::Rows(csr) => csr.len() + csr.entries(),
             Links::Maze(maze) => maze.rows() * maze.columns(),
         },
@@ -96,7 +127,6 @@ fn of_grid(grid: &Grid) -> Snapshot {
 }
 
 fn of_graph(graph: &Graph) -> Snapshot {
-    debug_assert!(graph.weights.is_none(), "weights need a variant");
     let names = match &graph.names {
         Names::Cells(maze) => return of_maze(maze),
         Names::From(first) => Naming::From(*first),
@@ -122,7 +152,13 @@ fn of_graph(graph: &Graph) -> Snapshot {
             parts.labels.push((vertex, label.into()));
         }
     }
-    Snapshot::Graph(parts)
+    match &graph.weights {
+        Some(weights) => Snapshot::WeightedGraph {
+            parts,
+            weights: EntryWeights::of(weights),
+        },
+        None => Snapshot::Graph(parts),
+    }
 }
 
 fn of_maze(maze: &Maze) -> Snapshot {
@@ -180,6 +216,43 @@ impl GraphParts {
             edges: self.edge_count,
             directed: self.is_directed,
         })
+    }
+}
+
+impl EntryWeights {
+    fn of(weights: &Weights) -> Self {
+        let all = (0..weights.len()).map(|place| weights.get(place));
+        let integer = |weight| match weight {
+            Weight::Integer(integer) => Some(integer),
+            Weight::Real(_) => None,
+        };
+        match all.clone().map(integer).collect() {
+            Some(integers) => Self::Integers(integers),
+            None => Self::Reals(all.map(Weight::to_f64).collect()),
+        }
+    }
+
+    /// The weights of a graph with so many `entries`.
+    fn build(self, entries: usize, limits: &Limits) -> Result<Weights> {
+        let bytes = BYTES_PER_ITEM * (ITEMS_PER_WEIGHT * entries) as u64;
+        limits.afford(bytes, || "a copy of the board".into())?;
+        let mut weights = Weights::default();
+        match self {
+            Self::Integers(integers) => {
+                for integer in integers {
+                    weights.push(Weight::Integer(integer))?;
+                }
+            }
+            Self::Reals(reals) => {
+                for real in reals {
+                    weights.push(Weight::Real(real))?;
+                }
+            }
+        }
+        if weights.len() != entries {
+            return Err(damaged());
+        }
+        Ok(weights)
     }
 }
 
@@ -243,6 +316,25 @@ mod tests {
         for graph in graphs {
             let twin = restored(Board::Graph(&graph));
             assert_eq!(parts(twin.view().graph().unwrap()), parts(&graph));
+        }
+    }
+
+    #[test]
+    fn weights_come_back_exactly() {
+        let rows = |graph: &Graph| {
+            let row = |vertex| Vec::from_iter(graph.weighted_row(vertex).unwrap());
+            format!("{:?}", Vec::from_iter((0..graph.vertex_count()).map(row)))
+        };
+        for text in [
+            "b a 18446744073709551615\na a 0\na b 7\n",
+            "a b 1\nb c 0.1\nc a 1e300\n",
+            "digraph { a }",
+        ] {
+            let reader = Reader::new().weights("weight");
+            let mut graphs = reader.graphs_from(text.as_bytes()).unwrap();
+            let graph = graphs.next().unwrap().unwrap();
+            let twin = restored(Board::Graph(&graph));
+            assert_eq!(rows(twin.view().graph().unwrap()), rows(&graph));
         }
     }
 

@@ -125,6 +125,7 @@ impl Boards {
                 columns: self.columns.clone(),
                 wall: self.wall.clone(),
                 keeps_weights: rules.needs_weights(),
+                weight: None,
             },
             keep_text: purpose == Purpose::Filter,
             limits: limits.clone(),

@@ -4,31 +4,63 @@ use std::io::Cursor;
 use std::path::Path;
 
 use crate::answer::Listing;
-use crate::board::{SharedBoard, Weight};
+use crate::board::{SharedBoard, Weight, Weights};
 use crate::error::{Error, Message, Result};
 use crate::read::feed::Feed;
 use crate::read::{Choice, Request, no_board};
 use crate::{Format, Graph, Grid, Reader, Solver};
 
+/// A front end's edges, once they are Rust's own.
+pub struct EdgeCopy {
+    pairs: Vec<[u32; 2]>,
+    weights: Option<Weights>,
+}
+
+impl From<Vec<[u32; 2]>> for EdgeCopy {
+    fn from(pairs: Vec<[u32; 2]>) -> Self {
+        Self {
+            pairs,
+            weights: None,
+        }
+    }
+}
+
+impl EdgeCopy {
+    /// The same edges with a weight each. None may be negative, and all are finite.
+    pub fn weighted(mut self, given: impl Iterator<Item = Weight>) -> Result<Self> {
+        let mut weights = Weights::default();
+        for weight in given {
+            weights.push(weight)?;
+        }
+        if weights.len() != self.pairs.len() {
+            return Err(Error::input("there is not one weight for each edge"));
+        }
+        self.weights = Some(weights);
+        Ok(self)
+    }
+}
+
 /// A graph whose edges join places in `names`. Those are in board order, and all integers if `numeric`.
 pub fn named_graph(
     names: &[String],
     numeric: bool,
-    pairs: Vec<[u32; 2]>,
+    edges: impl Into<EdgeCopy>,
     directed: bool,
     solver: &Solver,
 ) -> Result<SharedBoard> {
-    Ok(Graph::of_named(names, numeric, pairs, directed, &solver.begin())?.into())
+    let EdgeCopy { pairs, weights } = edges.into();
+    Ok(Graph::of_named(names, numeric, pairs, weights, directed, &solver.begin())?.into())
 }
 
 /// A graph whose edges join numbers: below a count of `vertices` or, without one, whichever appear.
 pub fn numbered_graph(
     vertices: Option<usize>,
-    pairs: Vec<[u32; 2]>,
+    edges: impl Into<EdgeCopy>,
     directed: bool,
     solver: &Solver,
 ) -> Result<SharedBoard> {
-    Ok(Graph::of_numbered(vertices, pairs, directed, &solver.begin())?.into())
+    let EdgeCopy { pairs, weights } = edges.into();
+    Ok(Graph::of_numbered(vertices, pairs, weights, directed, &solver.begin())?.into())
 }
 
 /// [`Grid::new`], within a solver's limits.
@@ -71,15 +103,6 @@ pub fn maze_size(graph: &Graph) -> Option<[usize; 2]> {
     graph.maze().map(|maze| [maze.rows(), maze.columns()])
 }
 
-/// A reader that needs a weight on every edge, and keeps them. Where it has chosen columns, `name` is the third.
-pub fn keeping_weights(mut reader: Reader, name: Option<&str>) -> Reader {
-    reader.request.keeps_weights = true;
-    if let Some(choice) = &mut reader.request.columns {
-        choice.weight = name.map(String::from);
-    }
-    reader
-}
-
 /// The edges from `vertex` as they were listed, each with its other end and its weight, if weights were kept.
 pub fn weighted_edges(graph: &Graph, vertex: u32) -> Option<Vec<(u32, Weight)>> {
     Some(graph.weighted_row(vertex)?.collect())
@@ -107,6 +130,8 @@ pub struct Reading<'a> {
     pub columns: Option<&'a [String]>,
     /// The characters that are a maze's walls.
     pub wall: Option<&'a str>,
+    /// What the weights are called, if they are wanted.
+    pub weight: Option<&'a str>,
 }
 
 /// The first board of a file.
@@ -127,18 +152,21 @@ pub fn first_board(
     solver: &Solver,
 ) -> Result<FirstBoard> {
     let limits = solver.begin();
-    let reader = Reader {
+    let mut reader = Reader {
         format: reading.format.map(format_named).transpose()?,
         directed: reading.directed,
         header: reading.header,
         request: Request {
             columns: reading.columns.map(Choice::new).transpose()?,
             wall: reading.wall.map(String::from),
-            keeps_weights: false,
+            ..Request::default()
         },
         keep_text: false,
         limits: limits.clone(),
     };
+    if let Some(name) = reading.weight {
+        reader = reader.weights(name);
+    }
     let mut feed = Feed::start(game.played_on.kind(), &reader, reader.open(path)?)?;
     let directed = game.played_on.is_directed_by_default();
     let board = feed

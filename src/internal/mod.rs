@@ -8,8 +8,8 @@ mod solutions;
 mod tables;
 
 pub use boards::{
-    FirstBoard, Reading, end_columns, first_board, format_named, grid, keeping_weights, label,
-    maze, maze_size, named_graph, numbered_graph, weighted_edges,
+    EdgeCopy, FirstBoard, Reading, end_columns, first_board, format_named, grid, label, maze,
+    maze_size, named_graph, numbered_graph, weighted_edges,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use boards::{board_from_bytes, board_to_bytes};

@@ -70,6 +70,22 @@ impl Reader {
         self
     }
 
+    /// Keeps the edges' weights, from the column or the attribute called `name`, or from a column's number from `"1"`.
+    ///
+    /// `"weight"` also stands for a row's third field, and for the weights of a format that gives them no name. An edge
+    /// whose weight is missing, negative or no finite number is an error.
+    ///
+    /// ```
+    /// let roads = &b"from,to,lanes,km\nLisboa,Porto,6,313\n"[..];
+    /// assert!(outplay::Reader::new().weights("km").graphs_from(roads).is_ok());
+    /// assert!(outplay::Reader::new().weights("miles").graphs_from(roads).is_err());
+    /// ```
+    #[must_use]
+    pub fn weights(mut self, name: &str) -> Self {
+        self.request.keep_weights(name);
+        self
+    }
+
     /// Reads a maze whose walls are these characters.
     #[must_use]
     pub fn wall(mut self, characters: &str) -> Self {

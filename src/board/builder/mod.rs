@@ -351,6 +351,7 @@ impl Graph {
         names: &[String],
         numeric: bool,
         pairs: Vec<[u32; 2]>,
+        weights: Option<Weights>,
         directed: bool,
         limits: &Limits,
     ) -> Result<Self> {
@@ -358,7 +359,8 @@ impl Graph {
         for name in names {
             words.push(name);
         }
-        let builder = GraphBuilder::of_pairs(pairs, limits);
+        let mut builder = GraphBuilder::of_pairs(pairs, limits);
+        builder.weights = weights;
         let list = builder.finish_checked(names.len(), Names::Words { words, numeric })?;
         list.require_a_vertex()?;
         list.build(directed, limits)
@@ -368,10 +370,12 @@ impl Graph {
     pub(crate) fn of_numbered(
         vertices: Option<usize>,
         pairs: Vec<[u32; 2]>,
+        weights: Option<Weights>,
         directed: bool,
         limits: &Limits,
     ) -> Result<Self> {
-        let builder = GraphBuilder::of_pairs(pairs, limits);
+        let mut builder = GraphBuilder::of_pairs(pairs, limits);
+        builder.weights = weights;
         let list = match vertices {
             Some(vertices) => builder.finish_checked(vertices, Names::From(0))?,
             None => builder.finish()?,
@@ -393,7 +397,8 @@ mod tests {
 
     #[test]
     fn numbers_without_a_count_are_the_vertices() {
-        let graph = Graph::of_numbered(None, vec![[9, 4], [4, 6]], true, &unlimited(1)).unwrap();
+        let graph =
+            Graph::of_numbered(None, vec![[9, 4], [4, 6]], None, true, &unlimited(1)).unwrap();
         assert_eq!(names(&graph), ["4", "6", "9"]);
         assert!(graph.neighbors(2).eq([0]));
     }
@@ -401,7 +406,7 @@ mod tests {
     #[test]
     fn vertices_that_come_with_the_edges_must_match_them() {
         let refusal = |names: &[String], pairs| {
-            let graph = Graph::of_named(names, false, pairs, false, &unlimited(1));
+            let graph = Graph::of_named(names, false, pairs, None, false, &unlimited(1));
             graph.unwrap_err().to_string()
         };
         assert_eq!(refusal(&[], vec![]), "the graph has no vertices");
@@ -414,7 +419,8 @@ mod tests {
     #[test]
     fn the_names_count_as_memory_that_the_graph_holds() {
         let long = ["a".repeat(1000), "b".repeat(1000)];
-        let graph = Graph::of_named(&long, false, vec![[0, 1]], false, &unlimited(1)).unwrap();
+        let graph =
+            Graph::of_named(&long, false, vec![[0, 1]], None, false, &unlimited(1)).unwrap();
         assert!(graph.bytes() > 2000);
     }
 }

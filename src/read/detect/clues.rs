@@ -1,6 +1,6 @@
 //! What detection is given beside the content, and what it gives back.
 
-use crate::error::{Error, Hint, Message, Result};
+use crate::error::{Error, Hint, Message, Result, quoted};
 use crate::read::formats::{Format, Request, weight};
 
 /// What the user and the file's name say.
@@ -47,8 +47,8 @@ impl Clues {
         if self.request.wall.is_some() && format != Format::Maze {
             return lacks(Hint::Wall, "which has no walls");
         }
-        if self.request.keeps_weights && matches!(format, Format::Graph6 | Format::Maze) {
-            return Err(weight::none_in(&format!("the format {format}")));
+        if self.request.keeps_weights && format != Format::Matrix {
+            self.check_weights(format)?;
         }
         let Some(choice) = &self.request.columns else {
             return Ok(());
@@ -62,6 +62,24 @@ impl Clues {
                 lacks(Hint::Columns, "whose ends are source and target")
             }
             _ => lacks(Hint::Columns, "which has no columns to choose"),
+        }
+    }
+
+    /// Fails if this format has no weights, or none with the name that the user gives.
+    fn check_weights(&self, format: Format) -> Result<()> {
+        let has_names = matches!(
+            format,
+            Format::Edges | Format::Json | Format::Graphml | Format::Gml | Format::Dot
+        );
+        match (format, &self.request.weight) {
+            (Format::Graph6 | Format::Maze, _) => {
+                Err(weight::none_in(&format!("the format {format}")))
+            }
+            (_, Some(name)) if !has_names => Err(Error::input(format!(
+                "no weights are called {}: in the format {format} they have no name but \"weight\"",
+                quoted(name)
+            ))),
+            _ => Ok(()),
         }
     }
 

@@ -205,13 +205,12 @@ impl Entry {
         })
     }
 
-    /// Gives its value to the edge that has been added for it, if there is one.
+    /// Gives its value to the edge that has been added for it.
     fn add_weight(&self, line: &Span, graph: &mut GraphBuilder) -> Result<()> {
         match line.words().nth(self.pair.len()) {
             None => Err(line.blame(weight::missing())),
             Some(_) if self.values > 1 => Err(line.fault(COMPLEX)),
-            Some(value) if self.is_edge => add_weight(&value, graph),
-            Some(_) => Ok(()),
+            Some(value) => add_weight(&value, graph),
         }
     }
 }
@@ -247,7 +246,8 @@ fn read_coordinates(
         if entry.values > 1 && banner.symmetry == Symmetry::Unstated {
             return Err(line.unexpected("a row, a column and at most one value"));
         }
-        if entry.is_edge {
+        // Among weights, a zero that is listed is an edge that costs nothing.
+        if entry.is_edge || graph.keeps_weights() {
             graph.add_edge(entry.pair)?;
         } else {
             edges -= 1;

@@ -15,6 +15,8 @@ pub struct Request {
     pub wall: Option<String>,
     /// Whether the game needs a weight on every edge.
     pub keeps_weights: bool,
+    /// The column or the attribute of the weights, if the user names it apart from `columns`.
+    pub weight: Option<String>,
 }
 
 impl Request {
@@ -28,11 +30,22 @@ impl Request {
         graph
     }
 
+    /// Asks for the weights that are called `name`. The usual name is no choice, so it serves where weights have none.
+    pub fn keep_weights(&mut self, name: &str) {
+        self.keeps_weights = true;
+        self.weight = (name != WEIGHT).then(|| name.into());
+    }
+
+    /// What the user calls the column or the attribute that holds the weights.
+    pub fn chosen_weight(&self) -> Option<&str> {
+        let choice = self.columns.as_ref();
+        let among_columns = choice.and_then(|choice| choice.weight.as_deref());
+        among_columns.or(self.weight.as_deref())
+    }
+
     /// The name of the column or the attribute that holds the weights.
     pub fn weight_name(&self) -> &str {
-        let chosen = self.columns.as_ref();
-        let chosen = chosen.and_then(|choice| choice.weight.as_deref());
-        chosen.unwrap_or(WEIGHT)
+        self.chosen_weight().unwrap_or(WEIGHT)
     }
 }
 

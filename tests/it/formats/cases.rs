@@ -32,7 +32,7 @@ struct Case {
     extension: &'static str,
     format: Option<Format>,
     columns: Vec<String>,
-    keeps_weights: bool,
+    weight: Option<&'static str>,
     expected: &'static str,
     /// A part of each note.
     notes: Vec<&'static str>,
@@ -62,7 +62,9 @@ impl Case {
         };
         for setting in settings.split_whitespace() {
             if setting == "weights" {
-                case.keeps_weights = true;
+                case.weight = Some("weight");
+            } else if let Some(name) = setting.strip_prefix("weights=") {
+                case.weight = Some(name);
             } else if setting.starts_with('.') {
                 case.extension = setting;
             } else if setting.contains(',') {
@@ -83,8 +85,8 @@ impl Case {
         if let [from, to, ..] = &self.columns[..] {
             reader = reader.columns(from, to);
         }
-        if self.keeps_weights {
-            reader = internal::keeping_weights(reader, self.columns.get(2).map(String::as_str));
+        if let Some(name) = self.weight {
+            reader = reader.weights(name);
         }
         reader
     }
@@ -129,6 +131,7 @@ impl Case {
             header: None,
             columns: (!self.columns.is_empty()).then_some(&self.columns),
             wall: None,
+            weight: self.weight,
         };
         let race = GAMES.iter().find(|game| game.name == "race").unwrap();
         let first = internal::first_board(file.path(), race, reading, &Solver::new()).ok()?;
@@ -192,7 +195,7 @@ fn each_file_is_read_rightly_or_refused_with_its_cause() {
 #[test]
 fn what_is_passed_over_is_noted_and_nothing_else_is() {
     let mut wrong = String::new();
-    for case in cases().iter().filter(|case| !case.keeps_weights) {
+    for case in cases() {
         let notes = case.notes().unwrap_or_default();
         let mut pairs = notes.iter().zip(&case.notes);
         if notes.len() != case.notes.len() || !pairs.all(|(note, part)| note.contains(part)) {
@@ -210,7 +213,7 @@ fn the_formats_that_a_refusal_names_read_the_file() {
     };
     let mut wrong = String::new();
     let mut followed = 0;
-    for case in cases().into_iter().filter(|case| !case.keeps_weights) {
+    for case in cases().into_iter().filter(|case| case.weight.is_none()) {
         let Err(error) = case.read_plainly() else {
             continue;
         };

@@ -288,6 +288,7 @@ fn read(
         header: None,
         columns: None,
         wall: None,
+        weight: None,
     };
     let race = GAMES.iter().find(|game| game.name == "race").unwrap();
     internal::first_board(saved.path(), race, reading, &Solver::new())

@@ -45,7 +45,7 @@ pub fn find(
 }
 
 /// The place from 0 that a number from 1 stands for.
-fn place_of(name: &str) -> Option<usize> {
+pub(super) fn place_of(name: &str) -> Option<usize> {
     name.parse::<usize>().ok()?.checked_sub(1)
 }
 
@@ -84,15 +84,20 @@ fn by_names(sample: &Sample, wanted: &[&str]) -> Result<(Option<Header>, Vec<usi
     };
     let is_lacking = |name: &&&str| column_called(row, name).is_none() && place_of(name).is_none();
     let lacking = quoted(wanted.iter().find(is_lacking).unwrap_or(&""));
-    let names: Vec<String> = row.iter().take(MAX_LISTED).map(quoted).collect();
-    let names = names.join(", ");
+    let names = listed(row);
     let cause =
         format!("no column is called {lacking}: choose among {names}, or by numbers from 1");
     Err(row.span().fault(cause))
 }
 
+/// A header's first names, for an error.
+pub(super) fn listed(header: &Row) -> String {
+    let names: Vec<String> = header.iter().take(MAX_LISTED).map(quoted).collect();
+    names.join(", ")
+}
+
 /// The column of exactly this name, or else of this name in another case.
-fn column_called(row: &Row, name: &str) -> Option<usize> {
+pub(super) fn column_called(row: &Row, name: &str) -> Option<usize> {
     let mut names = row.iter().map(decode::name);
     let exact = names.clone().position(|own| own == name);
     exact.or_else(|| names.position(|own| own.to_lowercase() == name.to_lowercase()))

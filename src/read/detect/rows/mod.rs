@@ -9,6 +9,7 @@ mod sample;
 pub mod sizes;
 pub mod square;
 pub mod traits;
+mod weights;
 
 pub use column_names::{end_columns, words};
 pub use header::MAX_TITLES;
@@ -18,7 +19,7 @@ pub use sample::stated_separator;
 use super::clues::Clues;
 use super::head::Konect;
 use crate::error::Result;
-use crate::read::formats::edges::{Columns, Dialect, Header, Sides, direction, is_weight};
+use crate::read::formats::edges::{Columns, Dialect, Header, Sides, direction};
 use crate::read::input::number::{is_digits, plain};
 use crate::read::input::row::Row;
 use crate::read::input::source::Source;
@@ -61,11 +62,11 @@ pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Re
         None => header::find(&sample, clues.header, None)?,
     };
     let rows = sample.below(header.as_ref());
-    let is_weighted = columns.weight.is_some() || has_weights(rows, header.as_ref(), columns);
-    columns.weight = match clues.request.keeps_weights {
-        true => columns
-            .weight
-            .or(Some(weight_column(header.as_ref(), columns))),
+    let is_weighted =
+        columns.weight.is_some() || weights::are_present(rows, header.as_ref(), columns);
+    let request = &clues.request;
+    columns.weight = match request.keeps_weights {
+        true => Some(weights::column(request, header.as_ref(), rows, columns)?),
         false => None,
     };
 
@@ -147,30 +148,4 @@ fn type_column(header: &Header, rows: &[Row], columns: Columns) -> Option<usize>
     let says_it = |&column: &usize| rows.iter().any(|row| direction(row.get(column)).is_some());
     let mut called_so = (header.shift()..header.width).filter(is_called_so);
     called_so.clone().find(says_it).or_else(|| called_so.next())
-}
-
-/// The column that is called `weight`, or else the first other one after an end.
-fn weight_column(header: Option<&Header>, columns: Columns) -> usize {
-    if let Some(header) = header
-        && let Some(column) = header.row.iter().position(is_called_weight)
-    {
-        return column + header.shift();
-    }
-    let [from, to] = columns.ends;
-    let after_first = from.min(to) + 1;
-    after_first + usize::from(columns.ends.contains(&after_first))
-}
-
-fn is_called_weight(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(b"weight")
-}
-
-/// Whether any row has a weight beside its ends. A first column of numbers is an index, unless it is called `weight`.
-fn has_weights(rows: &[Row], header: Option<&Header>, columns: Columns) -> bool {
-    let starts_with_weight = header.is_some_and(|header| is_called_weight(header.row.get(0)));
-    let first = if starts_with_weight { 0 } else { 1 };
-    rows.iter().any(|row| {
-        let mut others = (first..row.len()).filter(|column| !columns.ends.contains(column));
-        others.any(|column| is_weight(row.get(column)))
-    })
 }

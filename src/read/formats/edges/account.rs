@@ -48,6 +48,9 @@ impl Account {
             if dialect.is_weighted {
                 notes.pass_over_weights(request);
             }
+            if request.chosen_weight().is_none() {
+                note_a_guessed_weight(first, dialect, notes);
+            }
             return;
         }
         let [from, to] = dialect.columns.ends.map(|end| quoted(first.get(end)));
@@ -102,4 +105,23 @@ impl Account {
         }
         omissions
     }
+}
+
+/// Says which column is taken for the weights, if it is not called so and the `first` edge has other numbers.
+fn note_a_guessed_weight(first: &Row, dialect: &Dialect, notes: &mut Notes) {
+    let Some(column) = dialect.columns.weight else {
+        return;
+    };
+    let header = dialect.header.as_ref();
+    let name = header.and_then(|header| Some(header.row.get(column.checked_sub(header.shift())?)));
+    let is_called_so = name.is_some_and(|name| name.eq_ignore_ascii_case(b"weight"));
+    let is_a_rival = |other| !dialect.columns.include(other) && is_number(first.get(other));
+    if is_called_so || !(column..first.len()).any(is_a_rival) {
+        return;
+    }
+    let number = column + 1;
+    let shown = quoted(name.unwrap_or(first.get(column)));
+    let note =
+        format!("the weights are read from column {number} ({shown}): name another third in ");
+    notes.say("weights", || Message::from(note).and(Hint::Columns));
 }

@@ -3,11 +3,14 @@
 use memchr::memmem;
 
 use crate::board::Weight;
-use crate::error::Result;
+use crate::error::{Hint, Message, Result};
 use crate::read::formats::weight;
 use crate::read::input::brackets::is_dictionary;
-use crate::read::input::number::is_number;
+use crate::read::input::number::{is_digits, is_number};
 use crate::read::input::row::Row;
+
+/// The fields of a row that are no weight.
+const ENDS: usize = 2;
 
 /// Whether a field is a number, or a dictionary with a weight in it.
 pub fn is_weight(field: &[u8]) -> bool {
@@ -18,9 +21,22 @@ pub fn is_weight(field: &[u8]) -> bool {
 pub fn read(row: &Row, column: usize, name: &str) -> Result<Weight> {
     let mut text = row.get(column);
     if is_dictionary(text) {
-        text = entry(text, name).unwrap_or_default();
+        // A number has chosen the column, and names no entry.
+        let key = if is_digits(name.as_bytes()) {
+            "weight"
+        } else {
+            name
+        };
+        text = entry(text, key).unwrap_or_default();
     }
-    weight::parse(text).map_err(|error| row.field_span(column).blame(error))
+    weight::parse(text).map_err(|mut error| {
+        let others = row.len() - usize::from(column < row.len());
+        if others > ENDS && !is_number(text) {
+            let advice = Message::from(": if the weights are in another column, name it third in ");
+            error = error.suffixed(advice.and(Hint::Columns));
+        }
+        row.field_span(column).blame(error)
+    })
 }
 
 /// The text of a number in a dictionary. NumPy's numbers are written as `np.float64(0.5)`.

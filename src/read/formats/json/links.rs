@@ -74,11 +74,14 @@ impl<'a> Links<'a> {
             match item.value {
                 // networkx's attributes.
                 Value::Object(members) if role == Some(WEIGHT) => members.for_each(|member| {
-                    if member.key == request.weight_name() {
+                    if member.key == attribute(request) {
                         field.set(member.value)?;
                     }
                     Ok(())
                 }),
+                _ if role == Some(WEIGHT) && needs_attributes(request) => {
+                    Err(no_weight(request.weight_name()))
+                }
                 value => field.set(value),
             }
         })?;
@@ -150,23 +153,39 @@ impl<'a> Links<'a> {
 
 /// Where the ends and the weight are in a link that is a list.
 fn places(request: &Request) -> Result<[usize; 3]> {
-    let Some(choice) = &request.columns else {
-        return Ok(PLACES);
+    let ends = match &request.columns {
+        Some(choice) => choice.ends.each_ref().map(|column| place(column)),
+        None => [Some(PLACES[0]), Some(PLACES[1])],
     };
-    let place = |column: &String| Some(natural(column.as_bytes())?.checked_sub(1)? as usize);
-    let [Some(from), Some(to)] = choice.ends.each_ref().map(place) else {
+    let [Some(from), Some(to)] = ends else {
         let cause = "a link that is a list has no keys: give numbers from 1 to ";
         return Err(Error::input(Message::from(cause).and(Hint::Columns)));
     };
     let first_other = PLACES
         .into_iter()
         .find(|&other| other != from && other != to);
-    let weight = choice.weight.as_ref().and_then(place).or(first_other);
+    let weight = request.chosen_weight().and_then(place).or(first_other);
     Ok([
         from,
         to,
         weight.expect("two ends leave one of three places"),
     ])
+}
+
+/// The place from 0 that a number from 1 stands for.
+fn place(column: &str) -> Option<usize> {
+    Some(natural(column.as_bytes())?.checked_sub(1)? as usize)
+}
+
+/// The key of the weight among the attributes of a link that is a list.
+fn attribute(request: &Request) -> &str {
+    let name = request.chosen_weight().filter(|name| place(name).is_none());
+    name.unwrap_or("weight")
+}
+
+/// Whether the user has given the weights a name, which a bare number in a list does not have.
+fn needs_attributes(request: &Request) -> bool {
+    request.keeps_weights && attribute(request) != "weight"
 }
 
 fn no_ends(request: &Request) -> Error {

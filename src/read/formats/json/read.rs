@@ -9,7 +9,7 @@ use crate::board::EdgeList;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::read::formats::refusal::no_board;
-use crate::read::formats::{Format, GraphReader, Notes, Request};
+use crate::read::formats::{Format, GraphReader, Notes, Request, weight};
 use crate::read::input::source::Source;
 
 /// A file of JSON documents.
@@ -87,7 +87,12 @@ impl GraphReader for Json {
             }
             Layout::Neighbors { in_doubt } => {
                 self.layout = Layout::Neighbors { in_doubt: false };
-                graph_of(source, |item| neighbors(item, in_doubt, notes, &limits))
+                let graph = graph_of(source, |item| neighbors(item, in_doubt, notes, &limits))?;
+                // Lists that could be edges with weights have been refused by now, with better advice.
+                if request.keeps_weights {
+                    return Err(weight::none_in("an adjacency list"));
+                }
+                Ok(graph)
             }
             Layout::Matrix => graph_of(source, |item| match item.value {
                 Value::List(rows) => matrix::read(rows, request, notes, &limits),
