@@ -1,17 +1,20 @@
 """Reads a dict that gives each vertex's neighbours, and tells it from the other graphs that are kept in dicts."""
 
 import reprlib
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any
 
 from ._boards import Board
+from ._columns import are_named_ends, told_ends
 from ._errors import InputError
 from ._listing import Listing
 from ._matrices import MIN_BARE_MATRIX
 from ._request import Request
 from ._rows import TEXT
-from ._tables import Table, are_named_ends, from_table, shown, told_ends
+from ._table import Table, shown
+from ._tables import from_table
+from ._weighted_dicts import from_weighted_dict, is_key
 
 # A dict with more keys is no table.
 MAX_COLUMNS = 64
@@ -21,19 +24,21 @@ def from_dict(graph: Mapping[Any, Any], request: Request) -> Board:
     if request.columns is not None:
         return from_table(table_of(graph), request)
     if is_like_a_table(graph):
-        if are_named_ends(list(graph)):
+        if are_named_ends(list(graph)) or has_a_column_of_weights(graph, request):
             return from_table(table_of(graph), request)
         lengths = set(map(len, graph.values()))
-        if len(lengths) == 1 and 0 not in lengths:
+        if len(lengths) == 1 and 0 not in lengths and request.weight is None:
             request.notes.append(
                 f"the keys {shown(list(graph))} are read as vertices, and their lists as neighbours: "
                 f"if they are a table's columns, use columns={tuple(graph)[:2]!r}"
             )
     refuse_a_matrix(graph)
     refuse_rows(graph)
+    if request.weight is not None:
+        return from_weighted_dict(graph, request)
 
     listing = Listing(request.limits, graph)
-    listing.add_edges(edges(graph), lambda edge: f"an edge of {listing.source_of(edge)!r}")
+    listing.add_edges(edges(graph), listing.edge_name)
     refuse_weighted_neighbours(graph, listing)
     directed = request.is_directed()
     if not directed:
@@ -60,13 +65,6 @@ def is_point(value: Any, key: Any, graph: Mapping[Any, Any]) -> bool:
     return not any(isinstance(part, tuple) or is_key(part, graph) for part in value)
 
 
-def is_key(value: Any, graph: Mapping[Any, Any]) -> bool:
-    try:
-        return isinstance(value, Hashable) and value in graph
-    except TypeError:
-        return False
-
-
 def is_like_a_table(graph: Mapping[Any, Any]) -> bool:
     """Whether the keys have a header's words for the ends, and none of them is listed as a neighbour."""
     if len(graph) > MAX_COLUMNS or told_ends(list(graph)) is None:
@@ -74,6 +72,10 @@ def is_like_a_table(graph: Mapping[Any, Any]) -> bool:
     if not all(isinstance(value, Collection) and not isinstance(value, TEXT) for value in graph.values()):
         return False
     return not any(isinstance(item, str) and item in graph for value in graph.values() for item in value)
+
+
+def has_a_column_of_weights(graph: Mapping[Any, Any], request: Request) -> bool:
+    return request.weight is not None and request.weight in graph and not isinstance(graph[request.weight], Mapping)
 
 
 def table_of(graph: Mapping[Any, Any]) -> Table:

@@ -28,6 +28,7 @@ class Answer(Copied):
     played: list[dict[str, Any]]
     to_move: int = 1
     verified: bool = False
+    cost: int | float | None = None
     steps: int | None = None
     safe_hits: int | None = None
     nimber: int | None = None
@@ -52,7 +53,10 @@ class Answer(Copied):
 
     @cached_property
     def moves(self) -> list[dict[str, Any]]:
-        """`{move, outcome, plies}` for each legal move, for its maker. The list is made when first asked for."""
+        """`{move, outcome, plies}` for each legal move, for its maker, and with weights its `cost`.
+
+        The list is made when first asked for.
+        """
         with self._run as limits:
             return self._session.moves(self._question.vertex, limits)
 
@@ -81,7 +85,8 @@ class Answer(Copied):
         value: str = self.outcome
         if self.plies is not None:
             value += " in 1 ply" if self.plies == 1 else f" in {self.plies} plies"
-        facts = [f"{name}={number}" for name, number in self._facts.items() if number is not None]
+        numbers = {"cost": self.cost, **self._facts}
+        facts = [f"{name}={number}" for name, number in numbers.items() if number is not None]
         moves = [repr(move) for move in self.line[:MOVES_IN_REPR]]
         if len(self.line) > MOVES_IN_REPR or not self.line_complete:
             moves.append("...")

@@ -9,6 +9,10 @@ from ._errors import InputError
 CHUNK = 1 << 16
 
 
+def is_numbers(column: Any) -> bool:
+    return hasattr(column, "dtype") and column.dtype.kind in "iuf"
+
+
 def plain_array(items: Any) -> Any:
     import numpy as np
 

@@ -3,16 +3,17 @@
 import os
 import warnings
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any, TypedDict
 
 from . import _native
 from ._answer import Answer
-from ._boards import Board, from_file
+from ._boards import Board, from_file, number_name
 from ._errors import ArgumentError, InputError
 from ._graphs import from_graph
 from ._grids import from_grid
 from ._question import GAMES, Question
-from ._request import Request, chosen_columns
+from ._request import Request, chosen_columns, chosen_weight
 from ._run import Run, Size, whole
 
 FOR_FILES = {"format", "header", "wall"}
@@ -36,19 +37,23 @@ class Options(TypedDict, total=False):
     progress: bool | None
 
 
-def ask(name: str, source: Any, line: int, options: Options, /, **own_options: Any) -> Answer:
-    """Solves the board in `source`. Of the game's own options, one that is None takes its default."""
+def ask(name: str, source: Any, line: int, options: Options, /, weight: Any = None, **own_options: Any) -> Answer:
+    """Solves the board in `source`, with the weights called `weight` unless that is None.
+
+    Of the game's own options, one that is None takes its default.
+    """
     game = GAMES[name]
     check_options(game, source, options)
     run = Run(options.get("threads"), options.get("max_memory"), options.get("progress"))
     line = whole("line", line, least=0, bits=64)
     with run as limits:
-        request = Request(game, limits, options.get("directed"), chosen_columns(options.get("columns")))
+        columns = chosen_columns(options.get("columns"))
+        request = Request(game, limits, options.get("directed"), columns, chosen_weight(weight, columns))
         board = read(source, options, request)
         for note in request.notes:
             warnings.warn(note, stacklevel=CALLER)
         settings = native_options(game, board, own_options)
-        moves = native_moves(game, board, options.get("play", ()))
+        moves = native_moves(request, board, options.get("play", ()))
         question = Question(name, settings, board.native, board.vertex, moves)
         session = question.solve(limits, verify=bool(options.get("verify")))
         fields = session.fields(line, board.vertex, limits)
@@ -95,7 +100,7 @@ def native_options(game: _native.Game, board: Board, options: dict[str, Any]) ->
             case "vertex":
                 converted[name] = named(board, given)
             case "vertices":
-                converted[name] = [named(board, vertex) for vertex in given]
+                converted[name] = names_of(board, given)
             case "count":
                 converted[name] = whole(name, given, least=1, bits=32)
             case "switch":
@@ -103,18 +108,47 @@ def native_options(game: _native.Game, board: Board, options: dict[str, Any]) ->
     return converted
 
 
-def native_moves(game: _native.Game, board: Board, moves: Iterable[Any]) -> list[str | list[str]]:
+def names_of(board: Board, given: Any) -> list[str]:
+    """The names of some vertices, or of one that is given by itself."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        return [named(board, given)]
+    if getattr(given, "ndim", None) == 0:
+        return names_of(board, given[()])  # type: ignore[index]
+    if (name := board.name(given)) is not None:
+        if all(board.name(part) is not None for part in given):
+            raise InputError(f"{given!r} is a vertex, and so are its parts: pass [{given!r}] or {list(given)!r}")
+        return [name]
+    names = []
+    for vertex in given:
+        names.append(named(board, vertex))
+        if type(vertex).__name__ == "bool" and names[-1] != str(vertex):
+            raise InputError(f"there is no vertex {vertex!r}: for a mask, pass the vertices that it selects")
+    return names
+
+
+def native_moves(request: Request, board: Board, moves: Iterable[Any]) -> list[str | list[str]]:
     """Each move as a name, or as a list of its parts."""
     if isinstance(moves, str):
         raise ArgumentError(f"play is a list of moves: play=[{moves!r}]")
     converted: list[str | list[str]] = []
     for move in moves:
-        is_vertex = not game.is_on_a_grid and board.name(move) is not None
-        if isinstance(move, list | tuple) and not is_vertex:
-            converted.append([named(board, part) for part in move])
-        else:
+        is_vertex = not request.game.is_on_a_grid and board.name(move) is not None
+        if is_vertex or not isinstance(move, list | tuple):
             converted.append(named(board, move))
+        elif request.weight is not None and len(move) == 2:
+            converted.append(one_of_repeated_edges(board, move))
+        else:
+            converted.append([named(board, part) for part in move])
     return converted
+
+
+def one_of_repeated_edges(board: Board, move: Any) -> list[str]:
+    """A move that is a vertex and a weight."""
+    vertex, weight = move
+    name = board.name(vertex)
+    if name is None or not isinstance(weight, Real):
+        raise InputError(f"there is no vertex {move!r}")
+    return [name, number_name(weight) or repr(float(weight))]
 
 
 def named(board: Board, vertex: object) -> str:

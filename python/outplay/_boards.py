@@ -91,8 +91,9 @@ def name_in_maze(vertex: object) -> str | None:
 
 def from_file(path: Any, format: str | None, header: bool | None, wall: str | None, request: Request) -> Board:
     columns = None if request.columns is None else [text_of(column) for column in request.columns]
+    weight = None if request.weight is None else text_of(request.weight)
     native, notes = _native.Board.read(
-        os.fsdecode(path), request.game, format, request.directed, header, columns, wall, request.limits
+        os.fsdecode(path), request.game, format, request.directed, header, columns, wall, weight, request.limits
     )
     request.notes.extend(notes)
     return Board(native, str, name_in_file if native.maze_size is None else name_in_maze)

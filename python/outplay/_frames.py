@@ -4,15 +4,19 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
+from ._arrays import is_numbers
 from ._boards import Board, RowName, row_at
+from ._columns import are_named_ends, told_ends
 from ._errors import InputError
 from ._matrices import MIN_BARE_MATRIX, from_matrix, is_like_a_matrix, refuse_bare_matrix, with_side
-from ._numbers import is_numbers
 from ._request import Request
-from ._tables import Table, are_named_ends, from_table, told_ends, values
+from ._table import Table, values
+from ._tables import from_table
 
 # A value that is taken out of a column: its object, and its place in a list.
 BYTES_PER_VALUE = 64
+# Two ends and a weight.
+WEIGHTED_WIDTH = 3
 
 
 def is_frame(graph: object) -> bool:
@@ -54,7 +58,7 @@ def as_matrix(frame: Any, table: Table, request: Request) -> Table | None:
         return None
     if is_pandas(frame) and is_square and (matrix := with_side(frame.index.tolist(), table, first=0)):
         return matrix
-    if are_named_ends(table.names):
+    if are_named_ends(table.names) or (request.weight is not None and table.called(str(request.weight).lower())):
         return None
     if is_square:
         refuse_bare_matrix(table)
@@ -68,6 +72,8 @@ def as_unnamed_matrix(frame: Any, table: Table, request: Request) -> Table | Non
     matrix = with_side(frame.index.tolist(), table, first=0)
     if matrix is None:
         return None
+    if request.weight is not None and table.rows == WEIGHTED_WIDTH:
+        return as_unnamed_weights(matrix, table, request)
     if table.rows < MIN_BARE_MATRIX:
         # networkx gives a matrix an index of its nodes, and not pandas' own range.
         has_own_index = not hasattr(frame.index, "step") and not hasattr(frame.columns, "step")
@@ -77,6 +83,14 @@ def as_unnamed_matrix(frame: Any, table: Table, request: Request) -> Table | Non
     if not all(is_numbers(table.column(place)) for place in range(table.rows)):
         return None
     request.notes.append("this square frame is read as an adjacency matrix: for rows of edges, use columns=(0, 1)")
+    return matrix
+
+
+def as_unnamed_weights(matrix: Table, table: Table, request: Request) -> Table | None:
+    """Three rows of three numbers are weighted edges, unless they look like a matrix."""
+    if isinstance(request.weight, int) or not is_like_a_matrix(table):
+        return None
+    request.notes.append("this square frame is read as an adjacency matrix: for rows of edges, use columns=(0, 1, 2)")
     return matrix
 
 

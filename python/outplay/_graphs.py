@@ -5,13 +5,14 @@ from typing import Any
 
 from ._adjacency import from_dict
 from ._boards import Board, is_missing
-from ._errors import ArgumentError
+from ._errors import ArgumentError, InputError
 from ._frames import from_frame, is_frame
 from ._listing import Listing
 from ._mazes import Maze
 from ._numbers import from_sparse
 from ._request import Request
 from ._rows import from_array, from_rows
+from ._weights import WeightList
 
 GRAPHS = (
     "rows of edges, a data frame, a dict of lists, an (m, 2) array, a SciPy sparse matrix, "
@@ -22,6 +23,8 @@ GRAPHS = (
 def from_graph(graph: Any, request: Request) -> Board:
     if isinstance(graph, Maze):
         request.refuse_columns(graph)
+        if request.weight is not None:
+            raise InputError("the game needs weights, and a maze has none")
         return graph._board
     # A frame has an attribute for each of its columns, so it comes first.
     if is_frame(graph):
@@ -33,6 +36,9 @@ def from_graph(graph: Any, request: Request) -> Board:
     # networkx's view of edges is both.
     if isinstance(graph, Mapping) and not isinstance(graph, Set):
         return from_dict(graph, request)
+    # In a multigraph's view, the third field is a key and no weight.
+    if isinstance(graph, Mapping) and request.weight is not None:
+        return from_rows(((*edge[:2], attributes) for edge, attributes in graph.items()), request)
     if not isinstance(graph, Iterable):
         raise ArgumentError(f"a graph is {GRAPHS}, not {type(graph).__name__}")
     return from_rows(graph, request)
@@ -40,21 +46,30 @@ def from_graph(graph: Any, request: Request) -> Board:
 
 def from_library(graph: Any, request: Request) -> Board | None:
     """The board of a graph that lists its own vertices and states its direction, if this is one."""
+    is_weighted = request.weight is not None
 
-    def listed(vertices: Iterable[Hashable], edges: Iterable[Any], stated: bool) -> Board:
+    def listed(vertices: Iterable[Hashable], edges: Iterable[Any], stated: bool, *, is_named: bool = False) -> Board:
+        """With weights, an edge's third field is its attributes, or else the weight itself, which `is_named` or not."""
         request.refuse_columns(graph)
         listing = Listing(request.limits, vertices)
-        listing.add_edges(edges)
+        if is_weighted:
+            weights = WeightList(request.weight, takes_numbers=is_named or not request.names_its_weights)
+            listing.add_weighted_edges(edges, weights)
+        else:
+            listing.add_edges(edges)
         return listing.build(request.is_directed(stated))
 
     if hasattr(graph, "is_directed") and hasattr(graph, "nodes"):
-        return listed(graph.nodes, graph.edges(), graph.is_directed())
+        return listed(graph.nodes, graph.edges(data=True) if is_weighted else graph.edges(), graph.is_directed())
     if hasattr(graph, "get_edgelist") and hasattr(graph, "vs"):
         names = igraph_names(graph)
-        edges = ((names[source], names[target]) for source, target in graph.get_edgelist())
-        return listed(names, edges, graph.is_directed())
+        edges: Iterable[Any] = ((names[source], names[target]) for source, target in graph.get_edgelist())
+        if is_weighted:
+            edges = ((*ends, weight) for ends, weight in zip(edges, igraph_weights(graph, request), strict=True))
+        return listed(names, edges, graph.is_directed(), is_named=True)
     if hasattr(graph, "node_indices") and hasattr(graph, "edge_list"):
-        return listed(graph.node_indices(), graph.edge_list(), hasattr(graph, "predecessors"))
+        edges = graph.weighted_edge_list() if is_weighted else graph.edge_list()
+        return listed(graph.node_indices(), edges, hasattr(graph, "predecessors"))
     if hasattr(graph, "tocoo"):
         request.refuse_columns(graph)
         return from_sparse(graph, request)
@@ -69,3 +84,11 @@ def igraph_names(graph: Any) -> list[Any]:
     names = list(graph.vs["name"])
     are_vertices = all(isinstance(name, Hashable) and not is_missing(name) for name in names)
     return names if are_vertices and len(set(names)) == len(names) else indices
+
+
+def igraph_weights(graph: Any, request: Request) -> list[Any]:
+    """Each edge's weight or, where no edge has one, its attributes, for the error to show."""
+    attributes = graph.es.attributes()
+    if request.weight in attributes:
+        return list(graph.es[request.weight])
+    return [dict.fromkeys(attributes)] * int(graph.ecount())

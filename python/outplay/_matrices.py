@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from ._arrays import is_numbers
 from ._boards import Board
 from ._errors import InputError
 from ._listing import Listing
-from ._numbers import is_numbers
-from ._request import Request
-from ._tables import Table, values
+from ._request import USUAL_WEIGHT, Request
+from ._table import Table, values
+from ._weights import checked_column
 
 # A cell as a float, twice, and in the tables of truth that are made of it.
 BYTES_PER_CELL = 20
+# With weights: a cell twice, and its edge's weight and coordinates, in Python and in Rust.
+BYTES_PER_WEIGHTED_CELL = 80
 # A smaller square may be all 0 and 1 by chance.
 MIN_BARE_MATRIX = 3
 
@@ -56,6 +59,8 @@ def from_matrix(table: Table, request: Request) -> Board:
     import numpy as np
 
     request.limits.afford(table.rows**2 * BYTES_PER_CELL, f"a copy of a matrix of {table.rows} vertices")
+    if request.weight is not None:
+        return from_weighted_matrix(table, request)
     cells = np.column_stack([cells_of(table, place) for place in range(table.rows)])
     pattern = cells != 0
     if (cells != pattern).any():
@@ -71,6 +76,37 @@ def from_matrix(table: Table, request: Request) -> Board:
     listing.add_edges((source, vertices[target]) for source, row in rows for target in row.nonzero()[0].tolist())
     listing.read_whole_floats()
     return listing.build(directed)
+
+
+def from_weighted_matrix(table: Table, request: Request) -> Board:
+    """A cell that is not zero is an edge's weight. A symmetric matrix is undirected."""
+    import numpy as np
+
+    request.refuse_named_weights("a matrix's cells")
+    vertices = table.names
+    request.limits.afford(table.rows**2 * BYTES_PER_WEIGHTED_CELL, f"a copy of a matrix of {table.rows} vertices")
+    columns = [weights_of(table, place) for place in range(table.rows)]
+    are_integers = all(column.dtype.kind != "f" for column in columns)
+    cells = np.stack(columns, axis=1, dtype=np.uint64 if are_integers else np.float64, casting="unsafe")
+    is_symmetric = np.array_equal(cells, cells.T)
+    directed = request.is_directed(stated=not is_symmetric)
+    pattern = np.triu(cells != 0) if is_symmetric and not directed else cells != 0
+
+    listing = Listing(request.limits, vertices)
+    listing.weights = cells[pattern]
+    listing.ends.frombytes(np.argwhere(pattern).astype(listing.ends.typecode, order="C").tobytes())
+    listing.read_whole_floats()
+    return listing.build(directed)
+
+
+def weights_of(table: Table, place: int) -> Any:
+    """A column's cells, checked, as an array."""
+    import numpy as np
+
+    def cell_name(row: int) -> str:
+        return f"column {table.names[place]!r} of the adjacency matrix, in {table.row_name(row)},"
+
+    return np.asarray(checked_column(table.column(place), USUAL_WEIGHT, cell_name))
 
 
 def cells_of(table: Table, place: int) -> Any:

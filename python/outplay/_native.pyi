@@ -86,10 +86,23 @@ class Game:
 class Board:
     @staticmethod
     def named(
-        names: list[str], numeric: bool, edges: int, ends: Iterable[object], directed: bool, limits: Limits
+        names: list[str],
+        numeric: bool,
+        edges: int,
+        ends: Iterable[object],
+        weights: Iterable[object] | None,
+        directed: bool,
+        limits: Limits,
     ) -> Board: ...
     @staticmethod
-    def numbered(vertices: int | None, edges: int, ends: Iterable[object], directed: bool, limits: Limits) -> Board: ...
+    def numbered(
+        vertices: int | None,
+        edges: int,
+        ends: Iterable[object],
+        weights: Iterable[object] | None,
+        directed: bool,
+        limits: Limits,
+    ) -> Board: ...
     @staticmethod
     def grid(rows: int, columns: int, cells: Iterable[object], limits: Limits) -> Board: ...
     @staticmethod
@@ -108,6 +121,7 @@ class Board:
         header: bool | None,
         columns: list[str] | None,
         wall: str | None,
+        weight: str | None,
         limits: Limits,
     ) -> tuple[Board, list[str]]: ...
 

@@ -3,31 +3,33 @@
 from typing import Any
 
 from . import _native
-from ._arrays import CHUNK, chunks
+from ._arrays import CHUNK, chunks, is_numbers
 from ._boards import BYTES_PER_EDGE, BYTES_PER_VERTEX, Board, RowName, lacks_an_end, number_name, row_at
 from ._errors import InputError
 from ._request import Request
+from ._weights import BYTES_PER_WEIGHT, buffers, check_array
 
 NUMBER_LIMIT = 2**32
 # `numpy.unique` holds a sorted copy, its order and the inverse.
 BYTES_PER_SORTED_END = 33
 # SciPy holds a copy of the matrix, its pattern, the transpose and the coordinates.
 BYTES_PER_ENTRY = 40
+# With weights, each of those copies has them too, and so has Rust.
+BYTES_PER_WEIGHTED_ENTRY = 96
 BYTES_PER_ROW = 16
+# SciPy's formats that fill blocks or diagonals with zeros.
+PADDED_FORMATS = ("bsr", "dia")
 
 
-def is_numbers(column: Any) -> bool:
-    return hasattr(column, "dtype") and column.dtype.kind in "iuf"
-
-
-def from_number_pairs(edges: Any, directed: bool, limits: _native.Limits) -> Board:
-    """`edges` has the shape (m, 2)."""
-    limits.afford(len(edges) * BYTES_PER_EDGE, f"a copy of {len(edges)} edges")
+def from_number_pairs(edges: Any, weights: Any, directed: bool, limits: _native.Limits) -> Board:
+    """`edges` has the shape (m, 2). `weights` are checked, or None."""
+    bytes_per_edge = BYTES_PER_EDGE if weights is None else BYTES_PER_EDGE + BYTES_PER_WEIGHT
+    limits.afford(len(edges) * bytes_per_edge, f"a copy of {len(edges)} edges")
     if edges.dtype.kind == "f":
         require_whole([edges[:, 0], edges[:, 1]], row_at)
     if edges.size and (edges.min() < 0 or int(edges.max()) >= NUMBER_LIMIT):
-        return from_wide_numbers(edges, directed, limits)
-    return from_numbers(None, edges, directed, limits)
+        return from_wide_numbers(edges, weights, directed, limits)
+    return from_numbers(None, edges, weights, directed, limits)
 
 
 def paired(columns: list[Any], row_name: RowName, limits: _native.Limits) -> Any:
@@ -72,12 +74,12 @@ def require_whole(columns: list[Any], row_name: RowName) -> None:
         )
 
 
-def from_numbers(vertices: int | None, edges: Any, directed: bool, limits: _native.Limits) -> Board:
-    native = _native.Board.numbered(vertices, len(edges), chunks(edges, "I"), directed, limits)
+def from_numbers(vertices: int | None, edges: Any, weights: Any, directed: bool, limits: _native.Limits) -> Board:
+    native = _native.Board.numbered(vertices, len(edges), chunks(edges, "I"), buffers(weights), directed, limits)
     return Board(native, int, number_name)
 
 
-def from_wide_numbers(edges: Any, directed: bool, limits: _native.Limits) -> Board:
+def from_wide_numbers(edges: Any, weights: Any, directed: bool, limits: _native.Limits) -> Board:
     """Numbers that do not fit 32 bits are names."""
     import numpy as np
 
@@ -86,7 +88,7 @@ def from_wide_numbers(edges: Any, directed: bool, limits: _native.Limits) -> Boa
     numbers, places = np.unique(edges, return_inverse=True)
     limits.afford(places.nbytes + len(numbers) * BYTES_PER_VERTEX, job)
     names = [str(int(number)) for number in numbers.tolist()]
-    native = _native.Board.named(names, True, len(edges), chunks(places, "I"), directed, limits)
+    native = _native.Board.named(names, True, len(edges), chunks(places, "I"), buffers(weights), directed, limits)
     return Board(native, int, number_name)
 
 
@@ -98,11 +100,47 @@ def from_sparse(matrix: Any, request: Request) -> Board:
         raise InputError(f"an adjacency matrix is square, not of the shape {matrix.shape}")
     vertices = int(matrix.shape[0])
     entries = int(matrix.nnz)
-    request.limits.afford(entries * BYTES_PER_ENTRY + vertices * BYTES_PER_ROW, f"a copy of {entries} entries")
+    bytes_per_entry = BYTES_PER_ENTRY if request.weight is None else BYTES_PER_WEIGHTED_ENTRY
+    request.limits.afford(entries * bytes_per_entry + vertices * BYTES_PER_ROW, f"a copy of {entries} entries")
+    if request.weight is not None:
+        return from_weighted_sparse(matrix, request)
     pattern = matrix.tocsr(copy=True) != 0
     is_symmetric = (pattern != pattern.T).nnz == 0
     directed = request.is_directed(stated=not is_symmetric)
     edges = np.column_stack(pattern.nonzero())
     if is_symmetric and not directed:
         edges = edges[edges[:, 0] <= edges[:, 1]]
-    return from_numbers(vertices, edges, directed, request.limits)
+    return from_numbers(vertices, edges, None, directed, request.limits)
+
+
+def from_weighted_sparse(matrix: Any, request: Request) -> Board:
+    """A stored entry is an edge, even a zero, as in `scipy.sparse.csgraph`. A symmetric matrix is undirected."""
+    import numpy as np
+
+    request.refuse_named_weights("a matrix's entries")
+    if not is_numbers(matrix):
+        raise InputError(f"a matrix of {matrix.dtype} holds no weights: they are integers or floats")
+    rows = matrix.tocsr(copy=True)
+    rows.sum_duplicates()
+    if matrix.format in PADDED_FORMATS:
+        rows.eliminate_zeros()
+    columns = rows.tocsc()
+    parts = ("indptr", "indices", "data")
+    is_symmetric = all(np.array_equal(getattr(rows, part), getattr(columns, part)) for part in parts)
+    del columns
+
+    entries = rows.tocoo(copy=False)
+    edges = np.column_stack([entries.row, entries.col])
+    weights = entries.data
+    check_array(weights, lambda place: f"the entry {tuple(edges[place].tolist())}")
+    if ((weights == 0) & (entries.row == entries.col)).any():
+        request.notes.append(
+            "the zeros that are stored on the diagonal are read as loops of weight 0: "
+            "if they are no edges, call the matrix's eliminate_zeros()"
+        )
+    directed = request.is_directed(stated=not is_symmetric)
+    if is_symmetric and not directed:
+        is_kept = entries.row <= entries.col
+        edges = edges[is_kept]
+        weights = weights[is_kept]
+    return from_numbers(int(matrix.shape[0]), edges, weights, directed, request.limits)

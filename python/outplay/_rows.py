@@ -1,17 +1,20 @@
 """Reads rows of edges: pairs, dicts, named tuples, and NumPy's arrays."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import chain, islice
 from typing import Any
 
-from ._arrays import CHUNK
+from ._arrays import CHUNK, is_numbers
 from ._boards import Board, is_missing, lacks_an_end, row_at
+from ._columns import are_named_ends
 from ._errors import InputError
 from ._listing import Listing
-from ._numbers import from_number_pairs, is_numbers
+from ._numbers import from_number_pairs
 from ._request import Request
-from ._tables import Table, are_named_ends, from_table, shown, values
+from ._table import Table, shown, values
+from ._tables import from_table
+from ._weights import WeightList
 
 # A small dict and its values, for rows that would otherwise come and go.
 BYTES_PER_RECORD = 400
@@ -21,19 +24,28 @@ OTHER_SHAPES = (
     "For rows with more fields, choose the ends with columns=(1, 2); pass lists of neighbours as "
     "dict(enumerate(lists)), and an adjacency matrix as scipy.sparse.csr_array(matrix)"
 )
+OTHER_WEIGHTED_SHAPES = (
+    "For rows with more fields, choose three with columns=(1, 2, 3); "
+    "pass an adjacency matrix as scipy.sparse.csr_array(matrix)"
+)
 
 
 def from_rows(graph: Iterable[Any], request: Request) -> Board:
     rest = iter(graph)
     start = list(islice(rest, 1))
     rows = chain(start, rest)
-    if start and (request.columns is not None or field_names(start[0]) is not None):
+    has_chosen = request.columns is not None or isinstance(request.weight, int)
+    if start and (has_chosen or field_names(start[0]) is not None):
         kept = graph if isinstance(graph, list | tuple) else keep(rows, request)
         return from_table(table_of(kept), request)
 
     directed = request.is_directed()
     listing = Listing(request.limits)
-    listing.add_edges(pairs(rows, directed))
+    if request.weight is None:
+        listing.add_edges(pairs(rows, directed))
+    else:
+        weights = WeightList(request.weight, takes_numbers=not request.names_its_weights)
+        listing.add_weighted_edges(triples(rows), weights, row_at)
     note_a_header(listing, request)
     listing.read_whole_floats()
     return listing.build(directed)
@@ -62,6 +74,27 @@ def as_pair(row: Any, number: int, directed: bool) -> tuple[Any, ...]:
     if len(ends) != 2:
         raise no_pair(row, number, OTHER_SHAPES)
     return ends
+
+
+def triples(rows: Iterable[Any]) -> Iterator[Any]:
+    for number, row in enumerate(rows):
+        is_plain = type(row) is tuple or type(row) is list
+        yield row if is_plain and len(row) == 3 else as_triple(row, number)
+
+
+def as_triple(row: Any, number: int) -> tuple[Any, ...]:
+    """A row that is not plainly two ends and a weight, if it is that after all."""
+    if is_missing(row):
+        raise lacks_an_end(row_at(number), row)
+    has_order = isinstance(row, Iterable) and not isinstance(row, TEXT | Set) and not hasattr(row, "keys")
+    fields = tuple(islice(row, 4)) if has_order else ()
+    if len(fields) == 3:
+        return fields
+    found = f"{row_at(number)} is {reprlib.repr(row)}"
+    if len(fields) == 2:
+        raise InputError(f"{found}, which has no weight: an edge is (from, to, weight)")
+    advice = f". {OTHER_WEIGHTED_SHAPES}" if len(fields) > 3 else ""
+    raise InputError(f"{found}, but an edge is (from, to, weight){advice}")
 
 
 def no_pair(row: object, number: int, advice: str) -> InputError:
@@ -143,21 +176,35 @@ def from_array(graph: Any, request: Request) -> Board:
     fields = items.dtype.names
     if fields and items.ndim == 1:
         return from_table(Table(list(fields), len(items), unmasked(lambda place: items[fields[place]])), request)
-    if items.ndim != 2 or (items.shape[1] != 2 and request.columns is None):
-        raise InputError(f"an array of edges has the shape (m, 2), not {items.shape}{advice_on_shape(items)}")
+    is_weighted = request.weight is not None
+    width = 3 if is_weighted else 2
+    has_chosen = request.columns is not None or isinstance(request.weight, int)
+    if items.ndim != 2 or (items.shape[1] != width and not has_chosen):
+        edges = "weighted edges" if is_weighted else "edges"
+        advice = advice_on_shape(items, width)
+        raise InputError(f"an array of {edges} has the shape (m, {width}), not {items.shape}{advice}")
     if not is_numbers(items) and items.dtype.kind not in "OUST":
         raise InputError(f"an array of edges holds integers, not {items.dtype}")
-    if request.columns is not None or np.ma.is_masked(items):
+    if is_weighted and not has_chosen and is_numbers(items) and len(items) == width and not items.diagonal().any():
+        request.notes.append(
+            "this square array is read as three weighted edges: use columns=(1, 2, 3) to confirm that, "
+            "or pass an adjacency matrix as scipy.sparse.csr_array(matrix)"
+        )
+    if is_weighted or has_chosen or np.ma.is_masked(items):
         numbers = list(range(1, items.shape[1] + 1))
         return from_table(Table(numbers, len(items), unmasked(lambda place: items[:, place])), request)
     if is_numbers(items):
-        return from_number_pairs(np.asarray(items), request.is_directed(), request.limits)
+        return from_number_pairs(np.asarray(items), None, request.is_directed(), request.limits)
     return from_rows(values(items), request)
 
 
-def advice_on_shape(items: Any) -> str:
+def advice_on_shape(items: Any, width: int) -> str:
+    if items.ndim == 2 and items.shape[1] == 2:
+        return ": its edges have no weights"
+    if items.ndim == 2 and len(items) == width:
+        return ": if its columns are the edges, pass its transpose"
     if items.ndim == 2:
-        return ": if its columns are the edges, pass its transpose" if len(items) == 2 else f". {OTHER_SHAPES}"
+        return f". {OTHER_SHAPES if width == 2 else OTHER_WEIGHTED_SHAPES}"
     return ": if it holds pairs, pass list(graph)" if items.dtype.kind == "O" else ""
 
 
