@@ -74,6 +74,7 @@ pub use engine::{moves, nimbers, search, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
 pub use games::fire::{Fire, fire};
+pub use games::geography::{Geography, geography};
 pub use games::race::{Race, race};
 pub use games::siege::{Siege, siege};
 pub use games::token::{Token, token};

@@ -2,6 +2,7 @@
 
 pub(crate) mod cops;
 pub(crate) mod fire;
+pub(crate) mod geography;
 pub(crate) mod race;
 pub(crate) mod siege;
 pub(crate) mod token;
@@ -15,6 +16,7 @@ pub static GAMES: &[Listing] = &[
     siege::LISTING,
     token::LISTING,
     cops::LISTING,
+    geography::LISTING,
 ];
 
 /// The game of this name.

@@ -8,6 +8,7 @@ mod drawing;
 mod engine;
 mod fire;
 mod formats;
+mod geography;
 mod layout;
 mod maze;
 mod naive;

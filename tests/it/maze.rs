@@ -117,6 +117,17 @@ proptest! {
     }
 
     #[test]
+    fn geography_is_the_same(twins in twins(8, 20), start: Index) {
+        let maze = twins.maze();
+        let start = twins.vertex(start);
+        let found = outplay::geography(&maze, start).unwrap();
+        let expected = outplay::geography(&twins.listed, start).unwrap();
+        prop_assert_eq!(found.value(), expected.value());
+        prop_assert!(found.moves().eq(expected.moves()));
+        prop_assert!(found.line().eq(expected.line()));
+    }
+
+    #[test]
     fn cops_is_the_same(twins in twins(4, 4)) {
         let maze = twins.maze();
         let found = outplay::cops(&maze).unwrap();
