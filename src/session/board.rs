@@ -3,7 +3,7 @@
 use self_cell::self_cell;
 
 use super::{Played, Session, Stage};
-use crate::answer::{Answer, Fact, Listing, Move, Playable, Position, Settings};
+use crate::answer::{Answer, Fact, Listing, Move, Piece, Playable, Position, Settings};
 use crate::board::{Board, SharedBoard};
 use crate::error::Result;
 use crate::limits::Limits;
@@ -87,6 +87,10 @@ impl Stage for OnBoard {
             *position = replayed;
             Ok(())
         })
+    }
+
+    fn pieces(&self) -> Option<Vec<Piece>> {
+        Some(self.playing.borrow_dependent().pieces())
     }
 
     fn spell(&self, choice: &Move) -> String {

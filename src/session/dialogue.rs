@@ -1,10 +1,15 @@
 //! A user against perfect play, in lines of text.
 
+use foldhash::HashSet;
+
 use super::{Console, Played, Session, Stage, Story};
+use crate::answer::Piece;
 use crate::error::Result;
-use crate::value::Outcome;
+use crate::value::{Outcome, Value};
 
 const HELP: &str = "Type a move, or hint, undo or quit.";
+const COMES_AGAIN: &str =
+    "You have been here before: this can go on for ever, and that is a draw. Play on, or quit.";
 
 #[expect(private_bounds, reason = "front ends use the stages that there are")]
 impl<S: Stage> Session<S> {
@@ -21,6 +26,7 @@ impl<S: Stage> Session<S> {
             user: usize::from(second),
             depict,
             console,
+            drawn: Some(HashSet::default()),
         };
         dialogue.run()
     }
@@ -32,6 +38,8 @@ struct Dialogue<'a, S> {
     user: usize,
     depict: fn(&Session<S>) -> Result<String>,
     console: &'a mut dyn Console,
+    /// The pieces of the drawn positions that the user has faced, until they are told that one has come again.
+    drawn: Option<HashSet<Vec<Piece>>>,
 }
 
 /// What a line from the user has led to.
@@ -55,6 +63,8 @@ impl<S: Stage> Dialogue<'_, S> {
                 if self.first_mistake().is_none() {
                     return Ok(());
                 }
+            } else if self.repeats_for_the_first_time() {
+                self.console.say(COMES_AGAIN)?;
             }
             if let Effect::Quit = self.take_turn(is_over)? {
                 return if is_over {
@@ -91,6 +101,19 @@ impl<S: Stage> Dialogue<'_, S> {
             self.console.say(&self.session.play(choice)?.told)?;
         }
         Ok(())
+    }
+
+    /// A draw need never end, so the user would not learn of it otherwise.
+    fn repeats_for_the_first_time(&mut self) -> bool {
+        if self.session.value() == Value::DRAW
+            && let Some(drawn) = &mut self.drawn
+            && let Some(pieces) = self.session.stage.pieces()
+            && !drawn.insert(pieces)
+        {
+            self.drawn = None;
+            return true;
+        }
+        false
     }
 
     /// Asks until the position has changed, or the user leaves.
@@ -131,6 +154,9 @@ impl<S: Stage> Dialogue<'_, S> {
             return Ok(Effect::Nothing);
         };
         self.session.undo_to(last_own)?;
+        if let Some(drawn) = &mut self.drawn {
+            drawn.clear();
+        }
         self.console.say("Your last move is taken back.")?;
         Ok(Effect::NewPosition)
     }
@@ -161,7 +187,7 @@ impl<S: Stage> Dialogue<'_, S> {
         };
         let players = self.session.stage.position().players();
         let played = self.session.play(choice)?;
-        if played.mistake {
+        if played.mistake || is_slip(played) {
             self.console
                 .say(&format!("{} {}", played.told, played.verdict(players)))?;
         } else {
@@ -171,22 +197,43 @@ impl<S: Stage> Dialogue<'_, S> {
     }
 
     fn leave_unfinished(&mut self) -> Result<()> {
-        match self.first_mistake() {
-            Some(mistake) => self
-                .console
-                .say(&format!("The game is unfinished. {mistake}")),
-            None => self.console.say("The game is unfinished."),
+        let state = if self.session.value() == Value::DRAW {
+            "The game is unfinished, and with best play it is a draw."
+        } else {
+            "The game is unfinished."
+        };
+        match self.first_mistake().or_else(|| self.first_slip()) {
+            Some(fault) => self.console.say(&format!("{state} {fault}")),
+            None => self.console.say(state),
         }
     }
 
     fn first_mistake(&self) -> Option<String> {
-        let mut plies = (1..).zip(self.session.history());
-        let (number, played) = plies.find(|(_, played)| played.mistake)?;
+        let (number, played) = self.first_own_move(|played| played.mistake)?;
         let choice = self.session.stage.spell(&played.choice);
         let Played { value, best, .. } = played;
         Some(format!(
             "Your first mistake was {choice}, at ply {number}: it turned a {best} into a {value}."
         ))
+    }
+
+    fn first_slip(&self) -> Option<String> {
+        let (number, played) = self.first_own_move(is_slip)?;
+        let choice = self.session.stage.spell(&played.choice);
+        let Played { value, best, .. } = played;
+        let missed = match best.outcome() {
+            Outcome::Win => "won sooner",
+            Outcome::Draw | Outcome::Loss => "lasted longer",
+        };
+        Some(format!(
+            "You could have {missed}: your move {choice}, at ply {number}, turned a {best} into a {value}."
+        ))
+    }
+
+    /// The user's first move of a kind, after its ply.
+    fn first_own_move(&self, is_of_kind: fn(&Played) -> bool) -> Option<(usize, &Played)> {
+        let mut plies = (1..).zip(self.session.history());
+        plies.find(|(_, played)| played.player == self.user && is_of_kind(played))
     }
 
     /// How the game has ended for the user, and why.
@@ -197,16 +244,26 @@ impl<S: Stage> Dialogue<'_, S> {
         }
         let position = self.session.stage.position();
         let has_score = position.value().score().is_some();
+        let has_cost = position.value().cost().is_some();
         let is_finished_puzzle = position.is_puzzle() && (outcome == Outcome::Win || has_score);
         let mistake = self.first_mistake();
         let result = match outcome {
             _ if is_finished_puzzle => position.praise(mistake.is_none()),
+            Outcome::Win if has_cost && mistake.is_some() => "You win, but not at the least cost",
             Outcome::Win => "You win",
             Outcome::Draw => "Nobody wins",
             Outcome::Loss if mistake.is_none() => "You lose, as anyone would from this start",
             Outcome::Loss => "You lose",
         };
-        let why = mistake.as_deref().unwrap_or("You made no mistake.");
+        let fault = mistake.or_else(|| self.first_slip());
+        let why = fault.as_deref().unwrap_or("You made no mistake.");
         format!("{result}. {why}")
     }
+}
+
+/// Whether a move is no mistake, but wins later or loses sooner than the best.
+fn is_slip(played: &Played) -> bool {
+    let Played { value, best, .. } = *played;
+    let lengths_are_known = value.plies().is_some() && best.plies().is_some();
+    !played.mistake && lengths_are_known && value < best
 }

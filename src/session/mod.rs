@@ -19,7 +19,7 @@ pub(crate) use played::is_mistake;
 pub use report::{Line, Report, Request, TableRow};
 pub(crate) use story::Story;
 
-use crate::answer::{Move, Playable, Typed, ValuedMoves};
+use crate::answer::{Move, Piece, Playable, Typed, ValuedMoves};
 use crate::error::{Result, quoted, some};
 use crate::limits::Limits;
 use crate::value::Value;
@@ -39,6 +39,11 @@ pub(crate) trait Stage {
 
     /// Goes to the position that these moves lead to from the start. If that fails, nothing has changed.
     fn replay(&mut self, history: &[Played]) -> Result<()>;
+
+    /// What stands on the board, if there is one. With the turn, it tells one drawn position from another.
+    fn pieces(&self) -> Option<Vec<Piece>> {
+        None
+    }
 
     /// A move as a user would type it, safe to print.
     fn spell(&self, choice: &Move) -> String;

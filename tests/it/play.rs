@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::{Value, json};
 
-use crate::cli::run;
+use crate::cli::{command, run, run_command};
 
 const FIRE: &str = "fire boards/country.txt";
 const RACE: &str = "race boards/country.txt";
@@ -165,4 +165,73 @@ fn the_best_line_can_be_played_from_either_side() {
 fn play_needs_a_file_and_second_an_opponent() {
     run("play fire", "").fails(2, "FILE");
     run(&format!("play {RACE} --second"), "").fails(2, "no opponent");
+}
+
+/// Plays a game on the board in `text`, and returns what is said.
+#[track_caller]
+fn dialogue(game: &str, text: &str, moves: &str) -> String {
+    let board = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&board, text).unwrap();
+    let mut play = command(&format!("play {game}"));
+    let done = run_command(play.arg(board.path()), moves.replace(' ', "\n") + "\n");
+    done.succeeds();
+    done.out
+}
+
+#[track_caller]
+fn assert_ends(said: &str, ending: &str) {
+    assert!(said.trim_end().ends_with(ending), "{said}");
+}
+
+#[test]
+fn a_loss_that_comes_sooner_than_it_had_to_is_told_but_is_no_mistake() {
+    let fort = "3 3\n1 1 1\n1 -1 1\n1 1 1\n";
+    let said = dialogue("siege", fort, "1,1 1,2");
+    assert!(
+        said.contains("where the best is a loss in 4 plies"),
+        "{said}"
+    );
+    assert_ends(
+        &said,
+        "You lose, as anyone would from this start. You could have lasted longer: \
+        your move 1,2, at ply 3, turned a loss in 4 plies into a loss in 2 plies.",
+    );
+    let answers = run("solve siege --json --move 1,2", fort).json();
+    assert_eq!(answers[0]["played"][0]["mistake"], false);
+}
+
+#[test]
+fn a_win_that_comes_later_than_it_had_to_is_told() {
+    let roads = "a b\na c\nc d\nd e\n";
+    let slip = "You could have won sooner: your move c, at ply 1, turned a win in 1 ply into a win in 3 plies.";
+    assert_ends(
+        &dialogue("token", roads, "c e"),
+        &format!("You win. {slip}"),
+    );
+    assert_ends(
+        &dialogue("token", roads, "c quit"),
+        &format!("unfinished. {slip}"),
+    );
+    assert_ends(
+        &dialogue("token", roads, "c undo b"),
+        "You made no mistake.",
+    );
+}
+
+#[test]
+fn a_draw_that_goes_round_is_pointed_out_once() {
+    let ring = "a b\nb c\nc d\nd a\n";
+    let notices = |moves| {
+        dialogue("token", ring, moves)
+            .matches("for ever, and that is a draw")
+            .count()
+    };
+    assert_eq!(notices("b"), 0);
+    assert_eq!(notices("b undo b undo"), 0);
+    assert_eq!(notices("b d"), 1);
+    assert_eq!(notices("b d b d b"), 1);
+    assert_ends(
+        &dialogue("token", ring, "b"),
+        "with best play it is a draw.",
+    );
 }
