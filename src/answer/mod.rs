@@ -17,7 +17,7 @@ pub mod statement;
 pub use check::{agree, value_before};
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};
 pub use notation::{Move, Typed, name};
-pub use problem::Problem;
+pub use problem::{Posed, Problem};
 pub use scene::{Layers, Mark, Piece, Scene, Spent, Step, Tone, brief_weight};
 pub use settings::{Given, Setting, SettingKind, Settings};
 

@@ -15,7 +15,15 @@ pub struct Problem {
     pub prints: &'static str,
     pub statement: Statement,
     /// The line that the judge expects for a case, without its ending.
-    pub answer: fn(Board, &Limits) -> Result<String>,
+    pub answer: fn(Posed, &Limits) -> Result<String>,
+}
+
+/// One case of a problem.
+#[derive(Clone, Copy)]
+pub struct Posed<'a> {
+    pub board: Board<'a>,
+    /// The vertex that a graph's first line names, or else the first.
+    pub start: u32,
 }
 
 impl Problem {

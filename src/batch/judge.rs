@@ -3,30 +3,33 @@
 use std::io::Write;
 
 use super::{Output, run};
-use crate::answer::{Listing, Problem};
+use crate::answer::{Posed, Problem};
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::read::feed::{Entry, Feed};
-use crate::read::{Opened, no_board};
+use crate::read::no_board;
 
-/// Writes a line for each case of `problem`, which `game` decides.
+/// What a judge calls its first vertex.
+const FIRST_VERTEX: u32 = 1;
+
+/// Writes a line for each of the `cases`, which the statement of `problem` reads.
 pub fn judge(
-    game: &Listing,
     problem: &Problem,
-    input: Opened,
+    cases: Feed,
     limits: &Limits,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
-    let feed = Feed::for_judge(game.played_on.kind(), input);
-    let directed = game.played_on.is_directed_by_default();
     let solve = |entry: &mut Entry, limits: &Limits, lines: &mut Output<Vec<u8>>| {
-        entry.each(directed, limits, &mut |board, _| {
-            let answer = (problem.answer)(board.view(), limits)?;
+        let start = entry.header_vertex().unwrap_or(FIRST_VERTEX) - FIRST_VERTEX;
+        // The statement has settled the direction of the edges.
+        entry.each(false, limits, &mut |board, _| {
+            let board = board.view();
+            let answer = (problem.answer)(Posed { board, start }, limits)?;
             Ok(writeln!(lines, "{answer}")?)
         })
     };
     let mut has_answered = false;
-    run(feed, limits, solve, |lines| {
+    run(cases, limits, solve, |lines| {
         has_answered |= !lines.is_empty();
         out.write_all(&lines)?;
         Ok(out.flush()?)

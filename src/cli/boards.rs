@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::bar::Bar;
 use super::game::{GameFlags, does_not_apply};
 use super::messages::{as_flag, note};
+use crate::answer::Setting;
 use crate::answer::notation::csv_fields;
 use crate::error::{Error, Hint, Result, count};
 use crate::limits::Limits;
@@ -133,13 +134,26 @@ impl Boards {
         let kind = rules.game.played_on.kind();
         let mut opened = open(&reader, self.file.as_deref())?;
         if purpose != Purpose::Answers && opened.is_empty() {
-            return Ok(Feed::for_judge(kind, opened));
+            return Ok(Feed::empty(opened));
         }
         let mut feed = Feed::start(kind, &reader, opened)?;
         for message in feed.take_notes() {
             note(message);
         }
         Ok(feed)
+    }
+
+    /// The third number of a header is often the start, but as often a count of something else. So it is only offered.
+    pub fn offer_start(&self, feed: &Feed) {
+        let start = Setting::START.name;
+        if let Some(vertex) = feed.header_vertex()
+            && self.game.leaves_out(start)
+        {
+            let flag = as_flag(Hint::Setting(start));
+            note(format!(
+                "the header's third number is not taken for the start; if it is that, use {flag} {vertex}"
+            ));
+        }
     }
 }
 
@@ -167,6 +181,7 @@ impl OneBoard {
         for message in feed.take_notes() {
             note(message);
         }
+        self.boards.offer_start(&feed);
         // More of a pipe might have to be waited for.
         if self.board.is_none() && !self.boards.is_stdin() && feed.goes_on() {
             note("this is the first board of the file; --board N takes another");

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::names::Names;
 use crate::answer::{Given, Listing, Setting, SettingKind, Settings};
 use crate::error::{Error, Result};
 use crate::games::{GAMES, game_named};
@@ -34,6 +35,12 @@ impl GameFlags {
         }
         Ok(Rules { game, settings })
     }
+
+    /// Whether the game has an option of this name, which is left at its default.
+    pub fn leaves_out(&self, name: &str) -> bool {
+        let is_given = self.given.iter().any(|(flag, _)| flag.name == name);
+        self.game.setting(name).is_some() && !is_given
+    }
 }
 
 pub fn does_not_apply(flag: &str, game: &Listing) -> Error {
@@ -52,7 +59,7 @@ impl clap::Args for GameFlags {
             .iter()
             .map(|game| PossibleValue::new(game.name).help(game.about));
         let game = Arg::new(GAME).value_name("GAME").required(true);
-        let game = game.value_parser(PossibleValuesParser::new(games));
+        let game = game.value_parser(Names(PossibleValuesParser::new(games)));
         command.arg(game).args(flags().into_iter().map(argument))
     }
 

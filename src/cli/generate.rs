@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
+use super::names::Names;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::stress::{self, Shape, Target};
 
 #[derive(clap::Args)]
 pub struct Generate {
+    #[arg(value_parser = target_names())]
     target: Target,
     /// The same seed gives the same board on every machine
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -21,6 +23,10 @@ pub struct Generate {
     size: u32,
     #[arg(long, value_name = "NAME", default_value = "random")]
     shape: Shape,
+}
+
+pub fn target_names() -> impl TypedValueParser<Value = Target> {
+    Names(EnumValueParser::new())
 }
 
 impl ValueEnum for Target {

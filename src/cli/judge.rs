@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::boards::open;
-use crate::answer::{Listing, Problem};
+use super::messages::note;
+use super::names::Names;
+use crate::answer::Problem;
 use crate::batch::judge;
 use crate::error::Result;
 use crate::games::problems;
@@ -18,20 +20,21 @@ const MAX_THREADS: usize = 4;
 #[derive(clap::Args)]
 pub struct Judge {
     #[arg(value_parser = problem_names())]
-    problem: (&'static Listing, &'static Problem),
+    problem: &'static Problem,
     /// The judge's input [default: standard input]
     file: Option<PathBuf>,
 }
 
-fn problem_names() -> impl TypedValueParser<Value = (&'static Listing, &'static Problem)> {
+fn problem_names() -> impl TypedValueParser<Value = &'static Problem> {
     let names =
         problems().map(|(_, problem)| PossibleValue::new(problem.name).help(problem.about()));
     let find = |name: String| {
         problems()
-            .find(|(_, problem)| problem.name == name)
+            .map(|(_, problem)| problem)
+            .find(|problem| problem.name == name)
             .ok_or("no such problem")
     };
-    PossibleValuesParser::new(names).try_map(find)
+    Names(PossibleValuesParser::new(names).try_map(find))
 }
 
 impl Judge {
@@ -42,7 +45,8 @@ impl Judge {
             ..Reader::new()
         };
         let input = open(&reader, self.file.as_deref())?;
-        let (game, problem) = self.problem;
-        judge(game, problem, input, &limits, &mut std::io::stdout())
+        let mut cases = self.problem.statement.read(input);
+        cases.tell_notes_to(note);
+        judge(self.problem, cases, &limits, &mut std::io::stdout())
     }
 }

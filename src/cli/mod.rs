@@ -8,6 +8,7 @@ mod game;
 mod generate;
 mod judge;
 mod messages;
+mod names;
 mod play;
 mod solve;
 mod stress;

@@ -1,7 +1,7 @@
 //! Boards of either kind, in entries that one thread reads and another may build and solve.
 
 use super::formats::Notes;
-use super::{Format, Graphs, Grids, Lines, Opened, Reader, Span, Uniform};
+use super::{Format, Graphs, Grids, Judged, JudgedGraphs, Lines, Opened, Reader, Span, Uniform};
 use crate::board::{BoardKind, EdgeList, SharedBoard};
 use crate::error::{ErrorKind, Message, Result};
 use crate::limits::Limits;
@@ -18,9 +18,15 @@ pub enum Feed {
 
 /// Boards as far as the reading thread takes them.
 pub enum Entry {
-    /// One board, and its text if that is kept.
-    One(Pending, Vec<u8>),
+    One(Pending, Extras),
     Lines(Lines),
+}
+
+/// What an input holds of one board, beside the board.
+pub struct Extras {
+    /// Its text, if that is kept.
+    text: Vec<u8>,
+    header_vertex: Option<u32>,
 }
 
 /// A board that is built when it is first needed.
@@ -54,6 +60,14 @@ impl Entry {
         }
     }
 
+    /// The vertex that its header names after the sizes, by its number in the file.
+    pub fn header_vertex(&self) -> Option<u32> {
+        match self {
+            Self::One(_, extras) => extras.header_vertex,
+            Self::Lines(_) => None,
+        }
+    }
+
     /// Its boards as tiny graphs of one size, if that is what they are.
     pub fn uniform(&self) -> Option<(&Lines, Uniform<'_>)> {
         match self {
@@ -65,10 +79,10 @@ impl Entry {
     /// Visits each board. Edges are `directed` unless their direction is stated.
     pub fn each(&mut self, directed: bool, limits: &Limits, visit: Visit) -> Result<()> {
         match self {
-            Self::One(board, text) if text.is_empty() => {
+            Self::One(board, Extras { text, .. }) if text.is_empty() => {
                 visit(board.build(directed, limits)?, text)
             }
-            Self::One(board, text) => {
+            Self::One(board, Extras { text, .. }) => {
                 let beside_the_text = limits.holding(text.len() as u64);
                 visit(board.build(directed, &beside_the_text)?, text)
             }
@@ -105,11 +119,16 @@ impl Feed {
         })
     }
 
-    /// Reads as a contest's judge does: from 1, without weights, and perhaps no board at all.
-    pub fn for_judge(kind: BoardKind, opened: Opened) -> Self {
-        match kind {
-            BoardKind::Graph => Self::Graphs(Graphs::for_judge(opened).into()),
-            BoardKind::Grid => Self::Grids(Grids::for_judge(opened).into()),
+    /// Reads an input that is empty, and yields no board.
+    pub fn empty(opened: Opened) -> Self {
+        Self::for_judge(Judged::Graphs(JudgedGraphs::default()), false, opened)
+    }
+
+    /// The vertex that the header of the last board to be read names after the sizes, by its number in the file.
+    pub fn header_vertex(&self) -> Option<u32> {
+        match self {
+            Self::Graphs(graphs) => graphs.header_vertex(),
+            Self::Grids(_) => None,
         }
     }
 
@@ -155,7 +174,14 @@ impl Feed {
             Format::Maze => self.opened_mut().drawing(),
             _ => self.opened_mut().text(),
         };
-        Ok(Some(Entry::One(board, text)))
+        let header_vertex = self.header_vertex();
+        Ok(Some(Entry::One(
+            board,
+            Extras {
+                text,
+                header_vertex,
+            },
+        )))
     }
 
     /// The next board by itself.

@@ -1,7 +1,6 @@
 //! The graphs of one input: decides its format once, then yields them as they are read.
 
 use super::detect::{self, Clues, Detected};
-use super::formats::contest::Contest;
 use super::formats::refusal::no_board;
 use super::formats::{Format, GraphReader, Notes, Request};
 use super::opened::Opened;
@@ -55,13 +54,20 @@ impl Graphs {
         Ok(graphs)
     }
 
-    /// Reads as a contest's judge does: from 1, without weights, and perhaps no board at all.
-    pub(crate) fn for_judge(opened: Opened) -> Self {
-        let detected = Detected::<dyn GraphReader> {
-            format: Format::Contest,
-            reader: Box::new(Contest::for_judge()),
-        };
-        Self::new(opened, detected, Some(false), Request::default())
+    /// Reads with a judge's reader, which may find no board at all.
+    pub(super) fn for_judge(
+        opened: Opened,
+        format: Format,
+        reader: Box<dyn GraphReader>,
+        directed: bool,
+        request: Request,
+    ) -> Self {
+        Self::new(opened, Detected { format, reader }, Some(directed), request)
+    }
+
+    /// The vertex that the header of the last graph to be read names, by its number in the file.
+    pub(super) fn header_vertex(&self) -> Option<u32> {
+        self.rest.as_ref()?.header_vertex()
     }
 
     fn new(

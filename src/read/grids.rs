@@ -1,7 +1,6 @@
 //! The grids of one input: decides its format once, then yields them as they are read.
 
 use super::detect::{self, Clues, Detected};
-use super::formats::contest::Contest;
 use super::formats::refusal::no_board;
 use super::formats::{Format, GridReader, Notes};
 use super::input::source::{MAX_LOOKAHEAD, Source};
@@ -52,13 +51,13 @@ impl Grids {
         })
     }
 
-    /// Reads as a contest's judge does.
-    pub(crate) fn for_judge(opened: Opened) -> Self {
+    /// Reads with a judge's reader, which may find no board at all.
+    pub(super) fn for_judge(opened: Opened, reader: Box<dyn GridReader>) -> Self {
         Self {
             opened,
             format: Format::Contest,
             first: None,
-            rest: Some(Box::new(Contest::for_judge())),
+            rest: Some(reader),
             notes: Notes::default(),
         }
     }

@@ -163,6 +163,12 @@ impl Reader {
         self.open_stream(stdin()?.into(), Some("<stdin>".into()))
     }
 
+    /// Opens a text, within the run that the reader's limits belong to.
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_text(&self, text: String) -> Result<Opened> {
+        self.open_stream(Stream::other(std::io::Cursor::new(text)), None)
+    }
+
     pub(super) fn open_stream(&self, stream: Stream, name: Option<String>) -> Result<Opened> {
         let mut opened = Opened::new(stream, name, self.limits.clone())?;
         if self.keep_text {

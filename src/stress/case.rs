@@ -2,21 +2,25 @@
 
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
+use std::ops::Range;
 
-use crate::answer::statement::{Cases, GraphClass, GraphFamily, Statement};
-use crate::board::{Graph, Grid};
-use crate::error::Result;
+use crate::answer::statement::{Cases, GraphClass, GraphFamily, MazeFamily, Start, Statement};
 
 /// A cell's value, as in a `Grid`. Above `EMPTY`, it is a stone's points.
 pub type Cell = i8;
 pub const EMPTY: Cell = 0;
 pub const TREASURE: Cell = -1;
 
+/// The cells of a maze that hold no mark.
+pub const WALL: u8 = b'#';
+pub const FLOOR: u8 = b'.';
+
 /// One board of a statement's family.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Case {
     Graph(GraphCase),
     Grid(GridCase),
+    Maze(MazeCase),
 }
 
 /// A graph, with its edges in the order of the input. Vertices are counted from 0.
@@ -24,6 +28,8 @@ pub enum Case {
 pub struct GraphCase {
     pub family: GraphFamily,
     pub vertices: u32,
+    /// It is 0 unless the family has it in the header.
+    pub start: u32,
     pub edges: Vec<Edge>,
 }
 
@@ -31,22 +37,35 @@ pub struct GraphCase {
 pub struct Edge {
     pub from: u32,
     pub to: u32,
+    /// It is 0 in a family without weights.
+    pub weight: u64,
 }
 
 /// A grid, row by row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct GridCase {
+pub struct GridCase<C = Cell> {
     pub columns: usize,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<C>,
+}
+
+/// A maze, with a character for each cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MazeCase {
+    pub family: MazeFamily,
+    pub grid: GridCase<u8>,
 }
 
 /// The input that holds `cases`, as a program reads it.
 pub fn input_text(statement: &Statement, cases: &[Case]) -> String {
     let mut text = String::new();
+    if statement.cases == Cases::Counted {
+        write_line(&mut text, &[cases.len()]);
+    }
     for case in cases {
         match case {
             Case::Graph(graph) => graph.write(&mut text),
             Case::Grid(grid) => grid.write(&mut text),
+            Case::Maze(maze) => maze.write(&mut text),
         }
     }
     if let Cases::UntilLine(closing) = statement.cases {
@@ -69,18 +88,35 @@ impl Case {
     pub fn size(&self) -> usize {
         match self {
             Self::Graph(graph) => graph.vertices as usize,
-            Self::Grid(grid) => grid.rows().max(grid.columns),
+            Self::Grid(grid) => grid.longer_side(),
+            Self::Maze(maze) => maze.grid.longer_side(),
+        }
+    }
+
+    /// The start that its first line names, as it is written there.
+    pub fn stated_start(&self) -> Option<u32> {
+        match self {
+            Self::Graph(graph) => graph.stated_start(),
+            Self::Grid(_) | Self::Maze(_) => None,
         }
     }
 }
 
 impl Edge {
     pub fn new(from: u32, to: u32) -> Self {
-        Self { from, to }
+        Self {
+            from,
+            to,
+            weight: 0,
+        }
     }
 
     pub fn reversed(self) -> Self {
-        Self::new(self.to, self.from)
+        Self {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
     }
 
     /// The same edge, from its lower end to its higher.
@@ -96,12 +132,15 @@ impl GraphCase {
         let mut seen = foldhash::HashSet::default();
         self.edges.retain(|&edge| {
             let key = if is_directed { edge } else { edge.ascending() };
-            edge.from != edge.to && seen.insert(key)
+            edge.from != edge.to && seen.insert((key.from, key.to))
         });
     }
 
-    /// Calls each vertex `v` by `names[v]` in the edges.
+    /// Calls each vertex `v` by `names[v]`, in the edges and as a stated start.
     pub fn rename(&mut self, names: &[u32]) {
+        if self.family.start == Start::InHeader {
+            self.start = names[self.start as usize];
+        }
         for edge in &mut self.edges {
             edge.from = names[edge.from as usize];
             edge.to = names[edge.to as usize];
@@ -128,41 +167,68 @@ impl GraphCase {
         in_degrees.iter().all(|&degree| degree == 0)
     }
 
-    pub fn to_board(&self) -> Result<Graph> {
-        let edges = self.edges.iter().map(|edge| (edge.from, edge.to));
-        if self.family.class.is_directed() {
-            Graph::directed(self.vertices, edges)
-        } else {
-            Graph::undirected(self.vertices, edges)
-        }
+    fn stated_start(&self) -> Option<u32> {
+        (self.family.start == Start::InHeader).then_some(self.start + 1)
     }
 
     fn write(&self, text: &mut String) {
-        if self.family.class == GraphClass::Tree {
-            write_line(text, &[self.vertices]);
-        } else {
-            write_line(text, &[self.vertices as usize, self.edges.len()]);
+        let mut header = vec![self.vertices as usize];
+        if self.family.class != GraphClass::Tree {
+            header.push(self.edges.len());
         }
+        header.extend(self.stated_start().map(|start| start as usize));
+        write_line(text, &header);
         for edge in &self.edges {
-            write_line(text, &[edge.from + 1, edge.to + 1]);
+            let from = u64::from(edge.from + 1);
+            let to = u64::from(edge.to + 1);
+            match self.family.max_weight {
+                Some(_) => write_line(text, &[from, to, edge.weight]),
+                None => write_line(text, &[from, to]),
+            }
         }
     }
 }
 
-impl GridCase {
+impl<C: Copy> GridCase<C> {
     pub fn rows(&self) -> usize {
         self.cells.len() / self.columns
     }
 
-    pub fn to_board(&self) -> Result<Grid> {
-        let cells = self.cells.iter().map(|&cell| cell.into());
-        Grid::new(self.rows(), self.columns, cells)
+    pub fn drop_rows(&mut self, rows: Range<usize>) {
+        let cells = rows.start * self.columns..rows.end * self.columns;
+        self.cells.drain(cells);
     }
 
+    pub fn drop_columns(&mut self, columns: Range<usize>) {
+        let mut cells = Vec::new();
+        for row in self.cells.chunks(self.columns) {
+            cells.extend(&row[..columns.start]);
+            cells.extend(&row[columns.end..]);
+        }
+        self.cells = cells;
+        self.columns -= columns.len();
+    }
+
+    fn longer_side(&self) -> usize {
+        self.rows().max(self.columns)
+    }
+}
+
+impl GridCase {
     fn write(&self, text: &mut String) {
         write_line(text, &[self.rows(), self.columns]);
         for row in self.cells.chunks(self.columns) {
             write_line(text, row);
+        }
+    }
+}
+
+impl MazeCase {
+    fn write(&self, text: &mut String) {
+        let grid = &self.grid;
+        write_line(text, &[grid.rows(), grid.columns]);
+        for row in grid.cells.chunks(grid.columns) {
+            write_line(text, &[String::from_utf8_lossy(row)]);
         }
     }
 }

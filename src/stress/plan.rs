@@ -4,7 +4,7 @@
 //! runs try each shape at the largest size. A run's input depends on the seed and its own number, not on other runs.
 
 use super::case::Case;
-use super::generate::{MIN_SIZE, Recipe, Shape};
+use super::generate::{self, MIN_SIZE, Recipe, Shape};
 use super::random::Random;
 use crate::answer::statement::{Cases, Statement};
 
@@ -96,6 +96,11 @@ impl<'a> Plan<'a> {
     }
 
     fn first_case(&self, run: u32, random: &mut Random) -> Case {
+        if run == 0
+            && let Some(least) = generate::least(&self.statement.family)
+        {
+            return least;
+        }
         let size = match self.stage(run) {
             Stage::Small => self.small_size(run, random),
             Stage::Middle => self.middle_size(run),

@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::case::Case;
-use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Statement};
+use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Start, Statement};
 use crate::answer::{Listing, Problem};
-use crate::board::Board;
+use crate::batch::judge;
 use crate::error::Result;
 use crate::games::{GAMES, problems};
 use crate::limits::MIB;
+use crate::read::Reader;
 use crate::solver::Solver;
 
 /// All that `gen` and `stress` know of what they are asked for.
@@ -63,7 +63,9 @@ impl Generic {
                 class: self.class,
                 max_edges: 99_999,
                 edges_per_vertex: 10,
-                starts_at_first: false,
+                may_lack_edges: false,
+                max_weight: None,
+                start: Start::Unstated,
                 ends_at_last: false,
             }),
             cases: Cases::One,
@@ -118,19 +120,17 @@ impl Target {
     }
 
     /// What the judge of a contest target expects.
-    pub(super) fn answers(&self, cases: &[Case]) -> Result<String> {
+    pub(super) fn answers(&self, input: &str) -> Result<String> {
         let problem = self.problem.expect("a generic target has a reference");
         let limits = Solver::new().threads(1).begin();
-        let mut out = String::new();
-        for case in cases {
-            let answer = match case {
-                Case::Graph(graph) => (problem.answer)(Board::Graph(&graph.to_board()?), &limits)?,
-                Case::Grid(grid) => (problem.answer)(Board::Grid(&grid.to_board()?), &limits)?,
-            };
-            out += &answer;
-            out.push('\n');
-        }
-        Ok(out)
+        let reader = Reader {
+            limits: limits.clone(),
+            ..Reader::new()
+        };
+        let cases = self.statement.read(reader.open_text(input.into())?);
+        let mut out = Vec::new();
+        judge(problem, cases, &limits, &mut out)?;
+        Ok(String::from_utf8_lossy(&out).into())
     }
 }
 
@@ -139,6 +139,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::stress::case::input_text;
     use crate::stress::generate::{Recipe, Shape};
     use crate::stress::random::Random;
 
@@ -154,7 +155,7 @@ mod tests {
             let statement = &target.statement;
             let recipe = Recipe::pure(Shape::Random, 5);
             let case = recipe.make(&statement.family, &mut Random::new(1, 0));
-            let answer = target.answers(&[case]).unwrap();
+            let answer = target.answers(&input_text(statement, &[case])).unwrap();
             let words = answer.split_whitespace().count();
             assert_eq!(words, statement.words_per_answer, "{}", target.name);
         }

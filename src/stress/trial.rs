@@ -91,6 +91,11 @@ impl Trial {
         }
         last
     }
+
+    /// The start that the first line of a case names.
+    pub fn stated_start(&self, case: usize) -> Option<u32> {
+        self.cases[case].stated_start()
+    }
 }
 
 /// A verdict and its cause.
@@ -148,7 +153,7 @@ impl Judge<'_> {
             }
             run.output
         } else {
-            self.target.answers(&cases)?
+            self.target.answers(&input)?
         };
 
         let run = self.run_program(&input, start_up)?;

@@ -157,3 +157,36 @@ fn a_header_beyond_the_budget_is_refused() {
     run("solve siege", "4000000000 4000000000\n-1\n").fails(3, "memory budget");
     run("solve race --shared-token 4000000000", "3 2\n1 2\n2 3\n").fails(3, "4000000000 players");
 }
+
+#[test]
+fn a_game_for_a_problem_or_the_reverse_gets_the_right_name() {
+    for (args, advice) in [
+        ("solve lala", "`outplay solve race`"),
+        ("solve hdu4101 boards/fort.txt", "`outplay judge hdu4101`"),
+        ("explain sgu520 -o out.svg", "`outplay explain fire`"),
+        ("play hdu4101", "`outplay play siege`"),
+        ("judge race", "`outplay judge lala`"),
+        ("gen fire", "`outplay gen sgu520`"),
+        ("stress siege -- true", "`outplay stress hdu4101`"),
+        ("judge cops", "no contest problem: use `outplay solve cops`"),
+        ("gen token", "digraph"),
+        ("solve fier", "'fire'"),
+    ] {
+        run(args, "").fails(2, advice);
+    }
+}
+
+#[test]
+fn help_and_completions_list_the_names_that_a_verb_takes() {
+    for (verb, taken, refused) in [
+        ("solve", "- race:", "- lala:"),
+        ("judge", "- lala:", "- race:"),
+        ("gen", "- tree:", "- race:"),
+        ("stress", "- lala:", "- race:"),
+    ] {
+        let help = run(&format!("{verb} --help"), "").out;
+        assert!(help.contains(taken) && !help.contains(refused), "{help}");
+    }
+    let script = run("completions bash", "").out;
+    assert!(script.contains("fire race siege") && script.contains("sgu520 lala hdu4101"));
+}

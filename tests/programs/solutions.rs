@@ -1,5 +1,8 @@
 //! Contest solutions as people write them: `solutions PROBLEM MISTAKE`. With no such mistake, each is right.
 
+mod escape;
+mod toll;
+
 use std::collections::VecDeque;
 use std::io::Read;
 use std::str::SplitWhitespace;
@@ -17,6 +20,8 @@ fn main() {
         "sgu520" => fire(input, mistake),
         "lala" => race(input, mistake),
         "hdu4101" => siege(input, mistake),
+        "uva11624" => escape::answer(input, mistake),
+        "abc261ex" => toll::answer(input, mistake),
         target => farthest(input, target, mistake),
     }
 }

@@ -117,6 +117,7 @@ impl Job<'_> {
     fn feed(&self, purpose: Purpose) -> Result<Feed> {
         let boards = &self.flags.boards;
         let mut feed = boards.feed(&self.routine.rules, purpose, &self.limits)?;
+        boards.offer_start(&feed);
         feed.tell_notes_to(note);
         Ok(feed)
     }

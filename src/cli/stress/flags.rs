@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::answer::statement::Cases;
+use crate::cli::generate::target_names;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::limits::parse_size;
@@ -18,6 +19,7 @@ const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub struct Stress {
+    #[arg(value_parser = target_names())]
     pub(super) target: Target,
     /// A solution that you trust, split into words as a shell would; the contest problems need none
     #[arg(long, value_name = "CMD")]

@@ -127,6 +127,9 @@ impl Report<'_> {
             }
         }
         let case = failure.suspect_case(self.target);
+        if let Some(start) = failure.stated_start(case) {
+            flags += &format!(" --start {start}");
+        }
         if case > 0 {
             flags += &format!(" --board {}", case + 1);
         }

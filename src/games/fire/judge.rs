@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::solve;
-use crate::answer::Problem;
-use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Statement};
-use crate::board::Board;
+use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Start, Statement};
+use crate::answer::{Posed, Problem};
 use crate::error::Result;
 use crate::limits::{Limits, MIB};
 use crate::value::Outcome;
@@ -19,7 +18,9 @@ pub const PROBLEM: Problem = Problem {
             class: GraphClass::Connected,
             max_edges: 1000,
             edges_per_vertex: 1,
-            starts_at_first: true,
+            may_lack_edges: false,
+            max_weight: None,
+            start: Start::First,
             ends_at_last: false,
         }),
         cases: Cases::One,
@@ -31,8 +32,8 @@ pub const PROBLEM: Problem = Problem {
     answer: loser,
 };
 
-fn loser(board: Board, limits: &Limits) -> Result<String> {
-    let fire = solve::for_the_start(board.graph()?, 0, limits)?;
+fn loser(case: Posed, limits: &Limits) -> Result<String> {
+    let fire = solve::for_the_start(case.board.graph()?, case.start, limits)?;
     let first_wins = fire.value().outcome() == Outcome::Win;
     Ok(if first_wins { "Vladimir" } else { "Nikolay" }.into())
 }

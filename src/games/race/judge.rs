@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::solve;
-use crate::answer::Problem;
-use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Statement};
-use crate::board::Board;
+use crate::answer::statement::{Cases, Family, GraphClass, GraphFamily, Start, Statement};
+use crate::answer::{Posed, Problem};
 use crate::error::Result;
 use crate::limits::{Limits, MIB};
 
@@ -18,7 +17,9 @@ pub const PROBLEM: Problem = Problem {
             class: GraphClass::Connected,
             max_edges: 99_999,
             edges_per_vertex: 10,
-            starts_at_first: true,
+            may_lack_edges: false,
+            max_weight: None,
+            start: Start::First,
             ends_at_last: true,
         }),
         cases: Cases::UntilLine("0 0"),
@@ -31,8 +32,8 @@ pub const PROBLEM: Problem = Problem {
 };
 
 /// The distance from the first vertex to the last, or -1.
-fn steps(board: Board, limits: &Limits) -> Result<String> {
-    let graph = board.graph()?;
-    let distance = solve::distance(graph, 0, graph.vertex_count() - 1, limits)?;
+fn steps(case: Posed, limits: &Limits) -> Result<String> {
+    let graph = case.board.graph()?;
+    let distance = solve::distance(graph, case.start, graph.vertex_count() - 1, limits)?;
     Ok(distance.map_or(-1, i64::from).to_string())
 }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::solve::solve;
-use crate::answer::Problem;
 use crate::answer::statement::{Cases, Family, GridFamily, Statement};
-use crate::board::Board;
+use crate::answer::{Posed, Problem};
 use crate::error::Result;
 use crate::limits::{Limits, MIB};
 use crate::value::Outcome;
@@ -25,7 +24,7 @@ pub const PROBLEM: Problem = Problem {
     answer: winner,
 };
 
-fn winner(board: Board, limits: &Limits) -> Result<String> {
-    let first_wins = solve(board.grid()?, limits)?.value().outcome() == Outcome::Win;
+fn winner(case: Posed, limits: &Limits) -> Result<String> {
+    let first_wins = solve(case.board.grid()?, limits)?.value().outcome() == Outcome::Win;
     Ok(if first_wins { "Ali Win" } else { "Baba Win" }.into())
 }

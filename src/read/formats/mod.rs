@@ -3,6 +3,7 @@
 pub mod adjlist;
 pub mod adjmatrix;
 pub mod contest;
+pub mod counted;
 mod declared;
 pub mod dimacs;
 mod directions;

@@ -19,6 +19,11 @@ pub trait GraphReader: Send {
     fn holds_one(&self) -> bool {
         false
     }
+
+    /// The vertex that the last graph's header names after its sizes, by its number in the file.
+    fn header_vertex(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// A format of grids, and how far its input is read.

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::{MIN_SIZE, Recipe, Shape};
-use crate::answer::statement::{GraphClass, GraphFamily};
+use super::{MIN_SIZE, Recipe, Shape, weights};
+use crate::answer::statement::{GraphClass, GraphFamily, Start};
 use crate::stress::case::{Edge, GraphCase};
 use crate::stress::random::Random;
 
@@ -26,6 +26,10 @@ const SECOND_EDGE_PERCENT: u32 = 70;
 const KEPT_PARENT_PERCENT: u32 = 75;
 /// How often the goal of a rough graph is anywhere, rather than at the far end.
 const STRAY_GOAL_PERCENT: u32 = 30;
+/// How often the stated start of a rough graph is anywhere, rather than where the graph has grown from.
+const STRAY_START_PERCENT: u32 = 30;
+/// How often a rough graph has no edge, if its family allows.
+const EDGELESS_PERCENT: u32 = 3;
 
 /// A dense graph draws this many times the edges that it may have, since some repeat.
 const DENSE_DRAWS: u32 = 2;
@@ -34,8 +38,14 @@ const NEARLY_COMPLETE_DRAWS: u32 = 5;
 const FEW_VERTICES: u32 = 1000;
 
 /// The edges, the set that finds repeats, and the text, with room to grow.
-const BYTES_PER_VERTEX: u64 = 120;
-const BYTES_PER_DENSE_VERTEX: u64 = 800;
+const BYTES_PER_VERTEX: u64 = 150;
+const BYTES_PER_DENSE_VERTEX: u64 = 1000;
+/// The text of the weights makes that so many times as much at most.
+const WEIGHTED_FACTOR: u64 = 2;
+
+/// The edges for each vertex that layers and lattices have, and that a dense graph is given room for.
+const MESH_EDGES: u64 = 2;
+const DENSE_EDGES: u64 = 100;
 
 pub fn shapes(class: GraphClass) -> &'static [Shape] {
     use Shape::*;
@@ -59,22 +69,36 @@ pub fn shapes(class: GraphClass) -> &'static [Shape] {
     }
 }
 
-/// Diamonds have more edges than vertices, so the limit on edges can come first.
+/// Where a shape has more edges than vertices, the limit on edges can come first. Diamonds always get their room. So
+/// do the other shapes under weights, which matter only where there is a choice of routes.
 pub fn fitting_size(family: &GraphFamily, shape: Shape, size: u32) -> u32 {
-    if shape != Shape::Diamonds {
-        return size;
-    }
-    let diamonds = family.max_edges_on(size) / DIAMOND_EDGES;
-    let vertices = 1 + diamonds * u64::from(DIAMOND_VERTICES);
+    let edges = family.max_edges_on(size);
+    let vertices = match shape {
+        Shape::Diamonds => 1 + edges / DIAMOND_EDGES * u64::from(DIAMOND_VERTICES),
+        _ if family.max_weight.is_none() => size.into(),
+        Shape::Layers | Shape::Lattice | Shape::Random => family.max_edges / MESH_EDGES,
+        Shape::Dense => family.max_edges / DENSE_EDGES,
+        _ => size.into(),
+    };
     vertices.clamp(MIN_SIZE.into(), size.into()) as u32
 }
 
-pub fn memory(recipe: Recipe) -> u64 {
+pub fn memory(family: &GraphFamily, recipe: Recipe) -> u64 {
     let per_vertex = match recipe.shape {
         Shape::Dense => BYTES_PER_DENSE_VERTEX,
         _ => BYTES_PER_VERTEX,
     };
-    per_vertex * u64::from(recipe.size)
+    let factor = family.max_weight.map_or(1, |_| WEIGHTED_FACTOR);
+    factor * per_vertex * u64::from(recipe.size)
+}
+
+pub fn least(family: &GraphFamily) -> Option<GraphCase> {
+    family.may_lack_edges.then_some(GraphCase {
+        family: *family,
+        vertices: 1,
+        start: 0,
+        edges: Vec::new(),
+    })
 }
 
 pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphCase {
@@ -83,6 +107,7 @@ pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphC
     let mut graph = GraphCase {
         family: *family,
         vertices,
+        start: 0,
         edges: grow(family.class, recipe, max_edges, random),
     };
 
@@ -105,6 +130,13 @@ pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphC
     }
     graph.simplify();
     graph.edges.truncate(max_edges as usize);
+    let may_be_edgeless = family.may_lack_edges && !family.class.is_connected();
+    if may_be_edgeless && recipe.is_rough && random.chance(EDGELESS_PERCENT) {
+        graph.edges.clear();
+    }
+    if let Some(max_weight) = family.max_weight {
+        weights::weigh(&mut graph.edges, max_weight, recipe, random);
+    }
     disguise(&mut graph, recipe, random);
     graph
 }
@@ -143,13 +175,17 @@ fn add_random_edges(graph: &mut GraphCase, count: u32, random: &mut Random) {
     }
 }
 
-/// Shuffles the names, the edges and the ends of each. A start stays first, and a goal, as a rule, at the far end.
+/// Shuffles the names, the edges and the ends of each. As a rule a start stays at the root, and a goal at the far end.
 fn disguise(graph: &mut GraphCase, recipe: Recipe, random: &mut Random) {
     let family = graph.family;
     let mut names: Vec<u32> = (0..graph.vertices).collect();
     let mut movable = 0..names.len();
-    if family.starts_at_first {
-        movable.start += 1;
+    match family.start {
+        Start::First => movable.start += 1,
+        Start::InHeader if recipe.is_rough && random.chance(STRAY_START_PERCENT) => {
+            graph.start = random.below(graph.vertices);
+        }
+        Start::InHeader | Start::Unstated => {}
     }
     if family.ends_at_last {
         let goal_strays = recipe.is_rough && random.chance(STRAY_GOAL_PERCENT);

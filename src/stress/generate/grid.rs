@@ -1,5 +1,6 @@
 //! Makes grids with one treasure. A layout is drawn first, and then says of each cell whether it is a stone.
 
+use super::sides::{Place, Sides};
 use super::{Recipe, Shape};
 use crate::answer::statement::GridFamily;
 use crate::stress::case::{Cell, EMPTY, GridCase, TREASURE};
@@ -15,10 +16,6 @@ pub const SHAPES: &[Shape] = &[
     Shape::Narrow,
 ];
 
-/// The shortest side that has a cell off the border.
-const MIN_INNER_SIDE: u32 = 3;
-/// The longest short side of a narrow grid.
-const MAX_NARROW_SIDE: u32 = 5;
 /// From this size on, there is room for an empty border around the outermost wall.
 const MIN_INSET_SIZE: u32 = 7;
 
@@ -29,8 +26,6 @@ const MAX_STONE_PERCENT: u32 = 85;
 const RUBBLE_PERCENTS: [u32; 3] = [0, 10, 25];
 /// The choices for the share of a rough grid's cells that go against its shape.
 const STRAY_PERCENTS: [u32; 3] = [0, 5, 15];
-/// How often a place in a rough grid may be on the border.
-const BORDER_PERCENT: u32 = 8;
 
 /// The cell and its text, with room to grow.
 const BYTES_PER_CELL: u64 = 8;
@@ -42,7 +37,7 @@ pub fn memory(recipe: Recipe) -> u64 {
 pub fn make(family: &GridFamily, recipe: Recipe, random: &mut Random) -> GridCase {
     let layout = Layout::new(family, recipe, random);
     let Sides { rows, columns } = layout.sides;
-    let mut cells = Vec::with_capacity(rows as usize * columns as usize);
+    let mut cells = Vec::with_capacity(layout.sides.cells());
     for row in 0..rows {
         for column in 0..columns {
             cells.push(layout.cell(Place { row, column }, random));
@@ -52,74 +47,6 @@ pub fn make(family: &GridFamily, recipe: Recipe, random: &mut Random) -> GridCas
         columns: columns as usize,
         cells,
     }
-}
-
-#[derive(Clone, Copy)]
-struct Sides {
-    rows: u32,
-    columns: u32,
-}
-
-impl Sides {
-    fn new(recipe: Recipe, random: &mut Random) -> Self {
-        let longer = recipe.size;
-        let shorter = if recipe.shape == Shape::Narrow {
-            let shortest = if recipe.is_rough { 1 } else { MIN_INNER_SIDE };
-            random.within(longer.min(shortest), longer.min(MAX_NARROW_SIDE))
-        } else if recipe.is_rough {
-            random.within(longer.min(MIN_INNER_SIDE), longer)
-        } else {
-            longer
-        };
-        let is_tall = random.coin();
-        Self {
-            rows: if is_tall { longer } else { shorter },
-            columns: if is_tall { shorter } else { longer },
-        }
-    }
-
-    /// The number of rings of cells outside a place: 0 on the border.
-    fn depth(self, place: Place) -> u32 {
-        let from_top_left = place.row.min(place.column);
-        let from_bottom = self.rows - 1 - place.row;
-        let from_right = self.columns - 1 - place.column;
-        from_top_left.min(from_bottom).min(from_right)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Place {
-    row: u32,
-    column: u32,
-}
-
-impl Place {
-    /// A place that is, as a rule, off the border.
-    fn inner(sides: Sides, recipe: Recipe, random: &mut Random) -> Self {
-        let row = inner_index(sides.rows, recipe, random);
-        let column = inner_index(sides.columns, recipe, random);
-        Self { row, column }
-    }
-
-    fn manhattan_distance(self, other: Self) -> u32 {
-        self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
-    }
-
-    fn chebyshev_distance(self, other: Self) -> u32 {
-        let rows = self.row.abs_diff(other.row);
-        let columns = self.column.abs_diff(other.column);
-        rows.max(columns)
-    }
-}
-
-fn inner_index(side: u32, recipe: Recipe, random: &mut Random) -> u32 {
-    if matches!(recipe.shape, Shape::Rings | Shape::Spiral) {
-        return side / 2;
-    }
-    if side < MIN_INNER_SIDE || (recipe.is_rough && random.chance(BORDER_PERCENT)) {
-        return random.below(side);
-    }
-    random.within(1, side - 2)
 }
 
 /// All that is chosen once for a whole grid.

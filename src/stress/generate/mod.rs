@@ -2,6 +2,9 @@
 
 mod graph;
 mod grid;
+mod maze;
+mod sides;
+mod weights;
 
 use super::case::{self, Case};
 use super::random::Random;
@@ -25,18 +28,20 @@ pub enum Shape {
     Caterpillar,
     Cycle,
     Lattice,
-    /// As many edges, or stones, as are allowed
+    /// As many edges, or stones, as are allowed; a maze whose top quarter is marks
     Dense,
-    /// Several components, or stones within the treasure's room
+    /// Several components or rooms, or stones within the treasure's room
     Islands,
     /// Walls within walls
     Rings,
-    /// One corridor that winds from the border to the treasure
+    /// One corridor that winds from the border to the treasure, or the start
     Spiral,
     /// At most five rows, or five columns
     Narrow,
-    /// Hardly any stones but those beside the treasure
+    /// Hardly any stones but those beside the treasure; a maze without walls
     Open,
+    /// A labyrinth, with a few loops and doors
+    Corridors,
 }
 
 impl Shape {
@@ -45,6 +50,7 @@ impl Shape {
         match family {
             Family::Graphs(graphs) => graph::shapes(graphs.class),
             Family::Grids(_) => grid::SHAPES,
+            Family::Mazes(_) => maze::SHAPES,
         }
     }
 
@@ -52,7 +58,7 @@ impl Shape {
     pub(super) fn fitting_size(self, family: &Family, size: u32) -> u32 {
         match family {
             Family::Graphs(graphs) => graph::fitting_size(graphs, self, size),
-            Family::Grids(_) => size,
+            Family::Grids(_) | Family::Mazes(_) => size,
         }
     }
 }
@@ -82,15 +88,26 @@ impl Recipe {
         match family {
             Family::Graphs(graphs) => Case::Graph(graph::make(graphs, self, random)),
             Family::Grids(grids) => Case::Grid(grid::make(grids, self, random)),
+            Family::Mazes(mazes) => Case::Maze(maze::make(mazes, self, random)),
         }
     }
 
     /// About the most bytes that it takes to make the case and its text.
     fn memory(self, family: &Family) -> u64 {
         match family {
-            Family::Graphs(_) => graph::memory(self),
+            Family::Graphs(graphs) => graph::memory(graphs, self),
+            Family::Mazes(_) => maze::memory(self),
             Family::Grids(_) => grid::memory(self),
         }
+    }
+}
+
+/// The case below `MIN_SIZE`, if the family has one: a lone vertex, or a maze of nothing but its single marks.
+pub fn least(family: &Family) -> Option<Case> {
+    match family {
+        Family::Graphs(graphs) => graph::least(graphs).map(Case::Graph),
+        Family::Grids(_) => None,
+        Family::Mazes(mazes) => Some(Case::Maze(maze::least(mazes))),
     }
 }
 

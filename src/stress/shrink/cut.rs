@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use super::graph::GraphStep;
 use super::grid::GridStep;
+use super::maze::MazeStep;
+use super::weights::WeightStep;
 use crate::stress::case::Case;
 
 /// The most spans of one length in a list, which bounds the cuts of a large input.
@@ -21,13 +23,33 @@ enum Step {
     DropCases,
     Graph(GraphStep),
     Grid(GridStep),
+    Maze(MazeStep),
+    Weights(WeightStep),
+}
+
+/// All the cuts of one phase come before those of the next, however short their spans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Cases,
+    Boards,
+    /// While weights are heavy, fewer edges make a sum that is too large.
+    Weights,
+}
+
+impl Step {
+    fn phase(self) -> Phase {
+        match self {
+            Self::DropCases => Phase::Cases,
+            Self::Graph(_) | Self::Grid(_) | Self::Maze(_) => Phase::Boards,
+            Self::Weights(_) => Phase::Weights,
+        }
+    }
 }
 
 /// One way to make an input smaller. Cuts sort by their fields, in the order in which they are worth trying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
-    /// Whole cases go first, however few.
-    is_within_case: bool,
+    phase: Phase,
     /// How many times the whole was halved to give this span.
     halvings: u32,
     step: Step,
@@ -47,6 +69,16 @@ pub fn all(cases: &[Case]) -> Vec<Cut> {
                 for step in GraphStep::ALL {
                     push_spans(&mut cuts, Step::Graph(step), index, step.items(graph));
                 }
+                if graph.family.max_weight.is_some() {
+                    for step in WeightStep::ALL {
+                        push_spans(&mut cuts, Step::Weights(step), index, graph.edges.len());
+                    }
+                }
+            }
+            Case::Maze(maze) => {
+                for step in MazeStep::ALL {
+                    push_spans(&mut cuts, Step::Maze(step), index, step.items(maze));
+                }
             }
             Case::Grid(grid) => {
                 for step in GridStep::ALL {
@@ -65,7 +97,7 @@ fn push_spans(cuts: &mut Vec<Cut>, step: Step, case: usize, items: usize) {
         let len = items.div_ceil(1 << halvings).max(1);
         for start in (0..items).step_by(len).take(MAX_SPANS) {
             cuts.push(Cut {
-                is_within_case: step != Step::DropCases,
+                phase: step.phase(),
                 halvings,
                 step,
                 case,
@@ -101,6 +133,12 @@ impl Cut {
                 step.apply(self.span(step.items(graph)), graph)
             }
             (Step::Grid(step), Case::Grid(grid)) => step.apply(self.span(step.items(grid)), grid),
+            (Step::Maze(step), Case::Maze(maze)) => step.apply(self.span(step.items(maze)), maze),
+            (Step::Weights(step), Case::Graph(graph)) => {
+                let span = self.span(graph.edges.len());
+                step.apply(&mut graph.edges[span]);
+                true
+            }
             _ => unreachable!("a cut is applied to the input that it was made for"),
         };
         if !is_valid || smaller == cases {
@@ -120,6 +158,8 @@ impl Cut {
             Step::DropCases => true,
             Step::Graph(step) => step.removes(),
             Step::Grid(step) => step.removes(),
+            Step::Maze(step) => step.removes(),
+            Step::Weights(_) => false,
         };
         removes && self.len == 1
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::answer::statement::GraphClass;
+use crate::answer::statement::{GraphClass, Start};
 use crate::stress::case::{Edge, GraphCase};
 
 /// What is done to a span of vertices or edges. The steps that remove most come first.
@@ -49,12 +49,17 @@ impl GraphStep {
         if graph.family.class.is_connected() {
             keep_first_component(graph, &mut kept);
         }
+        let has_lost_start = graph.family.start == Start::InHeader && !kept[graph.start as usize];
+        if has_lost_start || !kept.contains(&true) {
+            return false;
+        }
         renumber(graph, &kept);
         graph.simplify();
 
         // A contraction can close a cycle.
         let must_be_acyclic = graph.family.class == GraphClass::Acyclic;
-        !graph.edges.is_empty() && (!must_be_acyclic || graph.is_acyclic())
+        let has_enough_edges = graph.family.may_lack_edges || !graph.edges.is_empty();
+        has_enough_edges && (!must_be_acyclic || graph.is_acyclic())
     }
 }
 

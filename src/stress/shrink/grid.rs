@@ -43,29 +43,14 @@ impl GridStep {
     /// Returns whether what is left is valid.
     pub fn apply(self, span: Range<usize>, grid: &mut GridCase) -> bool {
         match self {
-            Self::DropRows => drop_rows(grid, span),
-            Self::DropColumns => drop_columns(grid, span),
+            Self::DropRows => grid.drop_rows(span),
+            Self::DropColumns => grid.drop_columns(span),
             Self::KeepParity => change_stones(&mut grid.cells[span], |points| 2 - points % 2),
             Self::ClearStones => change_stones(&mut grid.cells[span], |_| EMPTY),
             Self::LowerStones => change_stones(&mut grid.cells[span], lowered),
         }
         grid.cells.contains(&TREASURE)
     }
-}
-
-fn drop_rows(grid: &mut GridCase, rows: Range<usize>) {
-    let cells = rows.start * grid.columns..rows.end * grid.columns;
-    grid.cells.drain(cells);
-}
-
-fn drop_columns(grid: &mut GridCase, columns: Range<usize>) {
-    let mut cells = Vec::new();
-    for row in grid.cells.chunks(grid.columns) {
-        cells.extend(&row[..columns.start]);
-        cells.extend(&row[columns.end..]);
-    }
-    grid.cells = cells;
-    grid.columns -= columns.len();
 }
 
 fn change_stones(cells: &mut [Cell], change: fn(Cell) -> Cell) {

@@ -7,8 +7,10 @@
 mod cut;
 mod graph;
 mod grid;
+mod maze;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;

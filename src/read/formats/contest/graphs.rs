@@ -46,6 +46,10 @@ impl GraphReader for Contest {
         }
         Ok(graph)
     }
+
+    fn header_vertex(&self) -> Option<u32> {
+        self.place.header_vertex
+    }
 }
 
 impl Contest {

@@ -5,7 +5,7 @@ use super::scanner::{Header, Scanner, Verdict};
 use crate::board::EdgeList;
 use crate::error::{Error, Result, count};
 use crate::read::formats::refusal::claimed;
-use crate::read::input::number::is_number;
+use crate::read::input::number::{is_number, plain};
 use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 
@@ -13,6 +13,17 @@ use crate::read::input::span::Span;
 pub(super) struct Nouns {
     pub n: &'static str,
     pub m: &'static str,
+}
+
+/// What a statement says of its graphs.
+#[derive(Clone, Copy, Default)]
+pub struct JudgedGraphs {
+    /// Whether `n` stands alone, for n − 1 edges.
+    pub is_tree: bool,
+    pub is_directed: bool,
+    /// Whether a vertex follows the sizes.
+    pub has_start: bool,
+    pub has_weights: bool,
 }
 
 /// A contest file, as far as it is read.
@@ -31,6 +42,8 @@ pub struct Place {
     is_judge: bool,
     /// How many numbers follow `n m` on its row, once that is known.
     pub(super) further: Option<usize>,
+    /// The first of those in the last header, if it could be a vertex. For a judge it is one.
+    pub(super) header_vertex: Option<u32>,
     /// The line of the last number that was read with care.
     pub(super) line: u64,
 }
@@ -72,10 +85,16 @@ impl Contest {
     }
 
     /// Reads as a judge's solution does.
-    pub fn for_judge() -> Self {
+    pub fn for_judge(graphs: JudgedGraphs) -> Self {
+        let sizes = if graphs.is_tree {
+            Sizes::Tree
+        } else {
+            Sizes::Flowing
+        };
         Self::at(Place {
             is_judge: true,
-            ..Place::new(Scanner::JUDGE, Sizes::Flowing)
+            further: graphs.has_start.then_some(1),
+            ..Place::new(Scanner::for_judge(graphs.has_weights), sizes)
         })
     }
 
@@ -96,6 +115,7 @@ impl Place {
             sizes,
             is_judge: false,
             further: None,
+            header_vertex: None,
             line: 0,
         }
     }
@@ -120,9 +140,9 @@ impl Place {
     ) -> Result<Option<Span<'a>>> {
         if !self.is_judge {
             skip_comments(source)?;
-        }
-        if self.sizes != Sizes::Flowing {
-            self.check_column(source, column)?;
+            if self.sizes != Sizes::Flowing {
+                self.check_column(source, column)?;
+            }
         }
         source.token()
     }
@@ -185,7 +205,7 @@ impl Place {
             Verdict::Board => {
                 afford(header).map_err(|error| token.blame(error))?;
                 let line = token.line;
-                self.skip_further(source)?;
+                self.read_further(source, n)?;
                 Ok(Some(Announced { header, line }))
             }
             Verdict::Closing if missing > 0 => {
@@ -200,14 +220,24 @@ impl Place {
         }
     }
 
-    /// Passes over the numbers that follow `n m` on its row.
+    /// Reads the numbers that follow the sizes of a board of `n` vertices.
     #[inline]
-    fn skip_further(&mut self, source: &mut Source) -> Result<()> {
-        for _ in 0..self.further.unwrap_or(0) {
-            match self.token(source, Column::Later)? {
-                Some(token) if is_number(token.text()) => {}
-                Some(token) => return Err(token.unexpected("a number")),
-                None => return Err(source.cut_short("this row has too few numbers")),
+    fn read_further(&mut self, source: &mut Source, n: u64) -> Result<()> {
+        for place in 0..self.further.unwrap_or(0) {
+            let Some(token) = self.token(source, Column::Later)? else {
+                return Err(source.cut_short(if self.is_judge {
+                    "the input ends where the start should be"
+                } else {
+                    "this row has too few numbers"
+                }));
+            };
+            if self.is_judge {
+                let first = self.scanner.first_id_or_default();
+                self.header_vertex = Some(token.vertex(first.into(), n)?);
+            } else if !is_number(token.text()) {
+                return Err(token.unexpected("a number"));
+            } else if place == 0 {
+                self.header_vertex = plain(token.text()).filter(|&id| u64::from(id) <= n);
             }
         }
         Ok(())

@@ -11,6 +11,6 @@ mod scanner;
 pub mod scout;
 pub mod trial;
 
-pub use header::Contest;
+pub use header::{Contest, JudgedGraphs};
 pub use layout::{Layout, Sizes};
 pub use scanner::{Header, Scanner};

@@ -46,12 +46,14 @@ pub struct Scanner {
 }
 
 impl Scanner {
-    /// A judge's input has no count of cases and no weights, and counts from 1.
-    pub const JUDGE: Self = Self {
-        cases_left: None,
-        first_id: Some(1),
-        weights: Some(0),
-    };
+    /// A judge's input counts from 1, and its statement says whether an edge has a weight.
+    pub fn for_judge(has_weights: bool) -> Self {
+        Self {
+            cases_left: None,
+            first_id: Some(1),
+            weights: Some(has_weights.into()),
+        }
+    }
 
     /// A scanner that stands after the count of `cases`, if there is one.
     pub fn new(cases: Option<u64>) -> Self {

@@ -82,7 +82,7 @@ impl Rows {
         })
     }
 
-    fn push(&mut self, line: &Span) -> Result<()> {
+    pub fn push(&mut self, line: &Span) -> Result<()> {
         let cells = self.separator.cells(line.text());
         let cells =
             cells.map_err(|field| line.part(field).unexpected("a cell of one character"))?;
@@ -112,7 +112,7 @@ impl Rows {
         })
     }
 
-    fn too_few(&self, size: Size) -> String {
+    pub fn too_few(&self, size: Size) -> String {
         let rows = count(self.maze.rows() as u64, "row");
         let line = size.line;
         format!(

@@ -84,6 +84,20 @@ impl Source {
         Ok(Some(self.take(length)))
     }
 
+    /// The same, of any length that the budget allows.
+    pub fn word(&mut self) -> Result<Option<Span<'_>>> {
+        if !self.skip_space()? {
+            return Ok(None);
+        }
+        let mut length = 0;
+        loop {
+            length += word_length(&self.ready()[length..]);
+            if length < self.unread.len() || !self.fill()? {
+                return Ok(Some(self.take(length)));
+            }
+        }
+    }
+
     /// Skips white space, and tells whether anything follows.
     #[inline(always)]
     pub fn skip_space(&mut self) -> Result<bool> {
@@ -179,4 +193,16 @@ impl Source {
 #[inline]
 fn find_line_end(text: &[u8]) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text)
+}
+
+/// The bytes before the first white space.
+fn word_length(text: &[u8]) -> usize {
+    /// So many bytes are tested without a branch, which the compiler does with vectors.
+    const BLOCK: usize = 32;
+    let has_space =
+        |block: &[u8; BLOCK]| block.iter().fold(false, |any, &byte| any | is_space(byte));
+    let (blocks, _) = text.as_chunks();
+    let passed = BLOCK * blocks.iter().take_while(|block| !has_space(block)).count();
+    let rest = text[passed..].iter().take_while(|&&byte| !is_space(byte));
+    passed + rest.count()
 }
