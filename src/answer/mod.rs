@@ -6,6 +6,7 @@
 
 mod cells;
 mod check;
+mod edges;
 mod listing;
 pub mod notation;
 pub mod own;
@@ -14,7 +15,9 @@ mod scene;
 mod settings;
 pub mod statement;
 
+pub(crate) use check::Bill;
 pub use check::{agree, value_before};
+pub(crate) use edges::edge_moves;
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};
 pub use notation::{Move, Typed, name};
 pub use problem::{Posed, Problem};

@@ -90,7 +90,7 @@ pub enum Typed {
 
 impl Typed {
     /// Its parts, where a move has so many.
-    fn parts(&self, wanted: usize) -> Cow<'_, [String]> {
+    pub(super) fn parts(&self, wanted: usize) -> Cow<'_, [String]> {
         match self {
             Self::Text(text) => split(text, wanted).into(),
             Self::Parts(parts) => parts.into(),
@@ -121,31 +121,6 @@ impl Typed {
         Ok(to)
     }
 
-    /// The edges of a weighted graph that a move from `from` may mean: all those to a vertex or, where a weight
-    /// follows its name, those with that weight. There is one at least.
-    pub(crate) fn edges(&self, graph: &Graph, from: u32) -> Result<Vec<(u32, Weight)>> {
-        let is_one_name = matches!(self, Self::Text(text) if graph.vertex(text).is_some());
-        let mut edges = graph.weighted_moves(from);
-        if let [to, wanted] = &self.parts(1)[..]
-            && !is_one_name
-        {
-            let to = find_vertex(graph, to)?;
-            check_edge(graph, from, to)?;
-            edges.retain(|&(end, weight)| end == to && spells(wanted, weight));
-            if edges.is_empty() {
-                let to = name(graph, to);
-                let wanted = quoted(wanted);
-                return Err(Error::input(format!(
-                    "no edge to {to} has the weight {wanted}"
-                )));
-            }
-        } else {
-            let to = self.neighbor(graph, from)?;
-            edges.retain(|&(end, _)| end == to);
-        }
-        Ok(edges)
-    }
-
     /// The index of a cell.
     pub(crate) fn cell(&self, grid: &Grid) -> Result<usize> {
         let rows = grid.rows();
@@ -173,14 +148,6 @@ impl fmt::Display for Typed {
             Self::Text(text) => f.write_str(text),
             Self::Parts(parts) => f.write_str(&parts.join(",")),
         }
-    }
-}
-
-/// Whether `text` is this weight.
-fn spells(text: &str, weight: Weight) -> bool {
-    match weight {
-        Weight::Integer(weight) => text.parse() == Ok(weight),
-        Weight::Real(weight) => text.parse() == Ok(weight),
     }
 }
 

@@ -153,9 +153,9 @@ impl Graph {
     /// The memory that the graph holds, with its names.
     pub(crate) fn bytes(&self) -> u64 {
         let labels = self.labels.as_deref().map_or(0, Labels::bytes);
-        let weights = self.weights.as_ref().map_or(0, Weights::len);
+        let weights = self.weights.as_ref().map_or(0, Weights::bytes);
         let text = (self.names.bytes() + labels) as u64;
-        self.links.bytes() + text + Weights::BYTES_EACH * weights as u64
+        self.links.bytes() + text + weights
     }
 
     /// Fails unless the graph has this vertex.

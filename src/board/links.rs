@@ -41,7 +41,7 @@ impl Links {
     /// The memory that the edges hold.
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Rows(csr) => (size_of::<u32>() * (csr.len() + csr.entries())) as u64,
+            Self::Rows(csr) => csr.bytes(),
             Self::Maze(maze) => maze.bytes(),
         }
     }

@@ -26,6 +26,6 @@ pub(crate) use lanes::{Lanes, TinyGraphs};
 pub(crate) use links::{Links, Row};
 pub(crate) use maze::{FLOOR, Maze, MazeBuilder, SIDES};
 pub(crate) use names::{Names, Words};
-pub(crate) use weights::Weights;
+pub(crate) use weights::{WeightedRows, Weights};
 
 pub use crate::value::Weight;

@@ -6,6 +6,7 @@ pub(crate) mod geography;
 pub(crate) mod race;
 pub(crate) mod siege;
 pub(crate) mod token;
+pub(crate) mod toll;
 
 use crate::answer::{Listing, Problem};
 
@@ -17,6 +18,7 @@ pub static GAMES: &[Listing] = &[
     token::LISTING,
     cops::LISTING,
     geography::LISTING,
+    toll::LISTING,
 ];
 
 /// The game of this name.

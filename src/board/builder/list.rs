@@ -14,8 +14,8 @@ use crate::machine::threads;
 /// What an edge costs while it is merged with its mirror: its place in a row and among those that stay, and its copy.
 /// A row is sorted at 24 bytes an edge, and one row may have them all.
 const BYTES_PER_MERGED_EDGE: u64 = 40;
-/// What a weighted edge costs beside a plain one: its weight as listed, and a place and a weight for each of two arcs.
-const BYTES_PER_WEIGHT: u64 = 32;
+/// A weight is held as it was listed, and for each of two arcs.
+const WEIGHT_COPIES: u64 = 3;
 
 /// A whole graph whose rows are still to be built. A maze needs none: it has no pairs, and its `names` hold it.
 pub(crate) struct EdgeList {
@@ -96,11 +96,16 @@ impl EdgeList {
             first: self.first_end(),
             directed,
         };
-        let weights = match &listed.weights {
-            Some(weights) => Some(self.weights_by_row(weights, edges, limits)?),
-            None => None,
+        let (csr, weights) = match &listed.weights {
+            Some(weights) => {
+                let (csr, weights) = self.weighted_rows(weights, edges, limits)?;
+                (csr, Some(weights))
+            }
+            None => (
+                Csr::build(self.vertices, self.vertices, &edges, limits)?,
+                None,
+            ),
         };
-        let csr = Csr::build(self.vertices, self.vertices, &edges, limits)?;
         Ok(Graph {
             links: Links::Rows(csr),
             weights,
@@ -168,11 +173,24 @@ impl EdgeList {
         })
     }
 
-    /// The weight of each entry of the rows that these `edges` make.
-    fn weights_by_row(&self, weights: &Weights, edges: Edges, limits: &Limits) -> Result<Weights> {
-        self.afford_more(BYTES_PER_WEIGHT, limits)?;
-        let places = Csr::build(self.vertices, edges.pairs.len(), &Places(edges), limits)?;
-        weights.gather(places.all_entries())
+    /// The rows that these `edges` make, and the weight of each entry. The arcs are sorted once, by their numbers.
+    fn weighted_rows(
+        &self,
+        weights: &Weights,
+        edges: Edges,
+        limits: &Limits,
+    ) -> Result<(Csr, Weights)> {
+        let beside_weights = limits.holding(WEIGHT_COPIES * weights.bytes());
+        Graph::afford(
+            self.vertices as u64,
+            edges.pairs.len() as u64,
+            &beside_weights,
+        )?;
+        let ends = edges.pairs.as_flattened();
+        let mut csr = Csr::build(self.vertices, ends.len(), &Numbered(edges), limits)?;
+        let arc = |number: u32| (ends[number as usize] - edges.first, number as usize / 2);
+        let weights = weights.resolve(&mut csr, arc, limits)?;
+        Ok((csr, weights))
     }
 
     /// Refuses a step that takes so many bytes for each edge, beside the list itself.
@@ -250,21 +268,23 @@ impl Arcs for Edges<'_> {
     }
 }
 
-/// The same arcs in the same order, each with its edge's place in the list for an entry.
-struct Places<'a>(Edges<'a>);
+/// The same arcs in the same order, each with a number for an entry: the place of its end among all ends.
+struct Numbered<'a>(Edges<'a>);
 
-impl Arcs for Places<'_> {
+impl Arcs for Numbered<'_> {
     fn len(&self) -> usize {
         self.0.len()
     }
 
+    #[inline(always)]
     fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
-        let Self(edges) = self;
+        let Self(edges) = *self;
         for place in threads::share(edges.pairs.len(), part, parts) {
             let [from, to] = edges.pairs[place];
-            sink(from - edges.first, place as u32);
+            let first_end = 2 * place as u32;
+            sink(from - edges.first, first_end + 1);
             if !edges.directed {
-                sink(to - edges.first, place as u32);
+                sink(to - edges.first, first_end);
             }
         }
     }

@@ -4,15 +4,19 @@ mod sort;
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::machine::buffer::prefetch;
+use crate::machine::buffer::{prefetch, zeroed};
 use crate::machine::threads;
 
 /// How many rows ahead of a walk the entries are prefetched: enough work to cover a fetch from memory.
 const ENTRIES_AHEAD: usize = 12;
 /// Prefetching a row's entries reads its start, so that is fetched as much earlier again.
 const STARTS_AHEAD: usize = 2 * ENTRIES_AHEAD;
+/// The entries that one thread unzips at a time.
+const UNZIP_GRAIN: usize = if cfg!(test) { 1 << 4 } else { 1 << 19 };
 
 /// Rows of numbers, laid end to end.
 #[derive(Clone, Debug)]
@@ -75,6 +79,40 @@ impl Csr {
         Self::build(self.len(), self.len(), &Reversed(self), limits)
     }
 
+    /// The same rows, with each arc's place among the entries here in place of its other end.
+    pub fn reversed_places(&self, limits: &Limits) -> Result<Self> {
+        Self::build(self.len(), self.entries(), &ReversedPlaces(self), limits)
+    }
+
+    /// Replaces each entry by the first of the two things that `split` makes of it, and lists the second ones.
+    pub fn unzip<T: Zeroable + Send>(
+        &mut self,
+        limits: &Limits,
+        split: impl Fn(u32) -> (u32, T) + Sync,
+    ) -> Result<Vec<T>> {
+        let len = self.entries();
+        let mut seconds = zeroed(len)?;
+        let jobs = self
+            .entries
+            .chunks_mut(UNZIP_GRAIN)
+            .zip(seconds.chunks_mut(UNZIP_GRAIN));
+        threads::map(
+            limits.threads_for(len, UNZIP_GRAIN),
+            jobs,
+            |(entries, seconds)| {
+                for (entry, second) in entries.iter_mut().zip(seconds) {
+                    (*entry, *second) = split(*entry);
+                }
+            },
+        );
+        Ok(seconds)
+    }
+
+    /// The memory that the rows hold.
+    pub fn bytes(&self) -> u64 {
+        (size_of::<u32>() * (self.len() + self.entries())) as u64
+    }
+
     /// The number of rows.
     pub fn len(&self) -> usize {
         self.starts.len() - 1
@@ -119,12 +157,17 @@ impl Csr {
         (self.degree(row), block.expect("the entries are padded"))
     }
 
+    #[inline(always)]
+    pub fn prefetch_start(&self, row: u32) {
+        prefetch(&self.starts, row as usize);
+    }
+
     /// Prefetches for a walk through the rows in `queue` that is at `index`.
     #[inline(always)]
     pub fn look_ahead(&self, queue: &[u32], index: usize) {
         let ahead = queue.get(index + ENTRIES_AHEAD..index + STARTS_AHEAD + 1);
         if let Some(&[near, .., far]) = ahead {
-            prefetch(&self.starts, far as usize);
+            self.prefetch_start(far);
             prefetch(&self.entries, self.starts[near as usize] as usize);
         }
     }
@@ -145,6 +188,22 @@ impl Arcs for Reversed<'_> {
             for &entry in self.0.row(row) {
                 sink(entry, row);
             }
+        }
+    }
+}
+
+/// The same arcs, each from its entry to its place.
+struct ReversedPlaces<'a>(&'a Csr);
+
+impl Arcs for ReversedPlaces<'_> {
+    fn len(&self) -> usize {
+        self.0.entries()
+    }
+
+    #[inline(always)]
+    fn list(&self, part: usize, parts: usize, mut sink: impl FnMut(u32, u32)) {
+        for place in threads::share(self.len(), part, parts) {
+            sink(self.0.entries[place], place as u32);
         }
     }
 }

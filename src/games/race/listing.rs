@@ -6,7 +6,7 @@ use super::position::Runner;
 use super::{Race, judge, verify};
 use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, SettingKind, Settings};
 use crate::board::{Board, Graph};
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Message, Result};
 use crate::kernels::{self, Until};
 use crate::limits::Limits;
 use crate::solver::Solver;
@@ -30,8 +30,16 @@ const SHARED_TOKEN: Setting = Setting {
     marks: "",
 };
 
+const WEIGHTS: Setting = Setting {
+    name: "weights",
+    kind: SettingKind::Switch,
+    help: "an edge costs its weight, and the cheapest route wins",
+    marks: "",
+};
+
 pub const LISTING: Listing = Listing {
-    settings: &[Setting::START, GOAL, SHARED_TOKEN],
+    settings: &[Setting::START, GOAL, SHARED_TOKEN, WEIGHTS],
+    needs_weights: |settings| settings.is_on(&WEIGHTS) && settings.count(&SHARED_TOKEN).is_none(),
     problems: &[judge::PROBLEM],
     draws_any_graph: true,
     ..Listing::new(
@@ -47,15 +55,23 @@ fn answer<'a>(
     settings: &Settings,
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
+    let players = settings.count(&SHARED_TOKEN);
+    let is_weighted = settings.is_on(&WEIGHTS);
+    if is_weighted && players.is_some() {
+        let conflict = Message::from(Hint::Setting(WEIGHTS.name)).and(" cannot be combined with ");
+        return Err(Error::input(conflict.and(Hint::Setting(SHARED_TOKEN.name))));
+    }
     let graph = board.graph()?;
     let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
     let goal = match settings.vertex(&GOAL, graph)? {
         Some(goal) => goal,
         None => default_goal(graph)?,
     };
-    let players = settings.count(&SHARED_TOKEN).unwrap_or(1);
+    if is_weighted {
+        return Ok(Box::new(solver.weighted_race(graph, start, goal)?));
+    }
     Ok(Box::new(Solved {
-        race: solver.shared_race(graph, start, goal, players)?,
+        race: solver.shared_race(graph, start, goal, players.unwrap_or(1))?,
         layers: OnceLock::new(),
     }))
 }

@@ -5,8 +5,10 @@ mod listing;
 mod position;
 mod solve;
 mod verify;
+mod weighted;
 
 pub(super) use listing::LISTING;
+pub use weighted::{WeightedRace, weighted_race};
 
 use crate::board::Graph;
 use crate::error::Result;

@@ -1,0 +1,120 @@
+//! Race with weights: the cheapest route.
+//!
+//! Dijkstra's search runs backwards from the goal, which gives every vertex its value.
+
+mod position;
+mod scene;
+mod verify;
+
+use crate::board::Graph;
+use crate::error::Result;
+use crate::kernels::{self, Label};
+use crate::solver::Solver;
+use crate::value::{Outcome, Value, Weight};
+
+/// Solves race on a graph with weights: the cheapest route from `start` to `goal` and, among those, the shortest.
+///
+/// It fails if the graph has no weights or no such vertex, the cost overflows, or memory runs out.
+///
+/// ```
+/// use outplay::{Graph, Weight};
+///
+/// let graph = Graph::weighted_undirected(3, [(0, 2, 9), (0, 1, 2), (1, 2, 3)])?;
+/// let race = outplay::weighted_race(&graph, 0, 2)?;
+/// assert_eq!(race.value().cost(), Some(Weight::Integer(5)));
+/// assert!(race.line().eq([1, 2]));
+/// # Ok::<(), outplay::Error>(())
+/// ```
+pub fn weighted_race(graph: &Graph, start: u32, goal: u32) -> Result<WeightedRace<'_>> {
+    Solver::new().weighted_race(graph, start, goal)
+}
+
+impl Solver {
+    /// [`weighted_race`], within this solver's limits.
+    pub fn weighted_race<'a>(
+        &self,
+        graph: &'a Graph,
+        start: u32,
+        goal: u32,
+    ) -> Result<WeightedRace<'a>> {
+        graph.check(start)?;
+        graph.check(goal)?;
+        let limits = self.begin().holding(graph.bytes());
+        let before = graph.weighted_predecessors(&limits)?;
+        let mut race = WeightedRace {
+            graph,
+            start,
+            goal,
+            value: Value::DRAW,
+            labels: kernels::cheapest_routes(&before, goal, &limits)?,
+            is_real: before.weights.are_real(),
+        };
+        race.value = race.value_at(start)?;
+        Ok(race)
+    }
+}
+
+/// A solved [`weighted_race`]. It is a puzzle: every value is a win or a draw.
+#[derive(Clone, Debug)]
+pub struct WeightedRace<'a> {
+    graph: &'a Graph,
+    start: u32,
+    goal: u32,
+    value: Value,
+    /// For each vertex, the cost and the steps from there to the goal.
+    labels: Vec<Label>,
+    is_real: bool,
+}
+
+impl WeightedRace<'_> {
+    /// A win at the least cost, in the fewest steps that have it; or a draw if there is no route.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// Each edge from the start, in board order, with its value, that edge counted. It fails if a cost overflows.
+    pub fn moves(&self) -> Result<Vec<(u32, Value)>> {
+        let edges = self.edges_at(self.start).into_iter();
+        edges
+            .map(|(to, weight)| Ok((to, self.value_of(to, weight)?)))
+            .collect()
+    }
+
+    /// The vertices of a cheapest route, after the start. It is empty if there is none.
+    pub fn line(&self) -> impl Iterator<Item = u32> {
+        let next = |&vertex: &u32| self.best_at(vertex).map(|(to, _)| to);
+        std::iter::successors(Some(self.start), next).skip(1)
+    }
+
+    fn value_at(&self, vertex: u32) -> Result<Value> {
+        self.value_from(self.labels[vertex as usize])
+    }
+
+    /// The value of a step along an edge.
+    fn value_of(&self, to: u32, weight: Weight) -> Result<Value> {
+        self.value_from(self.labels[to as usize].before_move(weight))
+    }
+
+    fn value_from(&self, label: Label) -> Result<Value> {
+        label.value(Outcome::Win, self.is_real, true)
+    }
+
+    fn edges_at(&self, vertex: u32) -> Vec<(u32, Weight)> {
+        if vertex == self.goal {
+            return Vec::new();
+        }
+        self.graph.weighted_moves(vertex)
+    }
+
+    /// The first edge of a cheapest route. The goal and a draw have none.
+    fn best_at(&self, vertex: u32) -> Option<(u32, Weight)> {
+        let label = self.labels[vertex as usize];
+        if label == Label::ENDLESS {
+            return None;
+        }
+        let edges = self.graph.weighted_row(vertex)?;
+        let is_best =
+            |&(to, weight): &(u32, Weight)| self.labels[to as usize].before_move(weight) == label;
+        edges.filter(is_best).min()
+    }
+}

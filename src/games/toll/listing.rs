@@ -1,0 +1,44 @@
+//! Toll in the list of games.
+
+use super::position::Payers;
+use super::{Toll, verify};
+use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, Settings};
+use crate::board::Board;
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::solver::Solver;
+
+pub const LISTING: Listing = Listing {
+    settings: &[Setting::START],
+    needs_weights: |_| true,
+    ..Listing::new(
+        "toll",
+        "One player ends a token's walk cheaply, and the other hinders him (AtCoder ABC261 Ex)",
+        PlayedOn::Graph(Edges::OneWayByDefault),
+        answer,
+    )
+};
+
+fn answer<'a>(
+    board: Board<'a>,
+    settings: &Settings,
+    solver: &Solver,
+) -> Result<Box<dyn Answer + 'a>> {
+    let graph = board.graph()?;
+    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    Ok(Box::new(solver.toll(graph, start)?))
+}
+
+impl Answer for Toll<'_> {
+    fn start(&self) -> Box<dyn Position + '_> {
+        Box::new(Payers::new(self))
+    }
+
+    fn verify(&self, _: &Limits) -> Result<()> {
+        verify::verify(self)
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&self.labels[..]) as u64
+    }
+}
