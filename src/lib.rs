@@ -73,6 +73,7 @@ pub use engine::{
 pub use engine::{moves, nimbers, search, solve};
 pub use error::{Error, ErrorKind};
 pub use games::cops::{Cops, cops};
+pub use games::escape::{Escape, escape};
 pub use games::fire::{Fire, fire};
 pub use games::geography::{Geography, geography};
 pub use games::race::{Race, WeightedRace, race, weighted_race};

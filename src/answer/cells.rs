@@ -3,6 +3,7 @@
 use super::Setting;
 use crate::board::Maze;
 use crate::error::{Error, Hint, Message, Result, count, quoted};
+use crate::limits::Limits;
 
 /// The vertex that `wanted` stands for. The error says why there is none.
 pub fn find_cell(maze: &Maze, wanted: &str) -> Result<u32> {
@@ -24,17 +25,20 @@ pub fn find_cell(maze: &Maze, wanted: &str) -> Result<u32> {
     Err(Error::input(cause))
 }
 
-/// The same, where a character stands for all the cells that hold it.
-pub fn find_cells(maze: &Maze, wanted: &str) -> Result<Vec<u32>> {
-    let holders: Vec<u32> = wanted
-        .parse()
-        .into_iter()
-        .flat_map(|mark| maze.holders(mark))
-        .collect();
-    if holders.is_empty() {
-        return Ok(vec![find_cell(maze, wanted)?]);
-    }
-    Ok(holders)
+/// Adds all cells that hold `mark` to a list of `vertices`, and tells whether there are any.
+pub fn add_holders(
+    maze: &Maze,
+    mark: char,
+    vertices: &mut Vec<u32>,
+    limits: &Limits,
+) -> Result<bool> {
+    let holders = maze.holders(mark).count();
+    let total = (vertices.len() + holders) as u64;
+    let job = || format!("a list of {}", count(total, "cell"));
+    limits.afford(size_of::<u32>() as u64 * total, job)?;
+    vertices.reserve_exact(holders);
+    vertices.extend(maze.holders(mark));
+    Ok(holders > 0)
 }
 
 /// The vertex that a setting has where the user gives none: the one that holds the first of its marks to appear.

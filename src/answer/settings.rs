@@ -1,9 +1,10 @@
 //! A game's options: what each one is, and what a user has given for them.
 
-use super::cells::{default_cell, find_cells};
+use super::cells::{add_holders, default_cell};
 use super::notation::find_vertex;
 use crate::board::Graph;
 use crate::error::Result;
+use crate::limits::Limits;
 
 /// An option of a game: a flag of the command, and a keyword in Python. Games may share one by its name.
 #[derive(Debug)]
@@ -80,22 +81,33 @@ impl Settings {
         }
     }
 
-    /// The vertices that are given, where a mark stands for all the cells that hold it. `None` if none are, which is
-    /// not the same as an empty list.
+    /// The vertices that are given, where a mark stands for all the cells that hold it; or, failing that, all that a
+    /// maze marks. `None` is not the same as an empty list.
     pub(crate) fn all_vertices(
         &self,
         setting: &Setting,
         graph: &Graph,
+        limits: &Limits,
     ) -> Result<Option<Vec<u32>>> {
-        let Some(Given::Names(names)) = self.given(setting) else {
-            return Ok(None);
-        };
         let mut vertices = Vec::new();
-        for name in names {
-            match graph.maze() {
-                Some(maze) => vertices.extend(find_cells(maze, name)?),
-                None => vertices.push(find_vertex(graph, name)?),
+        match (self.given(setting), graph.maze()) {
+            (Some(Given::Names(names)), maze) => {
+                for name in names {
+                    let is_a_mark = match (maze, name.parse()) {
+                        (Some(maze), Ok(mark)) => add_holders(maze, mark, &mut vertices, limits)?,
+                        _ => false,
+                    };
+                    if !is_a_mark {
+                        vertices.push(find_vertex(graph, name)?);
+                    }
+                }
             }
+            (_, Some(maze)) if !setting.marks.is_empty() => {
+                for mark in setting.marks.chars() {
+                    add_holders(maze, mark, &mut vertices, limits)?;
+                }
+            }
+            _ => return Ok(None),
         }
         Ok(Some(vertices))
     }

@@ -1,6 +1,7 @@
 //! The built-in games. All that is known of one is in its folder, and the rest of Outplay reads this list.
 
 pub(crate) mod cops;
+pub(crate) mod escape;
 pub(crate) mod fire;
 pub(crate) mod geography;
 pub(crate) mod race;
@@ -18,6 +19,7 @@ pub static GAMES: &[Listing] = &[
     token::LISTING,
     cops::LISTING,
     geography::LISTING,
+    escape::LISTING,
     toll::LISTING,
 ];
 

@@ -107,7 +107,7 @@ fn solve_until<'a>(
     graph.afford_search(BYTES_PER_VERTEX, limits)?;
     match &graph.links {
         Links::Rows(csr) => {
-            let layers = Layers::search(csr, !graph.is_directed(), start, until, limits)?;
+            let layers = Layers::search(csr, !graph.is_directed(), &[start], until, limits)?;
             Ok(Fire {
                 graph,
                 start,

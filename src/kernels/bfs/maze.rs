@@ -32,13 +32,13 @@ impl Wave {
     /// Searches from the vertex `source`. A long search reports its progress, and can be cancelled.
     pub fn search(maze: &Maze, source: u32, until: Until, limits: &Limits) -> Result<Self> {
         let whole_queue = maze.vertex_count();
-        Search::new(maze, whole_queue, limits)?.run(source, until)
+        Search::new(maze, whole_queue, limits)?.run(&[source], until)
     }
 
-    /// The depths alone, for which the queue keeps only its last layers.
-    pub fn depths(maze: &Maze, source: u32, until: Until, limits: &Limits) -> Result<Vec<u32>> {
-        let short_queue = MIN_QUEUE.min(maze.vertex_count());
-        let wave = Search::new(maze, short_queue, limits)?.run(source, until)?;
+    /// The depths alone, from any number of `sources`, for which the queue keeps only its last layers.
+    pub fn depths(maze: &Maze, sources: &[u32], until: Until, limits: &Limits) -> Result<Vec<u32>> {
+        let short_queue = MIN_QUEUE.max(sources.len()).min(maze.vertex_count());
+        let wave = Search::new(maze, short_queue, limits)?.run(sources, until)?;
         Ok(wave.depths)
     }
 
@@ -71,13 +71,19 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn run(mut self, source: u32, until: Until) -> Result<Wave> {
-        let cell = self.maze.cell_of(source);
-        bits::remove(&mut self.unseen, cell as usize);
-        self.queue[0] = cell;
+    fn run(mut self, sources: &[u32], until: Until) -> Result<Wave> {
+        let mut width = 0;
+        for &source in sources {
+            let cell = self.maze.cell_of(source);
+            if bits::contains(&self.unseen, cell as usize) {
+                bits::remove(&mut self.unseen, cell as usize);
+                self.queue[width] = cell;
+                width += 1;
+            }
+        }
         let fringe = tuned(
             #[inline(always)]
-            || self.spread(until),
+            || self.spread(0..width, until),
         )?;
         self.queue.truncate(fringe.end);
         Ok(Wave {
@@ -89,9 +95,8 @@ impl<'a> Search<'a> {
 
     /// Finds layer after layer, and returns the place in the queue of the one that it stops at.
     #[inline(always)]
-    fn spread(&mut self, until: Until) -> Result<Range<usize>> {
+    fn spread(&mut self, mut frontier: Range<usize>, until: Until) -> Result<Range<usize>> {
         let vertices = self.depths.len();
-        let mut frontier = 0..1;
         let mut depth = 0;
         // Each cell counts as if all its sides were open.
         let mut explored = 0usize;

@@ -11,6 +11,7 @@ mod maze;
 mod queue;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,6 +23,7 @@ use crate::machine::simd::tuned;
 use crate::machine::threads;
 pub(crate) use maze::Wave;
 use queue::Queue;
+pub(crate) use tiles::{Block, Front, Phases, Tiling};
 
 /// The vertices that make another thread worth its start, in a bottom-up step. Tests use small thresholds, so that
 /// small graphs take every path.
@@ -90,25 +92,36 @@ pub(crate) fn depths(
     until: Until,
     limits: &Limits,
 ) -> Result<Vec<u32>> {
+    depths_from(links, symmetric, &[source], until, limits)
+}
+
+/// The same for the distance from the nearest of several `sources`.
+pub(crate) fn depths_from(
+    links: &Links,
+    symmetric: bool,
+    sources: &[u32],
+    until: Until,
+    limits: &Limits,
+) -> Result<Vec<u32>> {
     match links {
-        Links::Rows(csr) => Ok(Layers::search(csr, symmetric, source, until, limits)?.depths),
-        Links::Maze(maze) => Wave::depths(maze, source, until, limits),
+        Links::Rows(csr) => Ok(Layers::search(csr, symmetric, sources, until, limits)?.depths),
+        Links::Maze(maze) => Wave::depths(maze, sources, until, limits),
     }
 }
 
 impl Layers {
-    /// Searches from `source`. `symmetric` says that every arc has its reverse. A long search reports its progress
+    /// Searches from `sources`. `symmetric` says that every arc has its reverse. A long search reports its progress
     /// between layers, and can be cancelled there.
     pub fn search(
         csr: &Csr,
         symmetric: bool,
-        source: u32,
+        sources: &[u32],
         until: Until,
         limits: &Limits,
     ) -> Result<Self> {
         tuned(
             #[inline(always)]
-            || search(csr, symmetric, source, until, limits),
+            || search(csr, symmetric, sources, until, limits),
         )
     }
 
@@ -134,11 +147,11 @@ impl Layers {
 fn search(
     csr: &Csr,
     symmetric: bool,
-    source: u32,
+    sources: &[u32],
     until: Until,
     limits: &Limits,
 ) -> Result<Layers> {
-    let mut queue = Queue::new(csr.len(), source)?;
+    let mut queue = Queue::new(csr.len(), sources)?;
     let mut depths = zeroed(csr.len())?;
     let mut starts = vec![0];
     let mut frontier = 0..queue.len();

@@ -30,15 +30,15 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// A queue that holds `source` alone.
-    pub fn new(vertices: usize, source: u32) -> Result<Self> {
+    /// A queue that holds `sources` alone.
+    pub fn new(vertices: usize, sources: &[u32]) -> Result<Self> {
         let mut queue = Self {
             seen: zeroed(vertices.div_ceil(WORD_BITS))?,
             order: zeroed(vertices + 1)?,
             len: 0,
             batch: [0; _],
         };
-        queue.admit(&[source]);
+        queue.admit(sources);
         Ok(queue)
     }
 

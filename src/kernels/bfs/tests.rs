@@ -47,7 +47,7 @@ fn layers(graph: &Graph, until: Until, limits: &Limits) -> Result<Layers> {
     let Links::Rows(csr) = &graph.links else {
         panic!("the graph is a maze");
     };
-    Layers::search(csr, !graph.is_directed(), 0, until, limits)
+    Layers::search(csr, !graph.is_directed(), &[0], until, limits)
 }
 
 /// The depths as the lists of layers give them. A vertex that is listed twice gets a wrong one.

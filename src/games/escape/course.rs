@@ -1,0 +1,147 @@
+//! Best play from one spot: how it ends, and which moves keep to that.
+//!
+//! The runner is bound for some *goals*: the nearest safe exits, or the safe vertices that burn last. A move is among the
+//! best exactly if a goal is then no farther than the plies that are left. So the distances to the goals serve for as
+//! long as he makes best moves, and any other move calls for a new course.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::solve::Spot;
+use crate::board::Graph;
+use crate::kernels::{Phases, Tiling};
+use crate::value::{Outcome, Value};
+
+/// How best play ends, and after how many plies. A worse ending compares as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Burns(u32),
+    Never,
+    Escapes(Reverse<u32>),
+}
+
+impl Ending {
+    pub fn escapes_in(plies: u32) -> Self {
+        Self::Escapes(Reverse(plies))
+    }
+
+    /// The ending of a runner who stays where he is at this `time`, on a vertex that `burns` later or never.
+    pub fn of_waiting(time: u64, burns: Option<u64>) -> Self {
+        burns.map_or(Self::Never, |burns| Self::Burns((burns - time - 1) as u32))
+    }
+
+    /// The same ending, seen from so many plies earlier.
+    pub fn delayed(self, more: u32) -> Self {
+        match self {
+            Self::Burns(plies) => Self::Burns(plies + more),
+            Self::Never => Self::Never,
+            Self::Escapes(Reverse(plies)) => Self::escapes_in(plies + more),
+        }
+    }
+
+    pub fn before_move(self) -> Self {
+        self.delayed(1)
+    }
+
+    /// The same ending after a best move, if there is one.
+    fn after_move(self) -> Option<Self> {
+        match self {
+            Self::Burns(plies) => plies.checked_sub(1).map(Self::Burns),
+            Self::Never => None,
+            Self::Escapes(Reverse(plies)) => plies.checked_sub(1).map(Self::escapes_in),
+        }
+    }
+
+    pub fn value(self) -> Value {
+        match self {
+            Self::Burns(plies) => Value::new(Outcome::Loss, plies.into()),
+            Self::Never => Value::DRAW,
+            Self::Escapes(Reverse(plies)) => Value::new(Outcome::Win, plies.into()),
+        }
+    }
+}
+
+/// The distances to the goals, of all vertices that best play can reach.
+#[derive(Debug)]
+pub enum Guide {
+    /// Each distance plus 1, or 0.
+    Depths(Vec<u32>),
+    Phases(Tiling, Phases),
+}
+
+#[derive(Clone, Debug)]
+pub struct Course {
+    pub spot: Spot,
+    /// `None` if the spot burns, as only a start can.
+    pub ending: Option<Ending>,
+    /// There is none without a best move.
+    guide: Option<Arc<Guide>>,
+    /// From the spot to the nearest goal.
+    distance: u64,
+}
+
+impl Course {
+    pub fn new(spot: Spot, ending: Option<Ending>, guide: Guide, distance: u64) -> Self {
+        Self {
+            guide: Some(guide.into()),
+            distance,
+            ..Self::unguided(spot, ending)
+        }
+    }
+
+    pub fn unguided(spot: Spot, ending: Option<Ending>) -> Self {
+        Self {
+            spot,
+            ending,
+            guide: None,
+            distance: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        match self.guide.as_deref() {
+            Some(Guide::Depths(depths)) => size_of_val(&depths[..]) as u64,
+            Some(Guide::Phases(_, phases)) => phases.bytes(),
+            None => 0,
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        self.ending.unwrap_or(Ending::Burns(0)).value()
+    }
+
+    /// Whether there is no legal move.
+    pub fn is_over(&self) -> bool {
+        self.value().plies() == Some(0)
+    }
+
+    /// The course after the first of the best moves. A draw has none.
+    pub fn best(&self, graph: &Graph) -> Option<Self> {
+        let row = graph.row(self.spot.vertex);
+        let targets = row.iter().copied().chain([self.spot.vertex]);
+        let first = targets
+            .filter(|&to| self.distance_after(graph, to).is_some())
+            .min()?;
+        self.after(graph, first)
+    }
+
+    /// The course after a step or a stay, if that is among the best moves.
+    pub fn after(&self, graph: &Graph, to: u32) -> Option<Self> {
+        Some(Self {
+            distance: self.distance_after(graph, to)?,
+            spot: self.spot.next(to),
+            ending: self.ending?.after_move(),
+            guide: self.guide.clone(),
+        })
+    }
+
+    fn distance_after(&self, graph: &Graph, to: u32) -> Option<u64> {
+        let distance = match self.guide.as_deref()? {
+            Guide::Depths(depths) => u64::from(depths[to as usize]).checked_sub(1)?,
+            Guide::Phases(tiling, phases) => {
+                phases.distance_beside(tiling.block(graph.maze()?, to), self.distance)?
+            }
+        };
+        (distance < self.value().plies()?).then_some(distance)
+    }
+}
