@@ -18,8 +18,8 @@ pub static GAMES: &[Listing] = &[
     siege::LISTING,
     token::LISTING,
     cops::LISTING,
-    geography::LISTING,
     escape::LISTING,
+    geography::LISTING,
     toll::LISTING,
 ];
 
