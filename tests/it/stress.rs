@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::cli::{Run, command, run, run_command};
 
-const CONTEST_TARGETS: [&str; 3] = ["sgu520", "lala", "hdu4101"];
+const CONTEST_TARGETS: [&str; 5] = ["sgu520", "lala", "hdu4101", "uva11624", "abc261ex"];
 const GENERIC_TARGETS: [&str; 4] = ["tree", "graph", "dag", "digraph"];
 
 /// `tests/programs/solutions.rs`, compiled.
@@ -185,7 +185,7 @@ fn the_command_that_draws_a_failure_works() {
         let mut stress = command(&format!("stress {target} --reference true -- echo 1"));
         let report = run_command(stress.current_dir(&folder), "").out;
         let drawing = report.lines().last().unwrap();
-        let is_directed = matches!(target, "dag" | "digraph");
+        let is_directed = matches!(target, "dag" | "digraph" | "abc261ex");
         assert_eq!(drawing.contains("--directed"), is_directed, "{drawing}");
 
         let mut shell = Command::new("sh");

@@ -2,7 +2,7 @@
 
 use super::position::Fugitive;
 use super::solve::Ground;
-use super::{Escape, verify};
+use super::{Escape, judge, verify};
 use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, SettingKind, Settings};
 use crate::board::{Board, Graph, Maze};
 use crate::error::{Error, Hint, Message, Result, count};
@@ -28,6 +28,7 @@ const EXITS: Setting = Setting {
 
 pub const LISTING: Listing = Listing {
     settings: &[Setting::START, FIRES, EXITS],
+    problems: &[judge::PROBLEM],
     ..Listing::new(
         "escape",
         "Reach an exit before a spreading fire does (UVa 11624, \"Fire!\")",

@@ -2,6 +2,7 @@
 
 mod course;
 mod detours;
+mod judge;
 mod listing;
 mod maze;
 mod position;

@@ -1,7 +1,7 @@
 //! Toll in the list of games.
 
 use super::position::Payers;
-use super::{Toll, verify};
+use super::{Toll, judge, verify};
 use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, Settings};
 use crate::board::Board;
 use crate::error::Result;
@@ -11,6 +11,7 @@ use crate::solver::Solver;
 pub const LISTING: Listing = Listing {
     settings: &[Setting::START],
     needs_weights: |_| true,
+    problems: &[judge::PROBLEM],
     ..Listing::new(
         "toll",
         "One player ends a token's walk cheaply, and the other hinders him (AtCoder ABC261 Ex)",

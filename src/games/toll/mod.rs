@@ -1,5 +1,6 @@
 //! Toll (AtCoder ABC261 Ex, "Game on Graph").
 
+mod judge;
 mod listing;
 mod position;
 mod scene;
