@@ -21,7 +21,7 @@ pub(crate) use edges::edge_moves;
 pub use listing::{Census, Edges, Listing, PlayedOn, Verdict};
 pub use notation::{Move, Typed, name};
 pub use problem::{Posed, Problem};
-pub use scene::{Layers, Mark, Piece, Scene, Spent, Step, Tone, brief_weight};
+pub use scene::{Goals, Layers, Mark, Pairs, Piece, Scene, Spread, Step, Tone, brief_weight};
 pub use settings::{Given, Setting, SettingKind, Settings};
 
 use crate::error::Result;

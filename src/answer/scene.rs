@@ -40,6 +40,15 @@ impl Piece {
         }
     }
 
+    /// What stands for a pile of so many where there is no room for a word.
+    pub fn initials(self, pile: usize) -> String {
+        let initial = self.name[..1].to_uppercase();
+        match pile {
+            1 => initial,
+            _ => format!("{pile}{initial}"),
+        }
+    }
+
     /// The first `max` vertices on which `pieces` stand, each once.
     pub fn first_vertices(pieces: &[Self], max: usize) -> Vec<u32> {
         let mut vertices = Vec::new();
@@ -82,6 +91,8 @@ pub enum Tone {
     Drawn,
     /// A vertex that play never reaches.
     Away,
+    /// A vertex that the spread has reached.
+    Spent,
     /// An empty cell.
     Open,
     /// A cell with something in it.
@@ -111,12 +122,23 @@ impl Tone {
 pub struct Mark {
     pub tone: Tone,
     pub note: String,
+    /// The gist of the note, for a cell of a maze: a number, or nothing.
+    pub number: String,
 }
 
 impl Mark {
+    /// The number of what has no end.
+    pub const FOR_EVER: &str = "∞";
+
     pub fn new(tone: Tone, note: impl Into<String>) -> Self {
         let note = note.into();
-        Self { tone, note }
+        let number = String::new();
+        Self { tone, note, number }
+    }
+
+    pub fn with_number(self, number: impl ToString) -> Self {
+        let number = number.to_string();
+        Self { number, ..self }
     }
 
     pub fn bare(tone: Tone) -> Self {
@@ -126,9 +148,9 @@ impl Mark {
     pub fn valued(value: Value) -> Self {
         let plies = value.plies().unwrap_or(0);
         match value.outcome() {
-            Outcome::Win => Self::new(Tone::Won, format!("win {plies}")),
-            Outcome::Loss => Self::new(Tone::Lost, format!("loss {plies}")),
-            Outcome::Draw => Self::new(Tone::Drawn, "draw"),
+            Outcome::Win => Self::new(Tone::Won, format!("win {plies}")).with_number(plies),
+            Outcome::Loss => Self::new(Tone::Lost, format!("loss {plies}")).with_number(plies),
+            Outcome::Draw => Self::new(Tone::Drawn, "draw").with_number(Self::FOR_EVER),
         }
     }
 }
@@ -139,25 +161,70 @@ pub struct Layers<'a> {
     /// Each vertex's layer from 1, or 0 for none. It is the same in every scene of a game.
     pub of: &'a [u32],
     pub title: fn(u32) -> String,
-    /// In a game that uses its layers up, those that are gone.
-    pub spent: Option<Spent>,
 }
 
-/// The layers to which play cannot return.
+/// Something that spreads over the board in waves, and uses the vertices up. The players can see it coming.
 #[derive(Clone, Copy)]
-pub struct Spent {
-    /// The last of them. They start with the first.
+pub struct Spread<'a> {
+    /// The wave that reaches each vertex, from 1, or 0 for none. It is the same in every scene of a game. In a scene
+    /// that also has layers, these are they.
+    pub waves: &'a [u32],
+    /// The last wave that has come.
     pub last: u32,
-    /// What is said of each.
+    /// The time of the first wave. Each of the others comes one later.
+    pub first_time: u32,
+    /// What is said of a vertex that it has reached.
     pub label: &'static str,
+    /// What is said of any other, by its wave.
+    pub title: fn(u32) -> String,
+    /// What a vertex's time means, after "the".
+    pub meaning: &'static str,
 }
 
-impl Layers<'_> {
-    /// What is said of `layer`, if it is spent.
-    pub fn spent_label(&self, layer: u32) -> Option<&'static str> {
-        let spent = self.spent?;
-        (1..=spent.last).contains(&layer).then_some(spent.label)
+impl Spread<'_> {
+    pub fn has_come(self, wave: u32) -> bool {
+        (1..=self.last).contains(&wave)
     }
+
+    pub fn has_reached(self, vertex: u32) -> bool {
+        self.has_come(self.waves[vertex as usize])
+    }
+
+    /// When it reaches a vertex, if ever.
+    pub fn time(self, vertex: u32) -> Option<u32> {
+        let earlier = self.waves[vertex as usize].checked_sub(1)?;
+        Some(self.first_time + earlier)
+    }
+
+    /// What is said of a vertex now.
+    pub fn note(self, vertex: u32) -> String {
+        if self.has_reached(vertex) {
+            return self.label.into();
+        }
+        (self.title)(self.waves[vertex as usize])
+    }
+}
+
+/// The vertices that a player wants to get to.
+#[derive(Clone, Copy, Default)]
+pub struct Goals<'a> {
+    /// In ascending order.
+    pub vertices: &'a [u32],
+    /// What one of them is called.
+    pub name: &'static str,
+}
+
+impl Goals<'_> {
+    pub fn contains(self, vertex: u32) -> bool {
+        self.vertices.binary_search(&vertex).is_ok()
+    }
+}
+
+/// Neighbours that belong together, two by two.
+pub struct Pairs<'a> {
+    pub partner: Box<dyn Fn(u32) -> Option<u32> + 'a>,
+    /// What a pair means in this game.
+    pub meaning: &'static str,
 }
 
 pub struct Scene<'a> {
@@ -165,7 +232,15 @@ pub struct Scene<'a> {
     pub mark: Box<dyn Fn(usize) -> Mark + 'a>,
     /// What each tone means in this game.
     pub legend: Vec<(Tone, &'static str)>,
+    /// What the marks' numbers mean.
+    pub numbers: &'static str,
+    /// The tones that cover whole regions, and so can be seen on a scaled map of a maze.
+    pub regions: &'static [Tone],
     pub layers: Option<Layers<'a>>,
+    pub spread: Option<Spread<'a>>,
+    /// They are the same in every scene of a game.
+    pub goals: Goals<'a>,
+    pub pairs: Option<Pairs<'a>>,
     /// The plies that only place pieces. Where there are any, the marks change with every round.
     pub setup: usize,
     /// The index of the cell to show first, on a grid that is too large to draw whole.
@@ -177,7 +252,12 @@ impl<'a> Scene<'a> {
         Self {
             mark: Box::new(mark),
             legend: legend.into(),
+            numbers: "",
+            regions: &[],
             layers: None,
+            spread: None,
+            goals: Goals::default(),
+            pairs: None,
             setup: 0,
             focus: 0,
         }

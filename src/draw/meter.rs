@@ -11,6 +11,10 @@ pub enum Work {
     HashedByte,
     /// A move is valued for a table.
     ValuedMove,
+    /// A scene is asked for the mark of a cell of a maze.
+    Mark,
+    /// A ply is added to the route through a maze.
+    RoutePly,
 }
 
 #[cfg(not(test))]

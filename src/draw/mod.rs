@@ -1,6 +1,6 @@
 //! Draws a game: as an SVG picture, as an HTML page that steps through it, or as text.
 //!
-//! A view (`graph` or `grid`) turns a scene into a figure. A picture arranges a few figures, and a page has one for
+//! A view (`graph`, `maze` or `grid`) turns a scene into a figure. A picture arranges a few figures, and a page has one for
 //! each ply. A view goes over the whole board once at most: one more figure costs as much as it shows. A user's `own`
 //! game has no board, and is drawn from its text.
 //!
@@ -12,6 +12,7 @@ mod graph;
 mod grid;
 mod ledger;
 mod legend;
+mod maze;
 mod meter;
 pub(crate) mod own;
 mod page;

@@ -132,7 +132,6 @@ impl Depict for Scripted<'_> {
         scene.layers = self.script.layers.as_deref().map(|of| Layers {
             of,
             title: |layer| layer.to_string(),
-            spent: None,
         });
         Ok(scene)
     }

@@ -4,12 +4,13 @@ use super::figure::View;
 use super::graph::GraphView;
 use super::grid::{Camera, GridView};
 use super::ledger::Ledger;
+use super::maze::MazeView;
 use crate::answer::Scene;
 use crate::board::Board;
 use crate::error::Result;
 use crate::session::Story;
 
-/// A view of a story that starts with `scene`. Only a large grid needs the `camera`.
+/// A view of a story that starts with `scene`. A graph needs no `camera`, unless it is a maze.
 pub fn view<'a>(
     board: Board<'a>,
     story: &'a Story<'a>,
@@ -18,7 +19,10 @@ pub fn view<'a>(
     ledger: &'a Ledger<'a>,
 ) -> Result<Box<dyn View + 'a>> {
     Ok(match board {
-        Board::Graph(graph) => Box::new(GraphView::new(graph, story, scene, ledger)?),
-        Board::Grid(grid) => Box::new(GridView::new(grid, &story.plies, scene, camera)),
+        Board::Graph(graph) => match graph.maze() {
+            Some(maze) => Box::new(MazeView::new(maze, story, scene, camera, ledger)?),
+            None => Box::new(GraphView::new(graph, story, scene, ledger)?),
+        },
+        Board::Grid(grid) => Box::new(GridView::new(grid, story, scene, camera)?),
     })
 }

@@ -1,7 +1,7 @@
 //! The layers of a graph, as upright bands behind its vertices.
 
 use super::plan::Plan;
-use crate::answer::{Layers, Scene};
+use crate::answer::Scene;
 use crate::draw::ledger::Ledger;
 use crate::draw::svg::{self, BOLD, FOREGROUND, Point, Rect, Size, VERMILION};
 use crate::error::Result;
@@ -56,14 +56,16 @@ pub fn bands(plan: &Plan, scene: &Scene, sizes: &LayerSizes) -> String {
         let shown = plan.part.vertices.iter().filter(is_in_layer).count();
         let center = Point::new(column as f64 * plan.pitch, middle);
         let hidden = sizes.of(layer) - shown;
-        bands += &band(Rect::new(center, size), &layers, layer, hidden);
+        let spread = scene.spread.filter(|spread| spread.has_come(layer));
+        let spent_label = spread.map(|spread| spread.label);
+        let title = (layers.title)(layer);
+        bands += &band(Rect::new(center, size), &title, spent_label, hidden);
     }
     bands
 }
 
-/// The band of a `layer`, of which `hidden` vertices are not drawn.
-fn band(area: Rect, layers: &Layers, layer: u32, hidden: usize) -> String {
-    let spent_label = layers.spent_label(layer);
+/// The band of a layer, of which `hidden` vertices are not drawn.
+fn band(area: Rect, title: &str, spent_label: Option<&str>, hidden: usize) -> String {
     let paint = match spent_label {
         Some(_) => format!(r#"rx="6" fill="{VERMILION}" opacity=".2""#),
         None => format!(r#"rx="6" fill="{FOREGROUND}" opacity=".05""#),
@@ -74,7 +76,7 @@ fn band(area: Rect, layers: &Layers, layer: u32, hidden: usize) -> String {
     let foot = Point::new(area.center.x, area.bottom() - FOOTER_INSET);
 
     let mut band = svg::rect(area, &paint);
-    band += &svg::label(head, TITLE_FONT_SIZE, &bold, &(layers.title)(layer));
+    band += &svg::label(head, TITLE_FONT_SIZE, &bold, title);
     band += &svg::label(foot, FOOTER_FONT_SIZE, &plain, &footer(spent_label, hidden));
     band
 }

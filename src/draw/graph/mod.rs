@@ -37,6 +37,8 @@ const PART_SPAN: usize = 10;
 const CROWDED_SPAN: usize = 4;
 /// The steps of one ply that a part is built around.
 const MAX_STEPS_FOLLOWED: usize = 8;
+/// The goals that a part shows even if play is far from them.
+const MAX_GOALS_SOUGHT: usize = 1;
 
 pub struct GraphView<'a> {
     graph: &'a Graph,
@@ -45,6 +47,8 @@ pub struct GraphView<'a> {
     layer_sizes: LayerSizes,
     springs: Springs,
     is_whole: bool,
+    /// Whether any figure has shown a pair.
+    has_pairs: bool,
     current: Option<Planned>,
 }
 
@@ -70,6 +74,7 @@ impl<'a> GraphView<'a> {
             layer_sizes: LayerSizes::count(layers.unwrap_or_default(), ledger)?,
             springs: Springs::default(),
             is_whole: false,
+            has_pairs: false,
             current: None,
         };
         if let Some(part) = Part::whole(&mut view.adjacency, &view.layer_sizes)? {
@@ -111,6 +116,16 @@ impl<'a> GraphView<'a> {
         }
         let mut seeds: Vec<u32> = steps.iter().flat_map(|step| [step.from, step.to]).collect();
         seeds.extend(self.story.occupied[first..=last].iter().flatten());
+        seeds.extend(scene.goals.vertices.iter().take(MAX_GOALS_SOUGHT));
+        if let Some(pairs) = &scene.pairs {
+            // The pairs in play matter most, so each is there whole.
+            for index in 0..seeds.len() {
+                if let Some(partner) = (pairs.partner)(seeds[index]) {
+                    seeds.push(partner);
+                    steps.push(Step::new(seeds[index], partner));
+                }
+            }
+        }
         if seeds.is_empty() {
             seeds.push(0);
         }
@@ -146,14 +161,18 @@ impl View for GraphView<'_> {
         let planned = self.take_plan(moment)?;
         let plan = &planned.plan;
         let mut tones = BTreeSet::new();
+        let pairs = play::pairs(plan, &moment.scene);
+        self.has_pairs |= !pairs.is_empty();
         let arrows = play::arrows(plan, moment, &self.story.plies);
         let fragments = vec![
             bands(plan, &moment.scene, &self.layer_sizes).into(),
+            pairs.into(),
             plan.edges.clone(),
             plan.draw_vertices(&moment.scene, &mut tones).into(),
             arrows.lines.into(),
             plan.weights.clone(),
             arrows.badges.into(),
+            play::goals(plan, &moment.scene).into(),
             play::pieces(plan, &moment.pieces).into(),
         ];
         let figure = Figure {
@@ -171,6 +190,9 @@ impl View for GraphView<'_> {
         if self.adjacency.is_weighted() {
             let sample = strands::sample(line_sample());
             entries.push(Entry::new(sample, "edge, and what it costs"));
+        }
+        if let Some(pairs) = usage.scene.pairs.as_ref().filter(|_| self.has_pairs) {
+            entries.push(Entry::new(play::pair(line_sample()), pairs.meaning));
         }
         for player in usage.movers() {
             let meaning = format!("move of {}, numbered by ply", usage.players[player]);

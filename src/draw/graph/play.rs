@@ -1,4 +1,4 @@
-//! What play puts on a graph: arrows for moves, and badges for pieces.
+//! What play puts on a graph: arrows for moves, badges for pieces and goals, and bars for pairs.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,9 @@ use super::part::Edge;
 use super::plan::Plan;
 use super::routes::{Traffic, route};
 use super::strands::{self, claim, fanned};
-use crate::answer::{Move, Piece};
+use crate::answer::{Move, Piece, Scene};
 use crate::draw::figure::{Moment, PIECES_GROUP, ply_number};
-use crate::draw::svg::{self, Point};
+use crate::draw::svg::{self, Curve, GREEN, PAIR, PAIR_EDGE, Point};
 use crate::error::count;
 use crate::session::Played;
 
@@ -145,4 +145,36 @@ pub fn pieces(plan: &Plan, pieces: &[Piece]) -> String {
         badges += &svg::badge(Point::new(vertex.center.x, y), piece.player, &text);
     }
     format!("{PIECES_GROUP}{badges}</g>")
+}
+
+/// A badge below each goal.
+pub fn goals(plan: &Plan, scene: &Scene) -> String {
+    let mut badges = String::new();
+    for (&vertex, area) in plan.part.vertices.iter().zip(&plan.boxes) {
+        if scene.goals.contains(vertex) {
+            let center = Point::new(area.center.x, area.bottom() + PIECE_OFFSET);
+            badges += &svg::tag(center, GREEN, scene.goals.name);
+        }
+    }
+    badges
+}
+
+/// A broad bar below the edge of each pair.
+pub fn pairs(plan: &Plan, scene: &Scene) -> String {
+    let Some(pairs) = &scene.pairs else {
+        return String::new();
+    };
+    let vertices = &plan.part.vertices;
+    let mut bars = String::new();
+    for (edge, strands) in &plan.strands {
+        if (pairs.partner)(vertices[edge.from]) == Some(vertices[edge.to]) {
+            bars += &pair(strands[0].curve);
+        }
+    }
+    bars
+}
+
+pub fn pair(curve: Curve) -> String {
+    let border = curve.line(PAIR_EDGE, r#"stroke-width="18" stroke-linecap="square""#);
+    border + &curve.line(PAIR, r#"stroke-width="15" stroke-linecap="square""#)
 }

@@ -1,9 +1,9 @@
-//! The rows and columns of a grid that are shown cell by cell.
+//! The rows and columns of a grid or a maze that are shown cell by cell.
 
 use std::ops::Range;
 
 use crate::answer::Move;
-use crate::board::Grid;
+use crate::board::{Grid, Maze};
 
 /// A cell's row and column, from 0.
 #[derive(Clone, Copy, Default)]
@@ -21,35 +21,75 @@ impl Cell {
         }
     }
 
-    /// What a scene knows the cell by.
+    pub fn of_vertex(maze: &Maze, vertex: u32) -> Self {
+        let [row, column] = maze.place(vertex);
+        Self {
+            row: row - 1,
+            column: column - 1,
+        }
+    }
+
+    /// What a scene of a grid knows the cell by.
     pub fn index(self, grid: &Grid) -> usize {
         self.row * grid.columns() + self.column
     }
+
+    /// What a scene of a maze knows the cell by, unless it is a wall.
+    pub fn vertex(self, maze: &Maze) -> Option<u32> {
+        let cell = maze.cell_at([self.row + 1, self.column + 1])?;
+        maze.is_open(cell).then(|| maze.vertex_of(cell))
+    }
 }
 
+/// How many rows and columns there are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Extent {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Extent {
+    pub const fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns }
+    }
+
+    pub fn of_grid(grid: &Grid) -> Self {
+        Self::new(grid.rows(), grid.columns())
+    }
+
+    pub fn of_maze(maze: &Maze) -> Self {
+        Self::new(maze.rows(), maze.columns())
+    }
+
+    pub fn long_side(self) -> usize {
+        self.rows.max(self.columns)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub struct Window {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
 }
 
 impl Window {
-    pub fn whole(grid: &Grid) -> Self {
+    pub fn whole(board: Extent) -> Self {
         Self {
-            rows: 0..grid.rows(),
-            columns: 0..grid.columns(),
+            rows: 0..board.rows,
+            columns: 0..board.columns,
         }
     }
 
-    /// At most so many rows and columns, with `middle` as near to their middle as the grid allows.
-    pub fn around(grid: &Grid, middle: Cell, max_rows: usize, max_columns: usize) -> Self {
+    /// A window of at most the extent `max`, with `middle` as near to its middle as the board allows.
+    pub fn around(board: Extent, middle: Cell, max: Extent) -> Self {
         Self {
-            rows: range_around(middle.row, max_rows, grid.rows()),
-            columns: range_around(middle.column, max_columns, grid.columns()),
+            rows: range_around(middle.row, max.rows, board.rows),
+            columns: range_around(middle.column, max.columns, board.columns),
         }
     }
 
-    pub fn is_whole(&self, grid: &Grid) -> bool {
-        self.rows.len() == grid.rows() && self.columns.len() == grid.columns()
+    pub fn extent(&self) -> Extent {
+        Extent::new(self.rows.len(), self.columns.len())
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -59,6 +99,11 @@ impl Window {
     /// Its cells in one row.
     pub fn cells_in(&self, row: usize) -> impl Iterator<Item = Cell> + use<> {
         self.columns.clone().map(move |column| Cell { row, column })
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows.clone().flat_map(|row| self.cells_in(row))
     }
 }
 

@@ -63,7 +63,7 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
         sentence = sentence,
         reason = ledger.escape(&reason)?,
         legend = legend.iter().map(list_item).collect::<String>(),
-        note = steps.note.unwrap_or_default(),
+        note = steps.note.unwrap_or_default().trim_end(),
         definitions = steps.definitions.into_markup(),
         sections = steps.sections,
     ))

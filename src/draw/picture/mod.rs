@@ -122,6 +122,8 @@ fn mistakes(story: &Story, players: &[&str]) -> impl Iterator<Item = String> {
 /// What the picture leaves out: of the board, and of play beyond the plies that are `shown`.
 fn omissions(board: Board, story: &Story, figure: &Figure, shown: usize) -> String {
     let of_play = match board {
+        // Its route can be longer than the story, so its own note tells.
+        Board::Graph(graph) if graph.maze().is_some() => None,
         Board::Graph(_) => why_the_line_ends(story, shown),
         Board::Grid(_) => next_ply(story),
     };

@@ -24,6 +24,14 @@ pub struct Panel {
 pub fn panels(board: Board, story: &Story, setup: usize, span: usize) -> Vec<Panel> {
     let plies = story.plies.len();
     let after = story.given.max(setup).min(plies);
+    if matches!(board, Board::Graph(graph) if graph.maze().is_some()) {
+        // A route needs no numbers to be followed, so one figure has all of it.
+        return vec![Panel {
+            after,
+            marked: 0..plies,
+            heading: String::new(),
+        }];
+    }
     if setup > 0 {
         return by_rounds(plies, after, setup);
     }

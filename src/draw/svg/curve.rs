@@ -115,7 +115,7 @@ impl Curve {
     }
 }
 
-fn arrowhead(neck: Point, tip: Point, color: &str) -> String {
+pub fn arrowhead(neck: Point, tip: Point, color: &str) -> String {
     let right = (tip.y - neck.y) * HEAD_SPREAD;
     let down = (neck.x - tip.x) * HEAD_SPREAD;
     let one_wing = coordinates(neck.shifted(right, down));

@@ -49,7 +49,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub fn new(center: Point, size: Size) -> Self {
+    pub const fn new(center: Point, size: Size) -> Self {
         Self { center, size }
     }
 
@@ -67,6 +67,13 @@ impl Rect {
 
     pub fn bottom(self) -> f64 {
         self.center.y + self.size.height / 2.0
+    }
+
+    /// The point of the rectangle that is nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        let x = point.x.clamp(self.left(), self.right());
+        let y = point.y.clamp(self.top(), self.bottom());
+        Point::new(x, y)
     }
 
     pub fn overlaps(self, other: Self) -> bool {

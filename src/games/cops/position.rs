@@ -215,6 +215,7 @@ impl Depict for Chase<'_> {
             };
             Scene::new(move |vertex| marker.mark(vertex as u32), LEGEND)
         };
+        scene.numbers = "rounds that a robber here lasts";
         scene.setup = SETUP_PLIES;
         Ok(scene)
     }
@@ -288,9 +289,9 @@ impl Marker<'_> {
 
 fn mark_of(rounds: Option<u32>) -> Mark {
     match rounds {
-        None => Mark::new(Tone::Drawn, "free"),
+        None => Mark::new(Tone::Drawn, "free").with_number(Mark::FOR_EVER),
         Some(0) => Mark::bare(Tone::Won),
-        Some(1) => Mark::new(Tone::Lost, "in 1"),
-        Some(rounds) => Mark::new(Tone::Plain, format!("in {rounds}")),
+        Some(1) => Mark::new(Tone::Lost, "in 1").with_number(1),
+        Some(rounds) => Mark::new(Tone::Plain, format!("in {rounds}")).with_number(rounds),
     }
 }

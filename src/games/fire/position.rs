@@ -2,7 +2,7 @@
 
 use super::listing::Solved;
 use crate::answer::{
-    Depict, Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Spent, Tell, Tone, Typed,
+    Depict, Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Spread, Tell, Tone, Typed,
     ValuedMoves, name,
 };
 use crate::error::{Error, Result, count};
@@ -32,15 +32,23 @@ impl<'a, 'g> Robot<'a, 'g> {
         name(self.solved.known().graph, vertex)
     }
 
-    fn days(&self) -> Result<Layers<'a>> {
-        Ok(Layers {
-            of: &self.solved.whole()?.days,
+    /// Adds the fire to a scene.
+    fn with_days<'s>(&'s self, mut scene: Scene<'s>) -> Result<Scene<'s>> {
+        let days = &self.solved.whole()?.days;
+        scene.layers = Some(Layers {
+            of: days,
             title: layer_title,
-            spent: Some(Spent {
-                last: self.today(),
-                label: "on fire",
-            }),
-        })
+        });
+        scene.spread = Some(Spread {
+            waves: days,
+            last: self.today(),
+            first_time: 1,
+            label: "on fire",
+            title: layer_title,
+            meaning: "day on which a cell burns",
+        });
+        scene.legend.push((Tone::Spent, "on fire"));
+        Ok(scene)
     }
 }
 
@@ -150,14 +158,13 @@ impl Depict for Robot<'_, '_> {
             (Tone::Away, "never reached"),
         ];
         let mut scene = Scene::new(mark, &legend);
-        scene.layers = Some(self.days()?);
-        Ok(scene)
+        scene.numbers = "plies left, with best play";
+        scene.regions = &[Tone::Away];
+        self.with_days(scene)
     }
 
     fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
-        let mut scene = Scene::blank();
-        scene.layers = Some(self.days()?);
-        Ok(scene)
+        self.with_days(Scene::blank())
     }
 
     fn pieces(&self) -> Vec<Piece> {

@@ -3,7 +3,8 @@
 use super::Race;
 use super::listing::Solved;
 use crate::answer::{
-    Depict, Fact, Layers, Mark, Move, Piece, Play, Scene, Tell, Tone, Typed, ValuedMoves, name,
+    Depict, Fact, Goals, Layers, Mark, Move, Piece, Play, Scene, Tell, Tone, Typed, ValuedMoves,
+    name,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -45,6 +46,13 @@ impl<'a> Runner<'a> {
         name(self.race().graph, vertex)
     }
 
+    fn goals(&self) -> Goals<'a> {
+        Goals {
+            vertices: std::slice::from_ref(&self.race().goal),
+            name: "goal",
+        }
+    }
+
     /// The mark of a vertex in this `layer` from the start.
     fn mark(&self, vertex: u32, layer: u32) -> Mark {
         if layer == 0 {
@@ -59,7 +67,7 @@ impl<'a> Runner<'a> {
         let through_here = u64::from(layer) - 1 + left;
         let is_shortest = Some(through_here) == self.race().value().plies();
         let tone = if is_shortest { Tone::Won } else { Tone::Plain };
-        Mark::new(tone, format!("{left} to go"))
+        Mark::new(tone, format!("{left} to go")).with_number(left)
     }
 }
 
@@ -151,7 +159,12 @@ impl Tell for Runner<'_> {
     }
 
     fn reason(&self) -> String {
+        let is_maze = self.race().graph.maze().is_some();
         let why = match (self.is_shared(), self.value().plies()) {
+            (false, Some(_)) if is_maze => {
+                "A step lowers the number in her cell by one at most, so no route beats one that lowers it each time."
+            }
+            (false, None) if is_maze => "Walls part her from the goal.",
             (false, Some(_)) => {
                 "A step gains at most one layer, so no route beats one that gains a layer each time."
             }
@@ -159,6 +172,9 @@ impl Tell for Runner<'_> {
             (true, Some(_)) => "Every shorter walk to the goal arrives on another's move.",
             (true, None) => "No walk does, however it winds.",
         };
+        if is_maze {
+            return why.into();
+        }
         format!("The layers hold the vertices by their distance from the start. {why}")
     }
 
@@ -190,8 +206,16 @@ impl Depict for Runner<'_> {
         scene.layers = Some(Layers {
             of: layers,
             title: layer_title,
-            spent: None,
         });
+        scene.numbers = "steps to the goal";
+        scene.regions = &[Tone::Won, Tone::Away];
+        scene.goals = self.goals();
+        Ok(scene)
+    }
+
+    fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        let mut scene = Scene::blank();
+        scene.goals = self.goals();
         Ok(scene)
     }
 
@@ -206,10 +230,7 @@ impl Depict for Runner<'_> {
 
     fn pieces(&self) -> Vec<Piece> {
         let mover = if self.is_shared() { "token" } else { "Lala" };
-        vec![
-            Piece::new(self.vertex, mover),
-            Piece::new(self.race().goal, "goal"),
-        ]
+        vec![Piece::new(self.vertex, mover)]
     }
 }
 

@@ -247,7 +247,9 @@ impl Depict for Tokens<'_, '_> {
                 (Tone::Drawn, "draw"),
             ]
         };
-        Ok(Scene::new(|vertex| self.mark(vertex as u32), &legend))
+        let mut scene = Scene::new(|vertex| self.mark(vertex as u32), &legend);
+        scene.numbers = "plies left with best play, or ∞";
+        Ok(scene)
     }
 
     fn pieces(&self) -> Vec<Piece> {

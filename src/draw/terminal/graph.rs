@@ -1,50 +1,28 @@
-//! A board as plain text. It gives no value away.
+//! A graph as text: a list of its vertices.
 
-use super::grid::{Cell, Window};
-use super::svg::short_name;
-use crate::answer::{Layers, Mark, Piece, Scene, Tone};
-use crate::board::{Board, Graph, Grid};
+use super::INDENT;
+use crate::answer::{Piece, Scene};
+use crate::board::Graph;
+use crate::draw::svg::short_name;
 use crate::error::{Result, count, some};
 use crate::limits::Limits;
-use crate::machine::bits;
-use crate::session::Session;
+use crate::machine::bits::{self, WORD_BITS};
 use crate::value::Weight;
 
 // What fits on a small screen.
 const MAX_VERTICES: usize = 24;
-const MAX_ROWS: usize = 16;
-const MAX_COLUMNS: usize = 24;
 const MAX_NAME_COLUMNS: usize = 40;
 const MAX_NEIGHBORS: usize = 10;
 const MAX_NOTES: usize = 6;
 
-/// The spaces before the longest number of a row.
-const INDENT: &str = "  ";
-const WORD_BITS: usize = u64::BITS as usize;
-
-/// The board of a session. Of a large one, it is the part around the pieces or the last move.
-pub fn terminal(session: &Session) -> Result<String> {
-    let limits = session.begin();
-    let position = session.position();
-    let scene = position.bare_scene(&limits)?;
-    match session.board() {
-        Board::Graph(graph) => graph_text(graph, &scene, &position.pieces(), &limits),
-        Board::Grid(grid) => {
-            let last = session.history().last();
-            let middle = last.and_then(|played| Cell::of_move(&played.choice));
-            Ok(grid_text(grid, &scene, middle.unwrap_or_default()))
-        }
-    }
-}
-
 /// A line for each vertex: its name, what is on it, and its neighbours.
-fn graph_text(graph: &Graph, scene: &Scene, pieces: &[Piece], limits: &Limits) -> Result<String> {
-    let shown = shown_vertices(graph, pieces, limits)?;
+pub fn text(graph: &Graph, scene: &Scene, pieces: &[Piece], limits: &Limits) -> Result<String> {
+    let shown = shown_vertices(graph, scene, pieces, limits)?;
     let mut text = String::new();
     for &vertex in &shown {
         let is_occupied = pieces.iter().any(|piece| piece.vertex == vertex);
         let pointer = if is_occupied { '>' } else { ' ' };
-        let notes = notes(vertex, pieces, scene.layers);
+        let notes = notes(vertex, pieces, scene);
         let next = destinations(graph, vertex, limits)?;
         let name = short_name(graph, vertex, MAX_NAME_COLUMNS);
         text += &format!("{pointer} {name}{notes} → {next}\n");
@@ -73,16 +51,23 @@ fn destinations(graph: &Graph, vertex: u32, limits: &Limits) -> Result<String> {
     Ok(some(edges, MAX_NEIGHBORS, ", ", priced))
 }
 
-/// The vertices of the pieces and then their neighbours, as far as there is room. They are in board order.
-fn shown_vertices(graph: &Graph, pieces: &[Piece], limits: &Limits) -> Result<Vec<u32>> {
+/// The vertices of the pieces and the first goal, and then their neighbours, as far as there is room. They are in board order.
+fn shown_vertices(
+    graph: &Graph,
+    scene: &Scene,
+    pieces: &[Piece],
+    limits: &Limits,
+) -> Result<Vec<u32>> {
     if graph.vertex_count() as usize <= MAX_VERTICES || pieces.is_empty() {
         return Ok((0..graph.vertex_count()).take(MAX_VERTICES).collect());
     }
-    let occupied = Piece::first_vertices(pieces, MAX_VERTICES);
+    let mut occupied = Piece::first_vertices(pieces, MAX_VERTICES);
+    let goal = scene.goals.vertices.first();
+    occupied.extend(goal.filter(|goal| !occupied.contains(goal)));
     let mut shown = occupied.clone();
     for vertex in occupied {
         for next in neighbors(graph, vertex, limits)? {
-            if shown.len() == MAX_VERTICES {
+            if shown.len() >= MAX_VERTICES {
                 break;
             }
             if !shown.contains(&next) {
@@ -114,13 +99,18 @@ fn neighbors(graph: &Graph, vertex: u32, limits: &Limits) -> Result<Box<dyn Iter
     Ok(Box::new(members))
 }
 
-/// In brackets, the pieces on a vertex and what is said of its layer.
-fn notes(vertex: u32, pieces: &[Piece], layers: Option<Layers>) -> String {
-    let of_layer = layers.map(|layers| layer_note(vertex, &layers));
+/// In brackets, the pieces on a vertex and what else is said of it.
+fn notes(vertex: u32, pieces: &[Piece], scene: &Scene) -> String {
+    let remark = match scene.spread {
+        Some(spread) => spread.note(vertex),
+        None => (scene.mark)(vertex as usize).note,
+    };
     let here = pieces.iter().filter(|piece| piece.vertex == vertex);
     let names = here.map(|piece| -> &str { piece.name });
+    let goal = scene.goals.contains(vertex).then_some(scene.goals.name);
+    let remark = Some(remark.as_str()).filter(|remark| !remark.is_empty());
     let notes = some(
-        names.chain(of_layer.as_deref()),
+        names.chain(goal).chain(remark),
         MAX_NOTES,
         ", ",
         String::from,
@@ -129,59 +119,6 @@ fn notes(vertex: u32, pieces: &[Piece], layers: Option<Layers>) -> String {
         return notes;
     }
     format!(" ({notes})")
-}
-
-fn layer_note(vertex: u32, layers: &Layers) -> String {
-    let layer = layers.of[vertex as usize];
-    match layers.spent_label(layer) {
-        Some(label) => label.into(),
-        None => (layers.title)(layer),
-    }
-}
-
-/// A table of the cells around `middle`, with the numbers of their rows and columns.
-fn grid_text(grid: &Grid, scene: &Scene, middle: Cell) -> String {
-    let window = Window::around(grid, middle, MAX_ROWS, MAX_COLUMNS);
-    let number = |index: usize| (index + 1).to_string();
-    let sign_of = |cell: Cell| sign((scene.mark)(cell.index(grid)));
-    let signs_in = |row: usize| window.cells_in(row).map(sign_of).collect();
-    let header: Vec<String> = window.columns.clone().map(number).collect();
-    let rows: Vec<Vec<String>> = window.rows.clone().map(signs_in).collect();
-
-    let entries = header.iter().chain(rows.iter().flatten());
-    let cell_width = entries.map(String::len).max().unwrap_or(0) + 1;
-    let number_width = window.rows.end.to_string().len();
-    let line = |number: &str, cells: &[String]| {
-        let mut line = format!("{INDENT}{number:>number_width$} │");
-        for cell in cells {
-            line += &format!("{cell:>cell_width$}");
-        }
-        line + "\n"
-    };
-
-    let mut text = line("", &header);
-    let left_rule = "─".repeat(number_width + 1);
-    let right_rule = "─".repeat(cell_width * header.len());
-    text += &format!("{INDENT}{left_rule}┼{right_rule}\n");
-    for (row, cells) in window.rows.clone().zip(&rows) {
-        text += &line(&number(row), cells);
-    }
-    if !window.is_whole(grid) {
-        let size = format!("{} × {}", grid.rows(), grid.columns());
-        text += &format!("{INDENT}… a part of {size} cells\n");
-    }
-    text
-}
-
-/// What stands for a cell.
-fn sign(mark: Mark) -> String {
-    if mark.tone == Tone::Goal {
-        "$".into()
-    } else if mark.note.is_empty() {
-        ".".into()
-    } else {
-        mark.note
-    }
 }
 
 #[cfg(test)]
