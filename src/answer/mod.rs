@@ -165,6 +165,11 @@ pub(crate) trait Depict {
         "Who wins with best play, and how?".into()
     }
 
+    /// The vertices and edges that are searched to value the moves, if that takes a search. A page rations those.
+    fn search_size(&self) -> u64 {
+        0
+    }
+
     /// What stands on the vertices.
     fn pieces(&self) -> Vec<Piece> {
         Vec::new()

@@ -116,7 +116,12 @@ impl Floor<'_> {
             square.center.y as i32,
             self.pane.pitch as i32,
         );
-        row.signs += &signs::of_tone(tone, square);
+        let is_front = spread.is_some_and(|spread| spread.waves[vertex as usize] == spread.last);
+        if is_spent && !is_front {
+            row.signs += &signs::ember(square);
+        } else {
+            row.signs += &signs::of_tone(tone, square);
+        }
         if let Some(time) = spread.and_then(|spread| spread.time(vertex)) {
             row.times += &Corner::Time.text(square, &time.to_string());
             seen.times = true;

@@ -31,7 +31,7 @@ pub fn legend(usage: &Usage, seen: &Seen, pieces: &BTreeSet<Piece>) -> Vec<Entry
     entries.extend(usage.tone_entries(tone_sample));
     if let Some(spread) = scene.spread {
         if seen.heat {
-            let meaning = format!("{}: sooner to later", spread.label);
+            let meaning = format!("{} soon … late", spread.label);
             entries.push(Entry::new(heat_sample(), meaning));
         }
         if seen.times {

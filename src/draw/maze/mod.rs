@@ -176,26 +176,11 @@ impl<'a> MazeView<'a> {
             fragments.push(trail.steps(marked).into());
         }
         fragments.push(backdrop.goals.clone());
-        fragments.push(self.ply_numbers(&trail, moment).into());
+        fragments.push(trail.mistake_numbers(moment.marked.start, marked).into());
         fragments.push(trail.pieces(&moment.pieces).into());
         fragments.extend(rows.numbers);
         fragments.retain(|fragment| !fragment.is_empty());
         fragments
-    }
-
-    /// The numbers of the mistakes that are marked, and in a picture of the last ply.
-    fn ply_numbers(&self, trail: &Trail, moment: &Moment) -> String {
-        let mut badges = String::new();
-        if let Some(last) = self.route.last.filter(|_| self.camera == Camera::Fixed) {
-            badges += &trail.badge(last, &self.route.plies.to_string());
-        }
-        for index in moment.marked.clone() {
-            let ply = &self.story.plies[index];
-            if ply.mistake {
-                badges += &trail.number(index, ply);
-            }
-        }
-        badges
     }
 
     /// Whether a figure needs a second pane, for the end of the route.

@@ -50,8 +50,6 @@ pub struct Route<'a> {
     /// In ascending order, each once.
     pub lanes: Vec<Lane>,
     pub plies: usize,
-    /// The first step of the last ply, if it has any.
-    pub last: Option<Lane>,
     /// The position after the last ply.
     pub end: Box<dyn Position + 'a>,
     /// Why it stops before the game does.
@@ -64,7 +62,6 @@ impl<'a> Route<'a> {
         let mut route = Self {
             lanes: Vec::new(),
             plies: 0,
-            last: None,
             end: story.start(),
             cut: story.cut.clone(),
         };
@@ -120,7 +117,6 @@ impl<'a> Route<'a> {
             }
             self.lanes.push(Lane::new(step, player));
         }
-        self.last = steps.first().map(|&step| Lane::new(step, player));
         self.plies += 1;
         Ok(())
     }

@@ -15,6 +15,9 @@ const FOLD: f64 = 0.26;
 const FLAME: f64 = 0.55;
 /// From a corner to the middle of its dot.
 const DOT_INSET: f64 = 5.0;
+/// The height of a small flame, and how far its middle is from a corner.
+const EMBER_HEIGHT: f64 = 11.0;
+const EMBER_INSET: f64 = 8.0;
 /// A piece is a badge, enlarged.
 const PIECE_SCALE: f64 = 1.2;
 
@@ -46,6 +49,12 @@ pub fn of_tone(tone: Tone, square: Rect) -> String {
         Tone::Spent => svg::flame(square.center, side * FLAME),
         _ => String::new(),
     }
+}
+
+/// The sign of a cell that the spread has passed. It keeps out of the route's way.
+pub fn ember(square: Rect) -> String {
+    let corner = Point::new(square.right(), square.bottom());
+    svg::flame(corner.shifted(-EMBER_INSET, -EMBER_INSET), EMBER_HEIGHT)
 }
 
 /// Where a cell has a number.

@@ -1,4 +1,4 @@
-//! What play puts on the cells of a maze: the route, the numbers of some plies, and the pieces.
+//! What play puts on the cells of a maze: the route, mistakes, and the pieces.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +19,8 @@ const NECK: f64 = 0.4;
 const TIP: f64 = 0.66;
 /// The radius of the ring that stands for a stay.
 const STAY_RADIUS: f64 = 13.0;
+/// From a mistake to the middle of its number, which is above it or to its right.
+const BADGE_OFFSET: f64 = 20.0;
 /// Between the middles of two piles on one cell.
 const PILE_GAP: f64 = 17.0;
 
@@ -60,23 +62,21 @@ impl Trail<'_> {
         ways.map(glow).collect()
     }
 
-    /// The number of the ply at `index`, on each of its steps.
-    pub fn number(&self, index: usize, ply: &Played) -> String {
-        let number = ply_number(index, ply);
-        lanes_of(ply)
-            .map(|lane| self.badge(lane, &number))
-            .collect()
-    }
-
-    pub fn badge(&self, lane: Lane, text: &str) -> String {
-        let Some(way) = self.way(lane) else {
-            return String::new();
-        };
-        let mut center = way.middle();
-        if lane.step().is_stay() {
-            center = center.shifted(STAY_RADIUS, -STAY_RADIUS);
+    /// The number of each mistake among some plies, of which the first has the index `first`.
+    pub fn mistake_numbers(&self, first: usize, plies: &[Played]) -> String {
+        let mut badges = String::new();
+        for (index, ply) in (first..).zip(plies).filter(|(_, ply)| ply.mistake) {
+            for way in lanes_of(ply).filter_map(|lane| self.way(lane)) {
+                let Point { x, y } = if way.start.y == way.end.y {
+                    Point::new(0.0, -BADGE_OFFSET)
+                } else {
+                    Point::new(BADGE_OFFSET, 0.0)
+                };
+                let center = way.middle().shifted(x, y);
+                badges += &svg::badge(center, ply.player, &ply_number(index, ply));
+            }
         }
-        svg::badge(center, lane.player.into(), text)
+        badges
     }
 
     /// Each pile of like pieces, by its initial. The piles of one cell stand side by side.

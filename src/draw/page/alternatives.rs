@@ -1,7 +1,8 @@
 //! The table of a position's moves by value, the best first.
 //!
 //! A table counts the moves that it does not name, and so must value them all. A page has an allowance for that. Once
-//! it is spent, a position with very many moves gets no table, and one more ply costs little on any board.
+//! it is spent, a position gets no table if it has very many moves, or valuing them takes a long search. So one more ply
+//! costs little on any board.
 
 use super::ranking::{Group, Ranking};
 use crate::answer::{Move, Position};
@@ -25,7 +26,7 @@ pub struct Alternatives<'a> {
     board: Board<'a>,
     limits: &'a Limits,
     ledger: &'a Ledger<'a>,
-    /// The moves that have been valued.
+    /// The moves that have been valued, and the vertices and edges that have been searched for that.
     valued: usize,
 }
 
@@ -43,6 +44,9 @@ impl<'a> Alternatives<'a> {
     pub fn table(&mut self, position: &dyn Position, next: Option<&Move>) -> Result<String> {
         let player = position.players()[position.turn()];
         let Some(ranking) = self.rank(position, next)? else {
+            if position.search_size() > 0 {
+                return Ok("<p>The board is too large to value each move here.</p>".into());
+            }
             return Ok(format!(
                 "<p>There are too many moves for {player} to list.</p>"
             ));
@@ -69,6 +73,11 @@ impl<'a> Alternatives<'a> {
             return Ok(None);
         }
         let is_rationed = self.valued >= ALLOWANCE;
+        let search_size = position.search_size().try_into().unwrap_or(usize::MAX);
+        if is_rationed && search_size > MAX_MOVES {
+            return Ok(None);
+        }
+        self.valued = self.valued.saturating_add(search_size);
         let mut ranking = Ranking::default();
         for (index, (choice, value)) in position.moves(self.limits)?.enumerate() {
             meter::count(Work::ValuedMove, 1);

@@ -44,20 +44,20 @@ const LAST_LEGEND_LINE_HEIGHT: f64 = 32.0;
 pub struct TextStyle {
     font_size: f64,
     attributes: &'static str,
-    /// The size of the plain font that it is taken to be as wide as.
+    /// The size of the plain font that it is taken to be as wide as. That allows for a system whose only font is wide.
     measured_size: f64,
 }
 
 pub const TITLE: TextStyle = TextStyle {
     font_size: 17.0,
     attributes: BOLD,
-    measured_size: 17.0 * 1.06,
+    measured_size: 17.0 * 1.18,
 };
 
 pub const CAPTION: TextStyle = TextStyle {
     font_size: 13.0,
     attributes: "",
-    measured_size: 13.0 * 0.98,
+    measured_size: 13.0 * 1.03,
 };
 
 const MEANING: TextStyle = TextStyle {

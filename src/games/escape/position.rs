@@ -1,6 +1,9 @@
 //! An escape in progress: its moves and its words.
 
+use std::sync::{Arc, OnceLock};
+
 use super::course::{Course, Ending};
+use super::scene::Arrivals;
 use super::{Escape, steps_of};
 use crate::answer::notation::check_edge;
 use crate::answer::{Fact, Move, Play, Tell, Typed, ValuedMoves, name};
@@ -17,12 +20,19 @@ const MAX_SIZE_UNASKED: u64 = 1 << 19;
 pub struct Fugitive<'a, 'g> {
     pub(super) escape: &'a Escape<'g>,
     pub(super) course: Course,
+    /// Found for the first scene that asks.
+    pub(super) arrivals: OnceLock<Arc<Arrivals>>,
 }
 
 impl<'a, 'g> Fugitive<'a, 'g> {
     pub fn new(escape: &'a Escape<'g>) -> Self {
         let course = escape.course.clone();
-        Self { escape, course }
+        let arrivals = OnceLock::new();
+        Self {
+            escape,
+            course,
+            arrivals,
+        }
     }
 
     fn name(&self, vertex: u32) -> String {
@@ -101,7 +111,11 @@ impl Play for Fugitive<'_, '_> {
     fn play(&mut self, choice: &Move) -> Result<()> {
         let ground = &self.escape.ground;
         let to = choice.vertices()[0];
-        self.course = match self.course.after(ground.graph, to) {
+        let onward = self.course.after(ground.graph, to);
+        if onward.is_none() || self.is_on_a_small_board() {
+            self.arrivals.take();
+        }
+        self.course = match onward {
             Some(onward) => onward,
             None => ground.course(self.course.spot.next(to), &self.begin())?,
         };
@@ -148,7 +162,9 @@ impl Tell for Fugitive<'_, '_> {
     fn reason(&self) -> String {
         let noun = self.noun();
         let rule = format!(
-            "He can reach a {noun} exactly if he can be there before the time at which it burns."
+            "It is time {}, and each ply adds 1. \
+             He can reach a {noun} exactly if he can be there before the time at which it burns.",
+            self.course.spot.time
         );
         let end = self.course.spot.time + self.value().plies().unwrap_or(0);
         match self.course.ending {

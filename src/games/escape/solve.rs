@@ -124,19 +124,19 @@ impl<'a> Ground<'a> {
 
     pub fn burn_times(&self, limits: &Limits) -> Result<BurnTimes<'_>> {
         if self.burn_depths.get().is_none() {
-            self.afford_search(0, limits)?;
-            let symmetric = !self.graph.is_directed();
-            let depths = kernels::depths_from(
-                &self.graph.links,
-                symmetric,
-                &self.fires,
-                Until::End,
-                limits,
-            )?;
+            let depths = self.depths_from(&self.fires, 0, limits)?;
             self.burn_depths.get_or_init(|| depths);
         }
         let depths = self.burn_depths.get().expect("they are found");
         Ok(BurnTimes { depths })
+    }
+
+    /// Each vertex's distance from the `sources` plus 1, or 0. So many `others` of its kind may be held beside it.
+    pub fn depths_from(&self, sources: &[u32], others: u64, limits: &Limits) -> Result<Vec<u32>> {
+        let bytes_each = BYTES_PER_DEPTH * u64::from(self.graph.vertex_count());
+        self.afford_search(others * bytes_each, limits)?;
+        let symmetric = !self.graph.is_directed();
+        kernels::depths_from(&self.graph.links, symmetric, sources, Until::End, limits)
     }
 
     /// How best play ends from `spot`. `None` if that burns.

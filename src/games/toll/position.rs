@@ -1,10 +1,13 @@
 //! A game of toll in progress: its moves and its words.
 
 use super::{Choices, FIRST, Toll};
-use crate::answer::{Move, Play, Tell, Typed, ValuedMoves, edge_moves, name};
-use crate::error::{Result, capital};
+use crate::answer::{Move, Play, Tell, Typed, ValuedMoves, brief_weight, edge_moves, name};
+use crate::error::{Result, capital, some};
 use crate::limits::Limits;
 use crate::value::Value;
+
+/// The edges whose sums a reason spells out.
+const MAX_EDGES_TOLD: usize = 5;
 
 const PLAYERS: &[&str] = &["the first player", "the second player"];
 
@@ -101,14 +104,21 @@ impl Tell for Payers<'_> {
     }
 
     fn reason(&self) -> String {
-        let rule = "A vertex costs 0 if it has no edge. Otherwise each edge costs its weight plus the other player's \
-                    figure at its end, and the first player takes the least, the second the greatest.";
-        match self.value.cost() {
-            Some(_) => rule.into(),
-            None => format!(
-                "{rule} Here every edge of the first player leads to a draw, and the second always has one that does."
-            ),
+        let rule = "A vertex shows what is still to pay if the 1st player is to move there, and if the 2nd is; \
+                    ∞ means that the game never ends. Without an edge that is 0. Otherwise each edge gives its weight \
+                    plus the other player's figure at its end: the first player takes the least, the second the greatest.";
+        let graph = self.toll.graph;
+        let sum = |(to, weight)| {
+            let rest = self.toll.figure(to, 1 - self.turn);
+            format!("{} + {rest} by {}", brief_weight(weight), name(graph, to))
+        };
+        let edges = graph.weighted_row(self.vertex).into_iter().flatten();
+        let sums = some(edges, MAX_EDGES_TOLD, ", ", sum);
+        if sums.is_empty() {
+            return rule.into();
         }
+        let place = name(graph, self.vertex);
+        format!("{rule} From {place}, {} has {sums}.", PLAYERS[self.turn])
     }
 
     fn tell(&self, choice: &Move) -> String {
