@@ -1,13 +1,14 @@
 """An exact solver for turn-based games on graphs and grids: who wins with best play, how soon, and how.
 
-`fire`, `race`, `siege`, `token` and `cops` solve the built-in games. `solve` and `nimbers` solve yours, from its rules.
-`search` decides one position of a game that is too large for that. `load` opens a solved game from its file.
+`fire`, `race`, `siege`, `token`, `cops`, `escape`, `geography` and `toll` solve the built-in games. `solve` and
+`nimbers` solve yours, from its rules. `search` decides one position of a game that is too large for that. `load` opens
+a solved game from its file.
 """
 
 from ._answer import Answer
 from ._engine import load, nimbers, search, solve
 from ._errors import ArgumentError, InputError, LimitError, OutplayError, ReadError, RulesError, VerifyError
-from ._games import cops, fire, race, siege, token
+from ._games import cops, escape, fire, geography, race, siege, token, toll
 from ._mazes import Maze, maze
 from ._native import VERSION as _VERSION
 from ._native import Value, again, move
@@ -34,7 +35,9 @@ __all__ = [
     "VerifyError",
     "again",
     "cops",
+    "escape",
     "fire",
+    "geography",
     "load",
     "maze",
     "move",
@@ -44,4 +47,5 @@ __all__ = [
     "siege",
     "solve",
     "token",
+    "toll",
 ]

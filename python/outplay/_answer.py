@@ -65,15 +65,15 @@ class Answer(Copied):
         """In token, `{outcome, plies, nimber}` for each vertex. The dict is made when first asked for."""
         return self._session.values(self._question.vertex)
 
-    def svg(self) -> str:
-        """A picture of why, as SVG."""
+    def svg(self, *, question: bool = False) -> str:
+        """A picture of why, as SVG. A `question` shows the board and the rules, and no answer."""
         with self._run as limits:
-            return self._session.svg(limits)
+            return self._session.svg(bool(question), limits)
 
-    def html(self) -> str:
-        """A self-contained page that steps through the game."""
+    def html(self, *, question: bool = False) -> str:
+        """A self-contained page that steps through the game. A `question` has only the moves played, and no answer."""
         with self._run as limits:
-            return self._session.html(limits)
+            return self._session.html(bool(question), limits)
 
     def _repr_svg_(self) -> str:
         return self.svg()

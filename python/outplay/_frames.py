@@ -28,7 +28,7 @@ def from_frame(frame: Any, request: Request) -> Board:
     table = table_of(frame, request)
     if request.columns is None and (matrix := as_matrix(frame, table, request)):
         return from_matrix(matrix, request)
-    if is_pandas(frame) and has_an_end_in_its_index(frame, request):
+    if is_pandas(frame) and has_a_column_in_its_index(frame, request):
         table = table_of(frame.reset_index(allow_duplicates=True), request)
     return from_table(table, request)
 
@@ -37,9 +37,12 @@ def is_pandas(frame: object) -> bool:
     return hasattr(type(frame), "iloc")
 
 
-def has_an_end_in_its_index(frame: Any, request: Request) -> bool:
+def has_a_column_in_its_index(frame: Any, request: Request) -> bool:
+    """Whether the index holds an end, or the weights."""
     levels = list(frame.index.names)
     names = list(frame.columns)
+    if request.weight is not None and request.weight in levels and request.weight not in names:
+        return True
     if request.columns is not None:
         return any(column in levels and column not in names for column in request.columns)
     ends = told_ends(levels + names)

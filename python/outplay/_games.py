@@ -6,6 +6,7 @@ from typing import Any, Unpack
 from ._answer import Answer
 from ._ask import Options, ask
 from ._errors import ArgumentError, InputError
+from ._request import not_a_weights_name
 
 
 def fire(graph: Any, *, start: Hashable = None, line: int = 50, **options: Unpack[Options]) -> Answer:
@@ -24,14 +25,17 @@ def race(
     start: Hashable = None,
     goal: Hashable = None,
     shared_token: int | None = None,
+    weight: Hashable = None,
     line: int = 50,
     **options: Unpack[Options],
 ) -> Answer:
     """The fewest steps from `start` to `goal`, which is by default the highest-numbered vertex.
 
     With `shared_token`, so many players push one token, and the first must be the one to reach the goal.
+    With `weight`, which names the weights as in `toll`, the answer is the least `cost`.
     """
-    return ask("race", graph, line, options, start=start, goal=goal, shared_token=shared_token)
+    own_options = {"start": start, "goal": goal, "shared_token": shared_token, "weights": weight is not None}
+    return ask("race", graph, line, options, weight, **own_options)
 
 
 def siege(grid: Any, *, line: int = 50, **options: Unpack[Options]) -> Answer:
@@ -69,3 +73,41 @@ def token(
 def cops(graph: Any, *, cops: int | None = None, line: int = 50, **options: Unpack[Options]) -> Answer:
     """Cops and robber: the cop number and the capture time or, given a number of `cops`, whether they suffice."""
     return ask("cops", graph, line, options, cops=cops)
+
+
+def escape(
+    graph: Any,
+    *,
+    start: Hashable = None,
+    fires: Iterable[Any] | Hashable = None,
+    exits: Iterable[Any] | Hashable = None,
+    line: int = 50,
+    **options: Unpack[Options],
+) -> Answer:
+    """A runner must get from `start` to one of the `exits`, while fire spreads from the `fires` as fast as he runs.
+
+    Each of those is a list of vertices, or one vertex; in a maze, a mark stands for all its cells. By default a maze
+    burns at `F`, `M` and `*`, and its exits are on its border. Other boards have no fire by default, and need `exits`.
+    """
+    return ask("escape", graph, line, options, start=start, fire=fires, exit=exits)
+
+
+def geography(graph: Any, *, start: Hashable = None, line: int = 50, **options: Unpack[Options]) -> Answer:
+    """Players move a token from `start` to vertices where it has never been. Whoever cannot move loses.
+
+    The graph is undirected. The answer has no `plies`, and its line only keeps the outcome.
+    """
+    return ask("geography", graph, line, options, start=start)
+
+
+def toll(
+    graph: Any, *, start: Hashable = None, weight: Hashable = "weight", line: int = 50, **options: Unpack[Options]
+) -> Answer:
+    """Players move a token along weighted edges. The first wants the game to end at the least `cost`, the second not.
+
+    `weight` names the column or the attribute of the weights. "weight" also stands for those without a name: a row's
+    third field, the 3 in `{a: {b: 3}}`, or a matrix's entries. Edges go one way unless the graph says otherwise.
+    """
+    if weight is None:
+        raise not_a_weights_name(weight)
+    return ask("toll", graph, line, options, weight, start=start)

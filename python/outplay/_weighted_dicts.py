@@ -80,10 +80,13 @@ def is_key(value: Any, graph: Mapping[Any, Any]) -> bool:
 
 def note_swapped_pairs(graph: Mapping[Any, Any], listing: Listing, request: Request) -> None:
     """Lists that are written for a heap have `(weight, neighbour)`. Then the weights are keys, and neighbours not."""
-    has_strangers = len(listing.places) > len(graph)
     has_pairs = not any(isinstance(neighbours, Mapping) for neighbours in graph.values())
-    if has_strangers and has_pairs and all(weight in graph for weight in listing.weights):
+    if not (has_pairs and all(weight in graph for weight in listing.weights)):
+        return
+    # The keys have the first places.
+    strangers = sum(place >= len(graph) for place in listing.ends)
+    if 2 * strangers > len(listing.weights):
         request.notes.append(
-            "each pair is read as (neighbour, weight), though its weight is a key and some neighbours are not: "
+            "each pair is read as (neighbour, weight), though its weight is a key and most neighbours are not: "
             "if that is right, make every vertex a key"
         )

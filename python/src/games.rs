@@ -42,6 +42,18 @@ impl Game {
     }
 }
 
+/// What the package calls a game's option. A flag that is repeated for each vertex is a plural there.
+pub fn keyword(option: &str) -> String {
+    let settings = GAMES.iter().flat_map(|game| game.settings);
+    let mut namesakes = settings.filter(|setting| setting.name == option);
+    match option {
+        // The keyword names the weights, and so turns them on.
+        "weights" => "weight".into(),
+        _ if namesakes.all(|setting| setting.kind == SettingKind::Vertices) => format!("{option}s"),
+        _ => option.into(),
+    }
+}
+
 fn kind_name(kind: SettingKind) -> &'static str {
     match kind {
         SettingKind::Vertex => "vertex",

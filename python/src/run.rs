@@ -11,6 +11,8 @@ use pyo3::exceptions::PyException;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
+use crate::games::keyword;
+
 import_exception!(outplay._errors, ArgumentError);
 import_exception!(outplay._errors, InputError);
 import_exception!(outplay._errors, LimitError);
@@ -110,7 +112,7 @@ pub fn as_keyword(hint: Hint) -> String {
         Hint::Columns => "columns=".into(),
         Hint::AnyFormat => "format=".into(),
         Hint::Wall => "wall=".into(),
-        Hint::Setting(name) => format!("{name}="),
+        Hint::Setting(name) => format!("{}=", keyword(name)),
         Hint::Tabulate => "table=PATH, which makes solve() tabulate it".into(),
         Hint::Solve => "outplay.solve".into(),
         Hint::Scored => "scored=True".into(),

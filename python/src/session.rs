@@ -139,12 +139,18 @@ impl Session {
         Ok(Some(values))
     }
 
-    fn svg(&self, py: Python, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |_| internal::picture(&self.0, DEFAULT_LINE))
+    fn svg(&self, py: Python, question: bool, limits: &Limits) -> PyResult<String> {
+        limits.run(py, |_| match question {
+            true => internal::question_picture(&self.0),
+            false => internal::picture(&self.0, DEFAULT_LINE),
+        })
     }
 
-    fn html(&self, py: Python, limits: &Limits) -> PyResult<String> {
-        limits.run(py, |_| internal::page(&self.0, DEFAULT_LINE))
+    fn html(&self, py: Python, question: bool, limits: &Limits) -> PyResult<String> {
+        limits.run(py, |_| match question {
+            true => internal::question_page(&self.0),
+            false => internal::page(&self.0, DEFAULT_LINE),
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-"""The five games, on every kind of board."""
+"""Fire, race, siege, token and cops, on every kind of board."""
 
 import inspect
 import json

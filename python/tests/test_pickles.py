@@ -15,7 +15,7 @@ from numba import cfunc
 
 STORED = Path(__file__).parents[2] / "tests" / "stored"
 FIELDS = ["game", "board", "outcome", "plies", "line", "line_complete", "played", "to_move", "verified"]
-FACTS = ["steps", "safe_hits", "nimber", "cop_number", "rounds"]
+FACTS = ["cost", "steps", "safe_hits", "nimber", "cop_number", "rounds"]
 
 
 @pytest.fixture
@@ -60,6 +60,15 @@ def test_everything_comes_back(objects, protocol):
 
 def test_the_stored_pickle_of_version_1_opens(objects):
     assert_same(pickle.loads((STORED / "version-1.pickle").read_bytes()), objects)
+
+
+def test_answers_with_weights_fires_and_exits_come_back(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(STORED)
+    answers = import_module("pickled_answers").answers(tmp_path)
+    stored = pickle.loads((STORED / "answers-1.pickle").read_bytes())
+    for twins in (again(answers), stored):
+        for twin, answer in zip(twins, answers, strict=True):
+            assert_same_answer(twin, answer)
 
 
 def test_a_pickle_names_one_function_of_ours(objects):
