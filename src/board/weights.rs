@@ -70,10 +70,18 @@ impl Weights {
         }
     }
 
-    /// Appends weights that doubles hold exactly. Unless they `are_real`, they are integers of 32 bits.
-    pub fn append(&mut self, more: &[f64], are_real: bool) -> Result<()> {
-        if are_real {
-            self.widen_for(Weight::Real(0.0));
+    /// Appends weights below 2⁵³. Those that are whole count as integers.
+    pub fn append(&mut self, more: &[f64]) -> Result<()> {
+        if !self.are_real() {
+            let is_small = |weight: f64| f64::from(weight as u32) == weight;
+            for &weight in more.iter().filter(|&&weight| !is_small(weight)) {
+                let is_whole = weight.fract() == 0.0;
+                self.widen_for(if is_whole {
+                    Weight::Integer(weight as u64)
+                } else {
+                    Weight::Real(weight)
+                });
+            }
         }
         let more = more.iter().copied();
         match self {

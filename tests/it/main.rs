@@ -6,6 +6,7 @@ mod budget;
 mod cops;
 mod drawing;
 mod engine;
+mod escape;
 mod fire;
 mod formats;
 mod geography;
@@ -24,6 +25,7 @@ mod symmetry;
 mod tabulate;
 mod token;
 mod two_way;
+mod weights;
 
 #[cfg(all(feature = "cli", unix))]
 mod browser;

@@ -49,6 +49,15 @@ impl GraphBuilder {
         Ok(())
     }
 
+    /// Gives the latest edges their weights, which are below 2⁵³, if weights are kept.
+    #[inline]
+    pub fn add_weights(&mut self, latest: &[f64]) -> Result<()> {
+        match &mut self.weights {
+            Some(weights) => weights.append(latest),
+            None => Ok(()),
+        }
+    }
+
     /// The weight of the edge at this place, if weights are kept.
     #[inline]
     pub fn weight(&self, edge: usize) -> Option<Weight> {

@@ -71,7 +71,10 @@ impl GraphBuilder {
 
     /// Refuses a graph of this size before it is read.
     pub fn afford(&self, vertices: u64, edges: u64) -> Result<()> {
-        Graph::afford(vertices, edges, &self.limits)
+        match &self.weights {
+            Some(weights) => Graph::afford(vertices, edges, &self.limits.holding(weights.bytes())),
+            None => Graph::afford(vertices, edges, &self.limits),
+        }
     }
 
     /// The edges so far.

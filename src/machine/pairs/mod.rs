@@ -7,6 +7,7 @@
 mod avx2;
 #[cfg(test)]
 mod tests;
+pub mod weighted;
 
 /// The shape of the lines to take: an optional tag, two ids without leading zeros, and an optional positive integer.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +16,7 @@ pub struct Layout {
     pub tag: Option<u8>,
     /// The one byte between two fields.
     pub separator: u8,
-    /// Whether a weight follows the ids. It is checked, and dropped.
+    /// Whether a weight follows the ids. [`parse`] checks it, and drops it.
     pub weighted: bool,
 }
 

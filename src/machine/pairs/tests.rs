@@ -125,6 +125,51 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(3000))]
+
+    #[test]
+    fn a_word_of_digits_is_read_as_digit_by_digit(
+        digits in "[0-9]{0,11}",
+        rest in vec(select(DAMAGE), 0..10),
+    ) {
+        let text = [digits.as_bytes(), &rest].concat();
+        let mut by_word = &text[..];
+        let mut by_digit = &text[..];
+        prop_assert_eq!(weighted::take_integer(&mut by_word), take_number(&mut by_digit));
+        prop_assert_eq!(by_word, by_digit);
+    }
+}
+
+#[test]
+fn weights_are_kept_up_to_a_doubtful_line() {
+    let layout = Layout {
+        weighted: true,
+        ..Layout::PLAIN
+    };
+    let plain = "1 2 0\n30 40 2.5\r\n5 6 9007199254740991 \n7 8 007\n";
+    for doubtful in [
+        "-1\n",
+        "1e3\n",
+        "1.2.3\n",
+        ".\n",
+        "9007199254740993\n",
+        "1 2\n",
+        "\n",
+        "1",
+    ] {
+        let text = format!("{plain}1 2 {doubtful}");
+        let mut weights = Vec::new();
+        let found = run(|out| weighted::parse(text.as_bytes(), layout, 9, out, &mut weights));
+        assert_eq!(
+            found,
+            (plain.len(), vec![[1, 2], [30, 40], [5, 6], [7, 8]]),
+            "{doubtful:?}"
+        );
+        assert_eq!(weights, [0.0, 2.5, 9007199254740991.0, 7.0]);
+    }
+}
+
 #[test]
 fn doubtful_lines_are_left_to_the_caller() {
     for line in [

@@ -48,10 +48,8 @@ impl GraphReader for Dimacs {
             let Some(layout) = problem.read_edge(&line, &mut graph, notes)? else {
                 continue;
             };
-            if !graph.keeps_weights() {
-                let ids = 1..=problem.vertices as u32;
-                PlainLines { layout, ids }.take(source, &mut graph, problem.edges as usize)?;
-            }
+            let ids = 1..=problem.vertices as u32;
+            PlainLines { layout, ids }.take(source, &mut graph, problem.edges as usize)?;
             graph.direct_edges(before..graph.edge_count(), layout.tag == Some(b'a'));
             if layout.weighted {
                 notes.pass_over_weights(request);

@@ -1,4 +1,4 @@
-//! The fast path for lines of two ids: through the vector parser and, for a long run in a file, on all threads.
+//! The fast path for lines of two ids and perhaps a weight: through the vector parser and, for a long run in a file, on all threads.
 //!
 //! A format reads one line with care, and then lets this take all the lines of the same shape that follow. It stops
 //! at the first that is in any way unusual, so it never reports an error in the text.
@@ -46,6 +46,10 @@ impl PlainLines {
     /// Takes plain lines from the start of a line, until `graph` has `total` edges or a line needs more care.
     #[inline]
     pub fn take(&self, source: &mut Source, graph: &mut GraphBuilder, total: usize) -> Result<()> {
+        if graph.keeps_weights() && !self.layout.weighted {
+            return Ok(());
+        }
+        let mut weights = graph.keeps_weights().then(Vec::new);
         let began = source.position();
         while graph.edge_count() < total {
             let before = graph.edge_count();
@@ -59,10 +63,11 @@ impl PlainLines {
             let mut bytes = 0;
             graph.reserve(wanted.min(text.len() / MIN_LINE))?;
             graph.add_edges_with(|edges| {
-                let parsed = self.parse(text, wanted, edges);
+                let parsed = self.parse(text, wanted, edges, &mut weights);
                 bytes = parsed.bytes;
                 parsed.bounds
             });
+            graph.add_weights(weights.as_deref().unwrap_or_default())?;
             source.consume(bytes, (graph.edge_count() - before) as u64);
 
             if graph.edge_count() == total || holds_a_line(source.ready()) || !source.fill()? {
@@ -72,10 +77,23 @@ impl PlainLines {
         Ok(())
     }
 
-    /// Appends the ids on up to `most` leading lines of `text`. It also stops at an id out of range.
-    fn parse(&self, text: &[u8], most: usize, out: &mut Vec<[u32; 2]>) -> Parsed {
+    /// Appends the ids on up to `most` leading lines of `text`, and replaces the `weights` if they are kept. It also
+    /// stops at an id out of range.
+    fn parse(
+        &self,
+        text: &[u8],
+        most: usize,
+        out: &mut Vec<[u32; 2]>,
+        weights: &mut Option<Vec<f64>>,
+    ) -> Parsed {
         let before = out.len();
-        let bytes = pairs::parse(text, self.layout, most, out);
+        let bytes = match weights {
+            Some(weights) => {
+                weights.clear();
+                pairs::weighted::parse(text, self.layout, most, out, weights)
+            }
+            None => pairs::parse(text, self.layout, most, out),
+        };
         let taken = &out[before..];
         let bounds = Bounds::of_many(taken);
         let in_range = |id: &u32| self.ids.contains(id);
@@ -86,7 +104,7 @@ impl PlainLines {
         let sound = taken.iter().take_while(|pair| pair.iter().all(in_range));
         let sound = sound.count();
         out.truncate(before);
-        self.parse(text, sound, out)
+        self.parse(text, sound, out, weights)
     }
 
     /// Each chunk of the file owns the lines that start in it. Chunks are appended in order up to the first that is
@@ -104,6 +122,7 @@ impl PlainLines {
             return Ok(false);
         }
         let before = graph.edge_count();
+        let keeps_weights = graph.keeps_weights();
         let mut appender = Appender {
             graph,
             limits: &source.limits,
@@ -117,7 +136,9 @@ impl PlainLines {
 
         let spare = Mutex::new(Vec::new());
         let parse = |offset| {
-            let buffers = lock(&spare).pop().unwrap_or_else(Buffers::new);
+            let buffers = lock(&spare)
+                .pop()
+                .unwrap_or_else(|| Buffers::new(keeps_weights));
             self.parse_chunk(file, offset, buffers)
         };
         let mut appended = Ok(true);
@@ -146,7 +167,12 @@ impl PlainLines {
         let start = next_line(text, 0);
         let end = next_line(text, CHUNK);
         buffers.pairs.clear();
-        let parsed = self.parse(&text[start..end], usize::MAX, &mut buffers.pairs);
+        let parsed = self.parse(
+            &text[start..end],
+            usize::MAX,
+            &mut buffers.pairs,
+            &mut buffers.weights,
+        );
         Ok(Chunk {
             start: origin + start as u64,
             parsed,
@@ -170,13 +196,15 @@ fn next_line(text: &[u8], from: usize) -> usize {
 struct Buffers {
     text: Vec<u8>,
     pairs: Vec<[u32; 2]>,
+    weights: Option<Vec<f64>>,
 }
 
 impl Buffers {
-    fn new() -> Self {
+    fn new(keeps_weights: bool) -> Self {
         Self {
             text: vec![0; CHUNK + MAX_LINE],
             pairs: Vec::new(),
+            weights: keeps_weights.then(Vec::new),
         }
     }
 }
@@ -214,6 +242,8 @@ impl Appender<'_> {
             self.graph.reserve(likely.clamp(pairs.len(), wanted))?;
         }
         self.graph.add_edges(pairs, chunk.parsed.bounds)?;
+        self.graph
+            .add_weights(chunk.buffers.weights.as_deref().unwrap_or_default())?;
         self.end += chunk.parsed.bytes as u64;
         Ok(true)
     }

@@ -118,7 +118,7 @@ impl Place {
             weighted: weights == 1,
             ..Layout::PLAIN
         };
-        let may_hurry = weights <= 1 && !graph.keeps_weights();
+        let may_hurry = weights <= 1;
         graph.reserve(total.min(MAX_TRUSTED_EDGES))?;
         while graph.edge_count() < total {
             source.skip_line_end();

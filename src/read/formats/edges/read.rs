@@ -116,9 +116,13 @@ impl Edges {
     /// The layout in which the fast path may take the rows that are like this one.
     #[inline]
     fn plain_layout(&self, row: &Row, separator: Separator) -> Option<Layout> {
+        let plain_columns = Columns {
+            weight: self.graph.keeps_weights().then_some(WEIGHTED_WIDTH - 1),
+            ..Columns::from(0)
+        };
         let is_plain = self.is_numeric()
             && row.len() <= WEIGHTED_WIDTH
-            && self.dialect.columns == Columns::from(0);
+            && self.dialect.columns == plain_columns;
         let is_weighted = row.width() == WEIGHTED_WIDTH;
         if !is_plain || (is_weighted && !is_number(row.get(WEIGHTED_WIDTH - 1))) {
             return None;
