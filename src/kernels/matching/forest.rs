@@ -19,8 +19,13 @@ use super::{Matching, REMOVED, SINGLE, VERTICES_PER_CHECK};
 use crate::board::Links;
 use crate::error::Result;
 use crate::machine::bits::{self, WORD_BITS};
-use crate::machine::buffer::afforded;
+use crate::machine::buffer::{afforded, prefetch};
 use crate::solver::Monitor;
+
+/// How many scans ahead a vertex's neighbours are prefetched. Its row was asked for earlier, and has arrived.
+const SCANS_AHEAD: usize = 5;
+/// The scan of a longer row has enough loads of its own in flight.
+const MAX_PREFETCHED: usize = 16;
 
 // A vertex's label. The last two are even.
 const UNSEEN: u8 = 0;
@@ -44,7 +49,7 @@ pub(crate) struct Forest<'a> {
     ways: Vec<[u32; 2]>,
     /// The even vertices that are to be scanned after the present layer.
     queue: Vec<u32>,
-    /// The set of the vertices that wait in either.
+    /// The set of the vertices that wait to be scanned.
     queued: Vec<u64>,
     /// The roots of the spent trees.
     spent: Vec<u32>,
@@ -87,7 +92,8 @@ impl<'a> Forest<'a> {
         forest
     }
 
-    /// Augments a matching by a path that ends in one of these `singles`, if there is one. It looks no further than it must.
+    /// Augments a matching by a path that ends in one of these `singles`, and tells whether there was one. It stops at
+    /// the first layer that has one.
     pub fn augment_from(
         links: &'a Links,
         matching: &'a mut Matching,
@@ -182,13 +188,31 @@ impl<'a> Forest<'a> {
         layer.clear();
         swap(layer, &mut self.queue);
         for (index, &vertex) in layer.iter().enumerate() {
-            if let Links::Rows(csr) = self.links {
-                csr.look_ahead(layer, index);
-            }
+            self.look_ahead(layer, index);
             bits::remove(&mut self.queued, vertex as usize);
             if !self.is_spent(vertex) {
                 self.scan(vertex);
             }
+        }
+    }
+
+    /// Prefetches what the scans after the one at `index` will read. A maze's neighbours are in the cache already.
+    #[inline(always)]
+    fn look_ahead(&self, layer: &[u32], index: usize) {
+        let Links::Rows(csr) = self.links else {
+            return;
+        };
+        csr.look_ahead(layer, index);
+        let Some(&vertex) = layer.get(index + SCANS_AHEAD) else {
+            return;
+        };
+        prefetch(&self.roots, vertex as usize);
+        prefetch(&self.bases, vertex as usize);
+        prefetch(&self.ways, vertex as usize);
+        for &neighbor in csr.row(vertex).iter().take(MAX_PREFETCHED) {
+            prefetch(&self.labels, neighbor as usize);
+            prefetch(&self.bases, neighbor as usize);
+            prefetch(&self.matching.mates, neighbor as usize);
         }
     }
 

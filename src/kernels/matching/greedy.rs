@@ -9,7 +9,7 @@
 use super::{Matching, VERTICES_PER_CHECK};
 use crate::board::Links;
 use crate::error::Result;
-use crate::machine::buffer::afforded;
+use crate::machine::buffer::{afforded, prefetch};
 use crate::solver::Monitor;
 
 /// The degree of a vertex that is paired or removed, or has no free neighbour left.
@@ -82,6 +82,9 @@ impl<'a> Greedy<'a> {
         let leaves = &self.leaves[..self.leaves_found];
         let leaf = *leaves.get(self.leaves_done)?;
         self.leaves_done += 1;
+        if let Some(&following) = leaves.get(self.leaves_done) {
+            self.prefetch_row(following);
+        }
         Some(leaf)
     }
 
@@ -98,9 +101,9 @@ impl<'a> Greedy<'a> {
         };
         self.degrees[partner as usize] = TAKEN;
         self.matching.pair(vertex, partner);
-        let partners_row = self.links.row(partner);
+        self.prefetch_row(partner);
         self.count_down(&row);
-        self.count_down(&partners_row);
+        self.count_down(&self.links.row(partner));
     }
 
     /// The first free vertex of the least degree.
@@ -115,7 +118,7 @@ impl<'a> Greedy<'a> {
         (self.degrees[vertex as usize] != TAKEN).then_some(vertex)
     }
 
-    /// Tells the neighbours of a vertex that it is taken. It has no branch that depends on them.
+    /// Tells the neighbours of a vertex that it is taken. No branch depends on their degrees.
     #[inline(always)]
     fn count_down(&mut self, row: &[u32]) {
         let mut found = self.leaves_found;
@@ -126,6 +129,16 @@ impl<'a> Greedy<'a> {
             self.leaves[found] = neighbor;
             found += usize::from(degree == LEAF + 1);
         }
+        for &leaf in &self.leaves[self.leaves_found..found] {
+            self.prefetch_row(leaf);
+        }
         self.leaves_found = found;
+    }
+
+    #[inline(always)]
+    fn prefetch_row(&self, vertex: u32) {
+        if let Links::Rows(csr) = self.links {
+            prefetch(csr.row(vertex), 0);
+        }
     }
 }
