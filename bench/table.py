@@ -171,6 +171,21 @@ def token(seed: int) -> None:
     row("token, kronecker", measure(solve, checked.replace(',"verified":true', "")))
 
 
+def geography(seed: int) -> None:
+    probe = subprocess.run(["c++", "-E", "-x", "c++", "-"], input=b"#include <lemon/matching.h>", capture_output=True)
+    if probe.returncode:
+        raise SystemExit("the group geography needs LEMON's headers: on Debian, install liblemon-dev")
+    lemon = compiled("lemon_matching")
+    for name in ("small_geography", "geography"):
+        path, facts = workload(name, seed)
+        peer = measure([lemon, path, facts["start"]], runs=3)
+        solve: Command = [*OUTPLAY, "solve", "geography", path, "--json", "--start", facts["start"]]
+        outcome = f'"outcome":"{peer.output.strip()}"'
+        measure([*solve, "--verify"], outcome, runs=1)
+        work = f"geography, {facts['vertices']:,} vertices, {path.stat().st_size / 1e6:.0f} MB"
+        row(work, measure(solve, outcome), "LEMON `MaxMatching`, matching only", peer)
+
+
 def python(_: int) -> None:
     def solved(how: str, answer: str, runs: int) -> Measure:
         return measure([sys.executable, HERE / "connect4.py", how], answer, runs=runs)
@@ -200,7 +215,23 @@ def scores(_: int) -> None:
         )
 
 
-USUAL = (judges, fire, bfs, flood, maze, token, readers, connect4, dobutsu, tables, search, scores, cops, python)
+USUAL = (
+    judges,
+    fire,
+    bfs,
+    flood,
+    maze,
+    token,
+    geography,
+    readers,
+    connect4,
+    dobutsu,
+    tables,
+    search,
+    scores,
+    cops,
+    python,
+)
 GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (*USUAL, large_tables)}
 
 if __name__ == "__main__":

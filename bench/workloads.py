@@ -125,7 +125,28 @@ def maze(random: Generator, file: BinaryIO) -> Facts:
     return {"steps": steps}
 
 
-WORKLOADS: list[Callable[[Generator, BinaryIO], Facts]] = [lala, hdu4101, kronecker, lattice, stones, spiral, maze]
+def geography(random: Generator, file: BinaryIO, vertices: int = 10**6) -> Facts:
+    """A random graph with three edges for each vertex."""
+    edges = random.integers(0, vertices, (3 * vertices, 2), np.int32)
+    write_rows(file, edges)
+    return {"start": int(edges[0, 0]), "vertices": vertices}
+
+
+def small_geography(random: Generator, file: BinaryIO) -> Facts:
+    return geography(random, file, 10**5)
+
+
+WORKLOADS: list[Callable[[Generator, BinaryIO], Facts]] = [
+    lala,
+    hdu4101,
+    kronecker,
+    lattice,
+    stones,
+    spiral,
+    maze,
+    geography,
+    small_geography,
+]
 
 if __name__ == "__main__":
     name, seed, path = sys.argv[1:]

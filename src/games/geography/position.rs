@@ -24,7 +24,7 @@ const UNASKED_SEARCHING: u64 = 100_000_000;
 pub struct Walk<'a> {
     pub graph: &'a Graph,
     pub token: u32,
-    plies: u64,
+    pub plies: u64,
     /// The vertices that the token has left are removed from it. A copy of a position shares it until either moves.
     matching: Arc<Matching>,
     /// On a small board, once it is asked for: a matching that serves as well, and whose pairs the best line follows.

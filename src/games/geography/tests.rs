@@ -89,6 +89,28 @@ fn every_position_on_six_vertices_agrees_with_the_literal_rules() {
     }
 }
 
+#[test]
+fn late_in_a_game_on_a_large_board_the_winners_moves_are_not_valued_unasked() {
+    const VERTICES: u32 = 100_000;
+
+    let triangles = (2..VERTICES).flat_map(|last| [(last - 2, last), (last - 1, last)]);
+    let strip = Graph::undirected(VERTICES, triangles).unwrap();
+    let mut walk = Walk::new(&crate::geography(&strip, 0).unwrap());
+    let mut broad = Vec::new();
+    for ply in 0..1000 {
+        if walk.is_broad() {
+            assert_eq!(walk.turn(), walk.winner());
+            broad.push(ply);
+        }
+        let next = walk.best_step().unwrap();
+        walk.step(next);
+    }
+    assert!(
+        broad[0] > 50,
+        "a page of the usual length has all its tables"
+    );
+}
+
 proptest! {
     #![proptest_config(config(500))]
 

@@ -20,10 +20,14 @@ impl Tell for Walk<'_> {
         if self.is_over() {
             return format!("The {winner} player wins: the token on {here} has nowhere new to go.");
         }
+        let pairing = match self.plies {
+            0 => "largest pairing of neighbours",
+            _ => "largest pairing of the neighbours that remain",
+        };
         let why = if self.winner() == self.turn() {
-            "every largest pairing of neighbours gives it a partner"
+            format!("every {pairing} gives it a partner")
         } else {
-            "a largest pairing of neighbours leaves it out"
+            format!("a {pairing} leaves it out")
         };
         format!("The {winner} player wins from vertex {here}: {why}.")
     }
