@@ -23,7 +23,14 @@ const ESSENTIAL_SMALL_RUNS: u32 = 40;
 const ESSENTIAL_MIDDLE_STRIDE: u32 = 4;
 
 /// Most faults show on these shapes, so all but one in `SHAPE_DRAWS` of the rough cases are drawn from them alone.
-const IRREGULAR_SHAPES: [Shape; 3] = [Shape::Random, Shape::Layers, Shape::Islands];
+/// A tangle counts twice, since no other shape has cycles that a game depends on.
+const IRREGULAR_SHAPES: [Shape; 5] = [
+    Shape::Random,
+    Shape::Layers,
+    Shape::Islands,
+    Shape::Tangle,
+    Shape::Tangle,
+];
 const SHAPE_DRAWS: u32 = 3;
 
 /// Where an input holds many cases, so many small ones follow the first, to catch state that is not reset.

@@ -20,6 +20,11 @@ const MAX_SPREAD: u32 = 4;
 /// The most stray edges in a rough graph.
 const MAX_STRAY_EDGES: u32 = 2;
 
+/// In a tangle, a vertex is joined to two of so many before it, and so often an arc has another beside it that leads
+/// back. With these, a search that remembers what it found within a cycle errs on about one small tangle in six.
+const TANGLE_REACH: u32 = 3;
+const BACK_ARC_PERCENT: u32 = 50;
+
 /// How often a vertex of a layer has a second edge.
 const SECOND_EDGE_PERCENT: u32 = 70;
 /// How often a vertex keeps its parent, in a random graph that need not be connected.
@@ -43,11 +48,12 @@ const BYTES_PER_DENSE_VERTEX: u64 = 1000;
 /// The text of the weights makes that so many times as much at most.
 const WEIGHTED_FACTOR: u64 = 2;
 
-/// The edges for each vertex that layers and lattices have, and that a dense graph is given room for.
+/// The edges for each vertex that layers and lattices have, that a tangle has, and that a dense graph is given room for.
 const MESH_EDGES: u64 = 2;
+const TANGLE_EDGES: u64 = 3;
 const DENSE_EDGES: u64 = 100;
 
-pub fn shapes(class: GraphClass) -> &'static [Shape] {
+pub fn shapes(family: &GraphFamily) -> &'static [Shape] {
     use Shape::*;
     const TREES: &[Shape] = &[Path, Star, Random, Caterpillar];
     const ALL: &[Shape] = &[
@@ -61,11 +67,14 @@ pub fn shapes(class: GraphClass) -> &'static [Shape] {
         Cycle,
         Caterpillar,
         Islands,
+        Tangle,
     ];
-    match class {
+    let without = |last: &[Shape]| ALL.strip_suffix(last).expect("those come last");
+    match family.class {
         GraphClass::Tree => TREES,
-        GraphClass::Connected => ALL.strip_suffix(&[Islands]).expect("islands come last"),
-        _ => ALL,
+        GraphClass::Connected => without(&[Islands, Tangle]),
+        GraphClass::Directed if family.start != Start::Unstated => ALL,
+        _ => without(&[Tangle]),
     }
 }
 
@@ -77,6 +86,7 @@ pub fn fitting_size(family: &GraphFamily, shape: Shape, size: u32) -> u32 {
         Shape::Diamonds => 1 + edges / DIAMOND_EDGES * u64::from(DIAMOND_VERTICES),
         _ if family.max_weight.is_none() => size.into(),
         Shape::Layers | Shape::Lattice | Shape::Random => family.max_edges / MESH_EDGES,
+        Shape::Tangle => family.max_edges / TANGLE_EDGES,
         Shape::Dense => family.max_edges / DENSE_EDGES,
         _ => size.into(),
     };
@@ -163,7 +173,20 @@ fn grow(class: GraphClass, recipe: Recipe, max_edges: u32, random: &mut Random) 
         edges.retain(|edge| edge.to == 1 || random.chance(KEPT_PARENT_PERCENT));
     }
     edges.append(&mut second_edges);
+    if recipe.shape == Shape::Tangle {
+        add_back_arcs(&mut edges, random);
+    }
     edges
+}
+
+/// They leave only vertices that have an arc already, so every dead end stays one.
+fn add_back_arcs(arcs: &mut Vec<Edge>, random: &mut Random) {
+    for index in 0..arcs.len() {
+        let from = arcs[index].from;
+        if from > 0 && random.chance(BACK_ARC_PERCENT) {
+            arcs.push(Edge::new(from, random.below(from)));
+        }
+    }
 }
 
 fn add_random_edges(graph: &mut GraphCase, count: u32, random: &mut Random) {
@@ -265,6 +288,7 @@ impl Grower {
             Shape::Lattice => self.join_lattice(vertex),
             Shape::Layers => self.join_layers(vertex, random),
             Shape::Islands => self.join_islands(vertex, random),
+            Shape::Tangle => Self::join_tangle(vertex, random),
             _ => Joins::to(random.below(vertex)),
         }
     }
@@ -310,6 +334,12 @@ impl Grower {
         }
         let parent = random.within(previous.start, previous.end - 1);
         Joins::to_both(parent, second)
+    }
+
+    fn join_tangle(vertex: u32, random: &mut Random) -> Joins {
+        let parent = random.within(vertex.saturating_sub(TANGLE_REACH), vertex - 1);
+        let second = random.within(vertex.saturating_sub(TANGLE_REACH), vertex - 1);
+        Joins::to_both(parent, Some(second))
     }
 
     /// An island is the vertices with one remainder. One edge always stands, from vertex 0 to vertex 1.

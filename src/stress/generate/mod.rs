@@ -42,13 +42,15 @@ pub enum Shape {
     Open,
     /// A labyrinth, with a few loops and doors
     Corridors,
+    /// Arcs that lead a little way on, or any way back: many cycles, and few dead ends
+    Tangle,
 }
 
 impl Shape {
     /// The shapes that a family has, in the order in which a search tries them at the largest size.
     pub fn all_of(family: &Family) -> &'static [Self] {
         match family {
-            Family::Graphs(graphs) => graph::shapes(graphs.class),
+            Family::Graphs(graphs) => graph::shapes(graphs),
             Family::Grids(_) => grid::SHAPES,
             Family::Mazes(_) => maze::SHAPES,
         }
