@@ -251,6 +251,10 @@ impl<S: Stage> Dialogue<'_, S> {
             _ if is_finished_puzzle => position.praise(mistake.is_none()),
             Outcome::Win if has_cost && mistake.is_some() => "You win, but not at the least cost",
             Outcome::Win => "You win",
+            Outcome::Draw if position.is_puzzle() && mistake.is_none() => {
+                "Nobody could win from this start"
+            }
+            Outcome::Draw if position.is_puzzle() => "You do not win",
             Outcome::Draw => "Nobody wins",
             Outcome::Loss if mistake.is_none() => "You lose, as anyone would from this start",
             Outcome::Loss => "You lose",

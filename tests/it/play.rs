@@ -235,3 +235,46 @@ fn a_draw_that_goes_round_is_pointed_out_once() {
         "with best play it is a draw.",
     );
 }
+
+#[test]
+fn a_puzzle_can_be_lost_or_drawn() {
+    let doomed = "#######\n#J...F#\n#######\n";
+    let lost = "You lose, as anyone would from this start.";
+    let said = dialogue("escape", doomed, "r2c2 r2c2 r2c2");
+    assert_ends(&said, &format!("{lost} You made no mistake."));
+
+    // The dead end below the start burns before the one on its left.
+    let forked = "########\n#...J.F#\n####.###\n########\n";
+    let said = dialogue("escape", forked, "r3c5 r3c5");
+    assert!(
+        said.contains(&format!(
+            "{lost} You could have lasted longer: your move r3c5"
+        )),
+        "{said}"
+    );
+
+    let sealed = "#####\n#J#F#\n#####\n";
+    assert_ends(
+        &dialogue("escape", sealed, ""),
+        "Nobody could win from this start. You made no mistake.",
+    );
+}
+
+#[test]
+fn a_higher_cost_is_a_mistake_even_for_the_winner() {
+    let roads = "a b 5\na c 1\nc d 9\nc e 3\n";
+    let said = dialogue("toll", roads, "c");
+    assert!(
+        said.contains("You win, but not at the least cost. Your first mistake was c"),
+        "{said}"
+    );
+    assert_ends(
+        &dialogue("toll", roads, "b"),
+        "You win. You made no mistake.",
+    );
+    let said = dialogue("toll --second --start c", "c a 1\na b 5\na d 2\n", "d");
+    assert!(
+        said.contains("You lose. Your first mistake was d, at ply 2"),
+        "{said}"
+    );
+}

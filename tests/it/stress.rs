@@ -30,6 +30,10 @@ fn stress(args: &str, words: &[&str]) -> Run {
 
 /// Tests the solution with that mistake. The one with none is the reference of a generic target.
 fn stress_solution(target: &str, mistake: &str) -> Run {
+    stress_solution_with("", target, mistake)
+}
+
+fn stress_solution_with(flags: &str, target: &str, mistake: &str) -> Run {
     let program = SOLUTIONS.to_str().unwrap();
     let reference = format!("'{program}' {target} none");
     let mut words = Vec::new();
@@ -37,7 +41,7 @@ fn stress_solution(target: &str, mistake: &str) -> Run {
         words.extend(["--reference", &reference]);
     }
     words.extend(["--", program, target, mistake]);
-    stress(&format!("{target} --json"), &words)
+    stress(&format!("{target} --json {flags}"), &words)
 }
 
 /// Checks the verdict and the status that goes with it, and returns the report.
@@ -74,6 +78,14 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         ("hdu4101", "sealed", 32),
         ("hdu4101", "untouched", 66),
         ("hdu4101", "full-wall", 18),
+        ("abc261ex", "start-at-one", 12),
+        ("abc261ex", "zero-is-no-arc", 9),
+        ("abc261ex", "billion-is-infinity", 12),
+        ("abc261ex", "signed-32", 12),
+        ("abc261ex", "unsigned-32", 21),
+        ("abc261ex", "settled-early", 15),
+        ("abc261ex", "last-is-dearest", 15),
+        ("abc261ex", "memo", 30),
         ("tree", "direction", 3),
         ("graph", "stack", 14),
         ("dag", "direction", 4),
@@ -83,6 +95,42 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         let numbers = report["input"].as_str().unwrap().split_whitespace();
         assert!(numbers.count() <= max_numbers, "{mistake}: {report}");
         assert_ne!(report["got"], report["expected"], "{mistake}");
+    }
+}
+
+#[test]
+fn wrong_answers_on_mazes_are_shrunk_to_a_few_cells() {
+    for (mistake, max_cells) in [
+        ("must-move", 1),
+        ("no-last-step", 1),
+        ("sides-mixed", 6),
+        ("needs-a-fire", 9),
+        ("first-fire", 12),
+        ("two-fires", 12),
+        ("together", 12),
+        ("fire-early", 12),
+        ("unreached-burn", 12),
+        ("stale-fires", 20),
+    ] {
+        let report = assert_verdict(&stress_solution("uva11624", mistake), "wrong-answer");
+        let cells = report["input"]
+            .as_str()
+            .unwrap()
+            .matches(['#', '.', 'J', 'F']);
+        assert!(cells.count() <= max_cells, "{mistake}: {report}");
+    }
+}
+
+#[test]
+fn the_largest_mazes_and_weights_find_the_rest() {
+    for (target, mistake, verdict) in [
+        ("uva11624", "search-per-fire", "time-limit"),
+        ("abc261ex", "bellman-ford", "time-limit"),
+        ("abc261ex", "recursion", "crash"),
+        ("abc261ex", "small-infinity", "wrong-answer"),
+    ] {
+        // So few runs still try every shape at the largest size.
+        assert_verdict(&stress_solution_with("--runs 22", target, mistake), verdict);
     }
 }
 
@@ -176,10 +224,20 @@ fn saving_overwrites_nothing() {
     assert_eq!(run("judge lala", read("lala-3.in")).out, "1\n");
 }
 
-#[test]
-fn the_command_that_draws_a_failure_works() {
+/// Runs a command that `stress` has printed, in a shell in `folder`.
+#[track_caller]
+fn run_printed(printed: &str, folder: &Path) -> Run {
     let binaries = Path::new(env!("CARGO_BIN_EXE_outplay")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", printed]).env("PATH", &path);
+    let done = run_command(shell.current_dir(folder), "");
+    assert_eq!(done.status, 0, "{printed}: {}", done.err);
+    done
+}
+
+#[test]
+fn the_command_that_draws_a_failure_works() {
     for target in CONTEST_TARGETS.into_iter().chain(GENERIC_TARGETS) {
         let folder = tempfile::tempdir().unwrap();
         let mut stress = command(&format!("stress {target} --reference true -- echo 1"));
@@ -188,12 +246,67 @@ fn the_command_that_draws_a_failure_works() {
         let is_directed = matches!(target, "dag" | "digraph" | "abc261ex");
         assert_eq!(drawing.contains("--directed"), is_directed, "{drawing}");
 
-        let mut shell = Command::new("sh");
-        shell.args(["-c", drawing]).env("PATH", &path);
-        let done = run_command(shell.current_dir(&folder), "");
-        assert_eq!(done.status, 0, "{drawing}: {}", done.err);
+        run_printed(drawing, folder.path());
         assert!(folder.path().join(format!("{target}-1.html")).is_file());
     }
+}
+
+#[test]
+fn the_picture_of_a_failure_has_its_start_and_its_case() {
+    for (target, mistake, flag) in [
+        ("abc261ex", "start-at-one", "--start"),
+        ("uva11624", "stale-fires", "--board 2"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stress = command(&format!("stress {target} --"));
+        stress.arg(&*SOLUTIONS).args([target, mistake]);
+        let report = run_command(stress.current_dir(&folder), "").out;
+        let drawing = report.lines().last().unwrap();
+        assert!(drawing.contains(flag), "{drawing}");
+        run_printed(drawing, folder.path());
+
+        let read = |extension| {
+            let name = format!("{target}-1.{extension}");
+            fs::read_to_string(folder.path().join(name)).unwrap()
+        };
+        let answers = read("ans");
+        let told = match (target, answers.lines().last().unwrap().parse::<u64>()) {
+            ("abc261ex", Ok(cost)) => format!("wins at a cost of {cost} "),
+            (_, Ok(minutes)) => format!("escapes in {} step", minutes - 1),
+            (_, Err(_)) => "A draw".into(),
+        };
+        assert!(read("html").contains(&told), "no {told:?} for {report}");
+    }
+}
+
+/// What the judge answers to the input that `gen` prints.
+fn judge_generated(problem: &str, args: &str) -> String {
+    let input = run(&format!("gen {problem} {args}"), "").out;
+    let judged = run(&format!("judge {problem}"), input);
+    judged.succeeds();
+    judged.out.trim().into()
+}
+
+#[test]
+fn generated_inputs_have_answers_of_both_kinds() {
+    const SEEDS: usize = 30;
+    for (problem, shape, word) in [
+        ("uva11624", "corridors", "IMPOSSIBLE"),
+        ("abc261ex", "tangle", "INFINITY"),
+    ] {
+        let answer = |seed| judge_generated(problem, &format!("--shape {shape} --seed {seed}"));
+        let words = (0..SEEDS).filter(|&seed| answer(seed) == word).count();
+        assert!(
+            (SEEDS / 10..=SEEDS * 2 / 3).contains(&words),
+            "{word}: {words}"
+        );
+    }
+}
+
+#[test]
+fn a_spiral_is_one_corridor_through_half_of_a_maze() {
+    let minutes = judge_generated("uva11624", "--shape spiral --size 400");
+    assert!(minutes.parse::<u32>().unwrap() > 79_000, "{minutes}");
 }
 
 /// What `solve` says of the board that `gen` prints.

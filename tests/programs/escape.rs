@@ -75,7 +75,6 @@ impl Maze {
         let steps = steps.filter(|&steps| steps != NEVER)?;
         Some(match mistake {
             "no-last-step" => steps,
-            "short-times" => u32::from(steps as u16) + 1,
             _ => steps + 1,
         })
     }
