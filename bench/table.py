@@ -85,6 +85,34 @@ def maze(seed: int) -> None:
     row("race in a maze of 8192²", measure([*OUTPLAY, "solve", "race", path, "--json"], f'"steps":{facts["steps"]},'))
 
 
+def board(name: str, seed: int, side: int) -> Path:
+    path = WORK / f"{name}-{side}-{seed}.txt"
+    if not path.exists():
+        unfinished = path.with_suffix(".part")
+        subprocess.run([sys.executable, HERE / "games.py", name, str(seed), str(side), unfinished], check=True)
+        unfinished.rename(path)
+    return path
+
+
+def escape(seed: int) -> None:
+    """The smaller maze has a tenth of the cells."""
+    for name, exits, side in (("open", "open", 2590), ("open", "open", 8192), ("one-exit", "one exit", 8192)):
+        path = board(name, seed, side)
+        peer = measure([compiled("two_queues")], stdin=path, runs=3)
+        ours = measure([*OUTPLAY, "solve", "escape", path, "--json"], f'"steps":{peer.output.strip()},')
+        row(f"escape from {side}² cells, {exits}", ours, "two plain queues", peer)
+
+
+def weights(seed: int) -> None:
+    """The smaller lattice has a tenth of the vertices."""
+    for name, side in (("integers", 632), ("integers", 2000), ("fractions", 2000)):
+        path = board(name, seed, side)
+        peer = measure([sys.executable, HERE / "peers/scipy_dijkstra.py", path, 0, side * side - 1], runs=3)
+        cost = float(peer.output) if name == "fractions" else int(peer.output)
+        ours = measure([*OUTPLAY, "solve", "race", "--weights", path, "--json"], f'"cost":{cost},')
+        row(f"race on a {side}² lattice, {name}, {path.stat().st_size / 1e6:.0f} MB", ours, "Polars + SciPy", peer)
+
+
 @cache
 def textbook() -> Measure:
     return measure([compiled("textbook"), 5, 4], "3945711 1390516 1251559", runs=2)
@@ -221,6 +249,8 @@ USUAL = (
     bfs,
     flood,
     maze,
+    escape,
+    weights,
     token,
     geography,
     readers,
