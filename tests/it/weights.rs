@@ -8,6 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 type Edge = (u32, u32, u64);
+/// What a whole number stands for in a graph.
+type Scale = fn(u64) -> Weight;
 
 /// A cost and the plies in which it is had. `ENDLESS` is above any other.
 type Bill = (u64, u64);
@@ -22,9 +24,8 @@ struct Case {
 
 impl Case {
     /// With its weights as they are, and with a quarter of each, which doubles also sum exactly.
-    fn graphs(&self) -> [(Graph, fn(u64) -> Weight); 2] {
-        let scales: [fn(u64) -> Weight; 2] =
-            [Weight::Integer, |weight| Weight::Real(weight as f64 / 4.0)];
+    fn graphs(&self) -> [(Graph, Scale); 2] {
+        let scales: [Scale; 2] = [Weight::Integer, |weight| Weight::Real(weight as f64 / 4.0)];
         scales.map(|scale| {
             let edges = self
                 .edges
