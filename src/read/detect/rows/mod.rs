@@ -56,19 +56,22 @@ impl Table {
 /// Examines the first rows. Nothing is consumed but a line that states the separator.
 pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Result<Table> {
     let sample = Sample::take(source)?;
-    let (header, mut columns) = match &clues.request.columns {
+    let request = &clues.request;
+    let (header, mut columns) = match &request.columns {
         Some(choice) => choice::find(&sample, choice, clues.header)?,
         None if clues.rules_out_edges() => (None, Columns::from(0)),
-        None => header::find(&sample, clues.header, None)?,
+        None => find_ends(&sample, clues)?,
     };
     let rows = sample.below(header.as_ref());
     let is_weighted =
         columns.weight.is_some() || weights::are_present(rows, header.as_ref(), columns);
-    let request = &clues.request;
     columns.weight = match request.keeps_weights {
         true => Some(weights::column(request, header.as_ref(), rows, columns)?),
         false => None,
     };
+    if let Some(column) = columns.weight {
+        weights::check_points(sample.separator, rows, column)?;
+    }
 
     let mut unknown_type = None;
     if let Some(column) = header
@@ -110,6 +113,19 @@ pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Re
         dialect,
         stated_header: clues.header,
     })
+}
+
+/// The header, if there is one, and the ends, where the user has not chosen them.
+fn find_ends(sample: &Sample, clues: &Clues) -> Result<(Option<Header>, Columns)> {
+    let (found, columns) = header::find(sample, clues.header, None)?;
+    if clues.request.keeps_weights
+        && clues.header != Some(false)
+        && let Some((header, columns)) =
+            weights::ends_beside_them(&clues.request, sample, found.as_ref(), columns)
+    {
+        return Ok((Some(header), columns));
+    }
+    Ok((found, columns))
 }
 
 /// Neo4j's `:START_ID(Person)` and `:END_ID(Movie)` number their vertices apart.

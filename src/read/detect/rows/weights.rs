@@ -1,11 +1,63 @@
 //! The column of an edge list that holds its weights.
 
 use super::choice::{column_called, listed, place_of};
+use super::sample::Sample;
 use crate::error::{Result, count, quoted};
 use crate::read::formats::Request;
-use crate::read::formats::edges::{Columns, Header, is_weight};
+use crate::read::formats::edges::{Columns, Header, doubtful_mark, is_weight, may_be_thousands};
 use crate::read::input::brackets::is_dictionary;
-use crate::read::input::row::Row;
+use crate::read::input::number::is_number;
+use crate::read::input::row::{Row, Separator};
+
+/// The header and the ends, where a column that is named as the weights' stands before the second end.
+///
+/// Unless the header that was `found` names the ends, they are then the first two other columns.
+pub fn ends_beside_them(
+    request: &Request,
+    sample: &Sample,
+    found: Option<&Header>,
+    columns: Columns,
+) -> Option<(Header, Columns)> {
+    let header = match found {
+        Some(header) if header.names_the_ends => return None,
+        Some(header) => header.clone(),
+        None => {
+            // With no number in it, the row is no weighted edge.
+            let row = sample
+                .rows
+                .first()
+                .filter(|row| !row.iter().any(is_weight))?;
+            Header {
+                row: row.clone(),
+                width: row.len(),
+                is_sure: true,
+                names_the_ends: false,
+            }
+        }
+    };
+    let weights = column_called(&header.row, request.weight_name())? + header.shift();
+    if !columns.ends.contains(&weights) {
+        return None;
+    }
+    let mut others = (columns.ends[0]..header.width).filter(|&column| column != weights);
+    let ends = [others.next()?, others.next()?];
+    Some((header, Columns::of(ends)))
+}
+
+/// Between semicolons, `1.250` may well be 1250. Fails at such a weight, unless another shows that points are decimal.
+pub fn check_points(separator: Separator, rows: &[Row], column: usize) -> Result<()> {
+    let has_a_point = |row: &&Row| row.get(column).contains(&b'.') && is_number(row.get(column));
+    let is_doubtful = |row: &Row| may_be_thousands(row.get(column), b'.');
+    let mut with_points = rows.iter().filter(has_a_point);
+    if separator == Separator::Byte(b';')
+        && with_points.clone().all(is_doubtful)
+        && let Some(row) = with_points.next()
+    {
+        let doubt = doubtful_mark(row.get(column), ',');
+        return Err(row.field_span(column).blame(doubt));
+    }
+    Ok(())
+}
 
 /// The column that the user has chosen, or else the usual one. `rows` are those below the header.
 pub fn column(

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::board::Weight;
-use crate::error::{Hint, Message, Result};
+use crate::error::{Error, Hint, Message, Result};
 use crate::read::formats::weight;
 use crate::read::input::brackets::is_dictionary;
 use crate::read::input::number::{is_digits, is_number};
@@ -29,6 +29,10 @@ pub fn read(row: &Row, column: usize, name: &str) -> Result<Weight> {
         };
         text = entry(text, key).unwrap_or_default();
     }
+    // Between semicolons, a comma is a decimal mark.
+    if may_be_thousands(text, b',') && !row.written().contains(&b';') {
+        return Err(row.field_span(column).blame(doubtful_mark(text, '.')));
+    }
     weight::parse(text).map_err(|mut error| {
         let others = row.len() - usize::from(column < row.len());
         if others > ENDS && !is_number(text) {
@@ -37,6 +41,25 @@ pub fn read(row: &Row, column: usize, name: &str) -> Result<Weight> {
         }
         row.field_span(column).blame(error)
     })
+}
+
+/// Whether a number's one `mark` could set off thousands, as in `1,250`.
+pub fn may_be_thousands(text: &[u8], mark: u8) -> bool {
+    let Some((before, [own, after @ ..])) = text.split_last_chunk::<4>() else {
+        return false;
+    };
+    let is_a_group = before.len() <= after.len() && is_digits(before) && before[0] != b'0';
+    *own == mark && is_a_group && is_digits(after)
+}
+
+/// The error for a weight that `may_be_thousands`, in a file whose usual decimal mark is `decimal`.
+pub fn doubtful_mark(text: &[u8], decimal: char) -> Error {
+    let text = String::from_utf8_lossy(text);
+    let whole = text.replace([',', '.'], "");
+    let fraction = text.replace([',', '.'], &decimal.to_string());
+    Error::input(format!(
+        "the weight \"{text}\" has thousands or decimals: write it as {whole} or as {fraction}"
+    ))
 }
 
 /// The text of a number in a dictionary. NumPy's numbers are written as `np.float64(0.5)`.
