@@ -15,6 +15,8 @@ from scipy import sparse
 
 BOARDS = Path(__file__).parents[2] / "boards"
 EDGES = [(1, 2), (1, 3), (2, 4)]
+# The options whose keywords differ from their flags.
+KEYWORDS = {"fire": "fires", "exit": "exits", "weights": "weight"}
 RING = [[1, 1, 1], [1, -1, 1], [1, 1, 1]]
 
 
@@ -136,7 +138,8 @@ def test_a_second_board_is_not_passed_over_in_silence(tmp_path):
 
 def test_every_listed_game_has_a_function_that_takes_its_options():
     for name, game in outplay._native.games().items():
-        assert set(game.options) <= set(inspect.signature(getattr(outplay, name)).parameters)
+        keywords = {KEYWORDS.get(option, option) for option in game.options}
+        assert keywords <= set(inspect.signature(getattr(outplay, name)).parameters)
 
 
 def test_later_questions_do_not_solve_again(monkeypatch):
