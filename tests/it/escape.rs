@@ -188,6 +188,19 @@ fn a_large_maze_has_one_answer_on_any_threads_and_as_a_list_of_edges() {
 }
 
 #[test]
+fn a_runner_who_waits_on_a_hub_agrees_with_the_literal_rules() {
+    // The hub has leaves below and above it, and the fire comes to it along a path.
+    let hub = 40;
+    let leaves = (0..80).filter(|&leaf| leaf != hub).map(|leaf| (hub, leaf));
+    let path = (79..90).map(|vertex| (vertex, vertex + 1));
+    let longer_leaf = [(60, 91), (91, 92)];
+    let graph = Graph::undirected(93, leaves.chain(path).chain(longer_leaf)).unwrap();
+    for fire in [89, 90] {
+        check(&graph, hub, &[fire], &[]);
+    }
+}
+
+#[test]
 fn a_vertex_that_is_not_there_is_an_error() {
     let graph = Graph::undirected(2, [(0, 1)]).unwrap();
     for (start, fire, exit) in [(2, 0, 0), (0, 2, 0), (0, 0, 2)] {

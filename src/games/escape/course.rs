@@ -5,12 +5,18 @@
 //! long as he makes best moves, and any other move calls for a new course.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
 
 use super::solve::Spot;
 use crate::board::Graph;
 use crate::kernels::{Phases, Tiling};
+use crate::machine::threads::lock;
 use crate::value::{Outcome, Value};
+
+/// A vertex with fewer edges has them looked through each time.
+const MIN_HUB_EDGES: usize = 64;
 
 /// How best play ends, and after how many plies. A worse ending compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +75,14 @@ pub enum Guide {
     Phases(Tiling, Phases),
 }
 
+/// The first of the best moves from a vertex, at some time. The best moves only get fewer as time passes, so it stays the
+/// first for as long as it is one.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    to: u32,
+    since: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Course {
     pub spot: Spot,
@@ -78,6 +92,8 @@ pub struct Course {
     guide: Option<Arc<Guide>>,
     /// From the spot to the nearest goal.
     distance: u64,
+    /// For the vertices with many edges, to which a runner who waits for the fire may come again and again.
+    choices: Arc<Mutex<HashMap<u32, Choice>>>,
 }
 
 impl Course {
@@ -95,6 +111,7 @@ impl Course {
             ending,
             guide: None,
             distance: 0,
+            choices: Arc::default(),
         }
     }
 
@@ -117,12 +134,24 @@ impl Course {
 
     /// The course after the first of the best moves. A draw has none.
     pub fn best(&self, graph: &Graph) -> Option<Self> {
-        let row = graph.row(self.spot.vertex);
-        let targets = row.iter().copied().chain([self.spot.vertex]);
-        let first = targets
+        let Spot { vertex, time } = self.spot;
+        let row = graph.row(vertex);
+        let is_hub = row.len() >= MIN_HUB_EDGES;
+        if is_hub
+            && let Some(choice) = lock(&self.choices).get(&vertex)
+            && choice.since <= time
+            && let Some(onward) = self.after(graph, choice.to)
+        {
+            return Some(onward);
+        }
+        let targets = row.iter().copied().chain([vertex]);
+        let to = targets
             .filter(|&to| self.distance_after(graph, to).is_some())
             .min()?;
-        self.after(graph, first)
+        if is_hub {
+            lock(&self.choices).insert(vertex, Choice { to, since: time });
+        }
+        self.after(graph, to)
     }
 
     /// The course after a step or a stay, if that is among the best moves.
@@ -131,7 +160,7 @@ impl Course {
             distance: self.distance_after(graph, to)?,
             spot: self.spot.next(to),
             ending: self.ending?.after_move(),
-            guide: self.guide.clone(),
+            ..self.clone()
         })
     }
 

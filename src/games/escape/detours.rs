@@ -21,7 +21,7 @@ const MAX_LATENESS: usize = 2;
 type Endings = [Option<Ending>; MAX_LATENESS + 1];
 
 /// Those of the moves to `targets` that are safe, with their values.
-pub fn endings_of_moves(
+pub fn valued_moves(
     ground: &Ground,
     spot: Spot,
     targets: &[u32],
@@ -29,13 +29,13 @@ pub fn endings_of_moves(
 ) -> Result<Vec<(u32, Value)>> {
     let graph = ground.graph;
     let mut reach = Reach::new(ground, limits)?;
-    reach.explore(spot);
+    reach.explore(spot)?;
     let visits = reach.visits.len() as u64;
     let bytes = Reach::bytes(graph) + size_of::<Endings>() as u64 * visits;
     limits.afford(bytes, || {
         format!("the moves on {}", count(visits, "vertex"))
     })?;
-    let table = tabulate(graph, &reach, spot);
+    let table = tabulate(graph, &reach, spot)?;
 
     let mut moves = Vec::new();
     for &to in targets {
@@ -47,7 +47,7 @@ pub fn endings_of_moves(
     let total = moves.len();
     for (done, (to, value)) in moves.iter_mut().enumerate() {
         let can_return = *to == spot.vertex || graph.row(*to).contains(&spot.vertex);
-        if !can_return && let Some(ending) = reach.ending(spot.next(*to)) {
+        if !can_return && let Some(ending) = reach.ending(spot.next(*to))? {
             *value = ending.before_move().value();
             monitor.check("valuing moves", done, total, 0)?;
         }
@@ -55,10 +55,11 @@ pub fn endings_of_moves(
     Ok(moves)
 }
 
-fn tabulate(graph: &Graph, reach: &Reach, spot: Spot) -> Vec<Endings> {
+fn tabulate(graph: &Graph, reach: &Reach, spot: Spot) -> Result<Vec<Endings>> {
     let mut table = vec![Endings::default(); reach.visits.len()];
     for lateness in (0..=MAX_LATENESS).rev() {
         for (place, &Visit { vertex, steps }) in reach.visits.iter().enumerate().rev() {
+            reach.report(reach.visits.len() - place)?;
             let steps = steps + lateness as u32;
             let time = spot.time + u64::from(steps);
             if !reach.times.is_safe(Spot { vertex, time }) {
@@ -74,7 +75,7 @@ fn tabulate(graph: &Graph, reach: &Reach, spot: Spot) -> Vec<Endings> {
             table[place][lateness] = best;
         }
     }
-    table
+    Ok(table)
 }
 
 /// The ending of being on a vertex after so many steps, if that is safe and not too late.

@@ -5,12 +5,14 @@ use super::course::Ending;
 use super::solve::{BurnTimes, Ground, Spot};
 use crate::board::Graph;
 use crate::error::{Result, count};
-use crate::limits::Limits;
+use crate::limits::{Limits, Progress};
 use crate::machine::bits::{self, WORD_BITS};
 use crate::machine::buffer::{reserve, zeroed};
 
 /// A vertex's place and its visit, and its entry among the goals.
 const BYTES_PER_VERTEX: u64 = (2 * size_of::<u32>() + size_of::<Visit>()) as u64;
+/// The vertices that are scanned between reports of progress: a tenth of a second's work, or so.
+const REPORT_INTERVAL: usize = if cfg!(test) { 1 << 8 } else { 1 << 20 };
 
 /// A safe vertex, and the fewest steps to it.
 #[derive(Clone, Copy)]
@@ -29,10 +31,11 @@ pub struct Reach<'a> {
     pub visits: Vec<Visit>,
     /// For each vertex, its place among the visits plus 1, or 0.
     places: Vec<u32>,
+    limits: &'a Limits,
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(ground: &'a Ground, limits: &Limits) -> Result<Self> {
+    pub fn new(ground: &'a Ground, limits: &'a Limits) -> Result<Self> {
         let times = ground.burn_times(limits)?;
         let vertices = ground.graph.links.len();
         let job = || format!("a search of {}", count(vertices as u64, "vertex"));
@@ -51,6 +54,7 @@ impl<'a> Reach<'a> {
             time: 0,
             visits,
             places: zeroed(vertices)?,
+            limits,
         })
     }
 
@@ -69,14 +73,14 @@ impl<'a> Reach<'a> {
     }
 
     /// How best play ends from `spot`, unless that burns. The search stops with the layer of the first exit.
-    pub fn ending(&mut self, spot: Spot) -> Option<Ending> {
-        self.search(spot, true);
-        self.visits.iter().map(|&visit| self.ending_on(visit)).max()
+    pub fn ending(&mut self, spot: Spot) -> Result<Option<Ending>> {
+        self.search(spot, true)?;
+        Ok(self.visits.iter().map(|&visit| self.ending_on(visit)).max())
     }
 
     /// Reaches all safe vertices that are not beyond an exit.
-    pub fn explore(&mut self, spot: Spot) {
-        self.search(spot, false);
+    pub fn explore(&mut self, spot: Spot) -> Result<()> {
+        self.search(spot, false)
     }
 
     /// The vertices on which the last search has this `ending`.
@@ -94,7 +98,7 @@ impl<'a> Reach<'a> {
         Ending::of_waiting(self.time, self.times.of(vertex))
     }
 
-    fn search(&mut self, spot: Spot, stops_at_an_exit: bool) {
+    fn search(&mut self, spot: Spot, stops_at_an_exit: bool) -> Result<()> {
         for visit in self.visits.drain(..) {
             self.places[visit.vertex as usize] = 0;
         }
@@ -104,6 +108,7 @@ impl<'a> Reach<'a> {
         let mut next = 0;
         while let Some(&Visit { vertex, steps }) = self.visits.get(next) {
             next += 1;
+            self.report(next)?;
             if stops_at_an_exit && nearest_exit == Some(steps) {
                 break;
             }
@@ -113,6 +118,21 @@ impl<'a> Reach<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Tells now and then how many visits a pass has `done`, and fails if the run is cancelled.
+    #[inline(always)]
+    pub fn report(&self, done: usize) -> Result<()> {
+        if !done.is_multiple_of(REPORT_INTERVAL) {
+            return Ok(());
+        }
+        let total = self.visits.len() as u64;
+        self.limits.report(&Progress::growing(
+            "searching the graph",
+            done as u64,
+            total,
+        ))
     }
 
     /// Adds a vertex that is new and safe. It gives the steps back if that is an exit.

@@ -11,7 +11,7 @@
 use std::sync::OnceLock;
 
 use super::course::{Course, Ending, Guide};
-use super::detours::endings_of_moves;
+use super::detours::valued_moves;
 use super::maze::Chase;
 use super::reach::Reach;
 use super::steps_of;
@@ -143,7 +143,7 @@ impl<'a> Ground<'a> {
     pub fn ending(&self, spot: Spot, limits: &Limits) -> Result<Option<Ending>> {
         match self.tiled_maze() {
             Some(maze) => Ok(Chase::run(self, maze, spot, limits)?.ending),
-            None => Ok(Reach::new(self, limits)?.ending(spot)),
+            None => Reach::new(self, limits)?.ending(spot),
         }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Ground<'a> {
         targets.dedup();
 
         if self.tiled_maze().is_none() {
-            return endings_of_moves(self, spot, &targets, limits);
+            return valued_moves(self, spot, &targets, limits);
         }
         let mut moves = Vec::new();
         for to in targets {
@@ -187,12 +187,12 @@ impl<'a> Ground<'a> {
 
     pub(super) fn course_by_rows(&self, spot: Spot, limits: &Limits) -> Result<Course> {
         let mut reach = Reach::new(self, limits)?;
-        let ending = reach.ending(spot);
-        let (Some(Ending::Escapes(_) | Ending::Burns(1..)), goals) =
-            (ending, reach.into_goals(ending))
-        else {
-            return Ok(Course::unguided(spot, ending));
-        };
+        let ending = reach.ending(spot)?;
+        let unguided = Course::unguided(spot, ending);
+        if unguided.value().plies().unwrap_or(0) == 0 {
+            return Ok(unguided);
+        }
+        let goals = reach.into_goals(ending);
         // To escape he must get nearer with each move. To last he may also stray.
         let until = match ending {
             Some(Ending::Escapes(_)) => Until::Reached(spot.vertex),

@@ -136,8 +136,16 @@ proptest! {
         let text = [digits.as_bytes(), &rest].concat();
         let mut by_word = &text[..];
         let mut by_digit = &text[..];
-        prop_assert_eq!(weighted::take_integer(&mut by_word), take_number(&mut by_digit));
+        prop_assert_eq!(weighted::take_id(&mut by_word), take_number(&mut by_digit));
         prop_assert_eq!(by_word, by_digit);
+    }
+
+    #[test]
+    fn a_weight_is_the_double_that_the_standard_library_reads(number in "[0-9]{1,11}(\\.[0-9]{0,9})?") {
+        let text = format!("{number}\n1 2 3\n1 2 3\n");
+        let mut rest = text.as_bytes();
+        prop_assert_eq!(weighted::take_weight(&mut rest), number.parse().ok());
+        prop_assert_eq!(rest, &text.as_bytes()[number.len()..]);
     }
 }
 

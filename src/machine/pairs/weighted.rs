@@ -1,7 +1,8 @@
 //! The fast path for lines of two ids and a weight that is kept, such as `17 4093 250` or `17,4093,2.5`.
 //!
 //! A number of up to seven digits is found and converted within one word, without a branch on its length (SWAR). Longer
-//! ones go digit by digit, and fractions to the standard library.
+//! ones go digit by digit. A short fraction is one division of two exact doubles, which rounds as it should (Clinger,
+//! 1990), and any other goes to the standard library.
 
 use super::{Layout, strip_line_end, take_number};
 
@@ -11,6 +12,9 @@ const MAX_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 const MAX_WEIGHT_LEN: usize = 24;
 
 const WORD_BYTES: usize = size_of::<u64>();
+/// For each number of digits that a word can end.
+const POWERS_OF_TEN: [u32; WORD_BYTES] =
+    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 /// A byte, repeated through a word.
 const fn repeated(byte: u8) -> u64 {
@@ -43,36 +47,72 @@ fn take_line(rest: &mut &[u8], layout: Layout) -> Option<([u32; 2], f64)> {
     if let Some(tag) = layout.tag {
         text = text.strip_prefix(&[tag, layout.separator])?;
     }
-    let from = take_integer(&mut text)?;
+    let from = take_id(&mut text)?;
     text = text.strip_prefix(&[layout.separator])?;
-    let to = take_integer(&mut text)?;
+    let to = take_id(&mut text)?;
     text = text.strip_prefix(&[layout.separator])?;
 
-    let field = text;
-    if let Some(weight) = take_integer(&mut text)
-        && let Some(after) = strip_line_end(text)
-    {
-        *rest = after;
-        return Some(([from, to], weight.into()));
-    }
-    let (weight, after) = decimal(field)?;
-    *rest = strip_line_end(after)?;
+    let weight = take_weight(&mut text)?;
+    *rest = strip_line_end(text)?;
     Some(([from, to], weight))
+}
+
+/// Takes a leading number of digits and perhaps a point.
+#[inline(always)]
+pub(super) fn take_weight(text: &mut &[u8]) -> Option<f64> {
+    let mut rest = *text;
+    if let Some(whole) = take_short(&mut rest) {
+        let Some(mut digits) = rest.strip_prefix(b".") else {
+            *text = rest;
+            return Some(whole.into());
+        };
+        let room = digits.len();
+        if let Some(fraction) = take_short(&mut digits) {
+            let scale = f64::from(POWERS_OF_TEN[room - digits.len()]);
+            *text = digits;
+            return Some((f64::from(whole) * scale + f64::from(fraction)) / scale);
+        }
+    }
+    // Integers of eight to ten digits are common in contests.
+    let mut rest = *text;
+    if let Some(whole) = take_number(&mut rest)
+        && !rest.starts_with(b".")
+    {
+        *text = rest;
+        return Some(whole.into());
+    }
+    take_long_weight(text)
+}
+
+fn take_long_weight(text: &mut &[u8]) -> Option<f64> {
+    let is_other = |byte: &u8| !matches!(byte, b'0'..=b'9' | b'.');
+    let len = text.iter().take(MAX_WEIGHT_LEN).position(is_other)?;
+    let (number, rest) = text.split_at(len);
+    let value: f64 = str::from_utf8(number).ok()?.parse().ok()?;
+    *text = rest;
+    (value < MAX_EXACT).then_some(value)
 }
 
 /// Takes what `take_number` would.
 #[inline(always)]
-pub(super) fn take_integer(text: &mut &[u8]) -> Option<u32> {
-    let Some(&bytes) = text.first_chunk() else {
-        return take_number(text);
-    };
-    let values = u64::from_le_bytes(bytes) ^ repeated(b'0');
+pub(super) fn take_id(text: &mut &[u8]) -> Option<u32> {
+    if text.first() != Some(&b'0')
+        && let Some(id) = take_short(text)
+    {
+        return Some(id);
+    }
+    take_number(text)
+}
+
+/// Takes a leading run of digits, if it ends within a word.
+#[inline(always)]
+fn take_short(text: &mut &[u8]) -> Option<u32> {
+    let values = u64::from_le_bytes(*text.first_chunk()?) ^ repeated(b'0');
     // The sum sets the top bit of a byte above 9. A carry spoils only the bytes after one that is no digit.
     let others = (values.wrapping_add(repeated(0x7f - 9)) | values) & repeated(0x80);
     let len = others.trailing_zeros() as usize / u8::BITS as usize;
-    let has_leading_zero = bytes[0] == b'0' && len > 1;
-    if len == 0 || len == WORD_BYTES || has_leading_zero {
-        return take_number(text);
+    if len == 0 || len == WORD_BYTES {
+        return None;
     }
     *text = &text[len..];
     Some(decimal_value(
@@ -87,13 +127,4 @@ fn decimal_value(digits: u64) -> u32 {
     let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
     fours as u32 * 10_000 + (fours >> 32) as u32
-}
-
-/// A leading number of digits and perhaps a point, and the text after it.
-fn decimal(text: &[u8]) -> Option<(f64, &[u8])> {
-    let is_other = |byte: &u8| !matches!(byte, b'0'..=b'9' | b'.');
-    let len = text.iter().take(MAX_WEIGHT_LEN).position(is_other)?;
-    let (number, rest) = text.split_at(len);
-    let value: f64 = str::from_utf8(number).ok()?.parse().ok()?;
-    (value < MAX_EXACT).then_some((value, rest))
 }
