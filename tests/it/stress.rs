@@ -309,6 +309,12 @@ fn a_spiral_is_one_corridor_through_half_of_a_maze() {
     assert!(minutes.parse::<u32>().unwrap() > 79_000, "{minutes}");
 }
 
+#[test]
+fn a_cycle_with_a_way_out_costs_twice_as_much_as_any_path() {
+    let cost = judge_generated("abc261ex", "--shape cycle --size 1000");
+    assert!(cost.parse::<u64>().unwrap() > 1_950_000_000_000, "{cost}");
+}
+
 /// What `solve` says of the board that `gen` prints.
 fn solve_generated(game: &str, args: &str) -> Value {
     let input = run(&format!("gen {args}"), "").out;

@@ -73,9 +73,14 @@ pub fn shapes(family: &GraphFamily) -> &'static [Shape] {
     match family.class {
         GraphClass::Tree => TREES,
         GraphClass::Connected => without(&[Islands, Tangle]),
-        GraphClass::Directed if family.start != Start::Unstated => ALL,
+        _ if is_walked(family) => ALL,
         _ => without(&[Tangle]),
     }
+}
+
+/// Whether its graphs may have cycles of arcs, and a start to walk from. There it matters which cycles have a way out.
+fn is_walked(family: &GraphFamily) -> bool {
+    family.class == GraphClass::Directed && family.start != Start::Unstated
 }
 
 /// Where a shape has more edges than vertices, the limit on edges can come first. Diamonds always get their room. So
@@ -118,7 +123,7 @@ pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphC
         family: *family,
         vertices,
         start: 0,
-        edges: grow(family.class, recipe, max_edges, random),
+        edges: grow(family, recipe, max_edges, random),
     };
 
     let extra_edges = match recipe.shape {
@@ -152,7 +157,7 @@ pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphC
 }
 
 /// The edges to the parents, and then the second edges.
-fn grow(class: GraphClass, recipe: Recipe, max_edges: u32, random: &mut Random) -> Vec<Edge> {
+fn grow(family: &GraphFamily, recipe: Recipe, max_edges: u32, random: &mut Random) -> Vec<Edge> {
     let mut grower = Grower::new(recipe, max_edges, random);
     let mut edges = Vec::new();
     let mut second_edges = Vec::new();
@@ -166,9 +171,16 @@ fn grow(class: GraphClass, recipe: Recipe, max_edges: u32, random: &mut Random) 
         }
     }
     if recipe.shape == Shape::Cycle {
-        second_edges.push(Edge::new(recipe.size - 1, 0));
+        let mut last = recipe.size - 1;
+        if is_walked(family) && recipe.size > MIN_SIZE {
+            // The last vertex is the way out, an odd number of steps from the start. Where two take turns, it is first
+            // offered to the second, so on an odd cycle the walk can be twice as long as any path.
+            last -= 1;
+            edges[last as usize].from = (last - 1) | 1;
+        }
+        second_edges.push(Edge::new(last, 0));
     }
-    if recipe.shape == Shape::Random && !class.is_connected() {
+    if recipe.shape == Shape::Random && !family.class.is_connected() {
         // The first edge always stays, since a graph has one at least.
         edges.retain(|edge| edge.to == 1 || random.chance(KEPT_PARENT_PERCENT));
     }
