@@ -124,10 +124,11 @@ impl Plan {
         let unit = Size::new(pitch, VERTEX_HEIGHT + spacing.vertical_gap + room.height);
         let boxes = boxes(&points, &widths, unit);
         let strands = strands(&part, &boxes);
+        let all_strands: Vec<Strand> = strands.values().flatten().copied().collect();
         let mut covered = boxes.clone();
         Self {
             edges: draw_edges(graph, &part, &strands, scene).into(),
-            weights: draw_weights(strands.values().flatten(), &mut covered).into(),
+            weights: draw_weights(&all_strands, &mut covered).into(),
             covered,
             frame: frame(&boxes, &strands, pitch, &spacing),
             part,

@@ -8,7 +8,7 @@ use super::routes::{Traffic, route};
 use super::strands::{self, claim, fanned};
 use crate::answer::{Move, Piece, Scene};
 use crate::draw::figure::{Moment, PIECES_GROUP, ply_number};
-use crate::draw::svg::{self, Curve, GREEN, PAIR, PAIR_EDGE, Point};
+use crate::draw::svg::{self, Curve, GREEN, PAIR_EDGE, Point};
 use crate::error::count;
 use crate::session::Played;
 
@@ -174,7 +174,10 @@ pub fn pairs(plan: &Plan, scene: &Scene) -> String {
     bars
 }
 
+/// It is translucent, so that an arrow shows on it on a dark page too.
 pub fn pair(curve: Curve) -> String {
-    let border = curve.line(PAIR_EDGE, r#"stroke-width="18" stroke-linecap="square""#);
-    border + &curve.line(PAIR, r#"stroke-width="15" stroke-linecap="square""#)
+    curve.line(
+        PAIR_EDGE,
+        r#"stroke-width="17" stroke-linecap="square" opacity=".45""#,
+    )
 }

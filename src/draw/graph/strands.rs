@@ -11,6 +11,9 @@ const MAX_STRANDS: usize = 3;
 const SPREAD: f64 = 24.0;
 /// Where on its curve a weight is written, unless something is in the way; and where then.
 const LABEL_PARAMETERS: [f64; 5] = [0.5, 0.62, 0.38, 0.72, 0.28];
+/// A curve is looked at in so many steps, and crosses a label to which it comes so near.
+const SAMPLE_STEPS: u8 = 24;
+const CLEARANCE: f64 = 3.0;
 const LABEL_HEIGHT: f64 = 17.0;
 const LABEL_FONT_SIZE: f64 = 12.0;
 /// On both sides together.
@@ -77,19 +80,30 @@ pub fn fanned(curve: Curve, traffic: Traffic, index: usize, count: usize) -> Cur
     curve.bowed((index as f64 - unmoved) * SPREAD)
 }
 
-/// Writes the weights on the strands, clear of the areas that are `taken`, and adds to those.
-pub fn draw_weights<'a>(
-    strands: impl Iterator<Item = &'a Strand>,
-    taken: &mut Vec<Rect>,
-) -> String {
+/// Writes the weights on the strands, clear of the areas that are `taken`, and adds to those. Where it can, it keeps a
+/// weight off any other strand, which it would seem to belong to.
+pub fn draw_weights(strands: &[Strand], taken: &mut Vec<Rect>) -> String {
     let mut drawing = String::new();
-    for strand in strands {
-        if let Some(label) = strand.load.label() {
-            let area = claim(strand.curve, &LABEL_PARAMETERS, label_size(&label), taken);
-            drawing += &draw_label(area, &label);
-        }
+    for (own, strand) in strands.iter().enumerate() {
+        let Some(label) = strand.load.label() else {
+            continue;
+        };
+        let size = label_size(&label);
+        let is_crossed = |&parameter: &f64| {
+            let area = Rect::new(strand.curve.at(parameter), size);
+            let mut others = strands[..own].iter().chain(&strands[own + 1..]);
+            others.any(|other| crosses(other.curve, area))
+        };
+        let mut parameters = LABEL_PARAMETERS;
+        parameters.sort_by_cached_key(is_crossed);
+        drawing += &draw_label(claim(strand.curve, &parameters, size, taken), &label);
     }
     drawing
+}
+
+fn crosses(curve: Curve, area: Rect) -> bool {
+    let point = |step| curve.at(f64::from(step) / f64::from(SAMPLE_STEPS));
+    (0..=SAMPLE_STEPS).any(|step| area.covers(point(step), CLEARANCE))
 }
 
 /// Takes the first area of this size on a curve that is free, or else the first.

@@ -16,9 +16,11 @@ const MIN_SIDE: f64 = 12.0;
 /// From the map's right side to the origin.
 const GAP: f64 = 44.0;
 /// The room to the left of the map and below it.
-const MARGIN: f64 = 12.0;
+const MARGIN: f64 = 16.0;
 /// How much larger than a window its ring is.
 const RING_PADDING: f64 = 6.0;
+/// A ring leaves room for a piece within it.
+const MIN_RING: f64 = 28.0;
 
 pub struct Map {
     board: Extent,
@@ -52,7 +54,10 @@ impl Map {
         let center = self.point(middle(&window.columns), middle(&window.rows));
         let width = window.columns.len() as f64 * self.scale.width + RING_PADDING;
         let height = window.rows.len() as f64 * self.scale.height + RING_PADDING;
-        svg::ring(Rect::new(center, Size::new(width, height)))
+        svg::ring(Rect::new(
+            center,
+            Size::new(width.max(MIN_RING), height.max(MIN_RING)),
+        ))
     }
 
     /// The frame of a window, made large enough for the map too.

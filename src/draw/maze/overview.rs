@@ -145,7 +145,7 @@ impl Overview<'_> {
             let strokes = joined(own);
             let color = PLAYER_STYLES[usize::from(own[0].player)].arrow_color;
             drawing += &strokes.path(&format!(
-                r#"stroke="{color}" stroke-width="2" stroke-linecap="square""#
+                r#"stroke="{color}" stroke-width="1.6" stroke-linecap="square""#
             ));
         }
         format!(r#"<g color="{DARK}">{drawing}</g>"#)

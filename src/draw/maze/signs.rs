@@ -23,7 +23,7 @@ const PIECE_SCALE: f64 = 1.2;
 
 const CORNER_FONT: ShrinkingFont = ShrinkingFont {
     max_size: 11.0,
-    room: 54.0,
+    room: 48.0,
 };
 /// From the border of a cell to its numbers.
 const CORNER_INSET: f64 = 2.0;
@@ -98,7 +98,7 @@ impl Corner {
         };
         let size = CORNER_FONT.max_size;
         let halo = format!(
-            r#"stroke="{WHITE}" stroke-opacity=".5" stroke-width="2" paint-order="stroke""#
+            r#"stroke="{WHITE}" stroke-opacity=".7" stroke-width="2" paint-order="stroke""#
         );
         format!(r#"<g font-size="{size}" {font} {halo}>{texts}</g>"#)
     }
