@@ -1,19 +1,22 @@
 //! Counts the work and the memory of drawings, on a toy game that follows a script.
 
+use super::ledger::Ledger;
+use super::maze::route::{MAX_PLIES, Route};
 use super::meter::{Work, measure};
 use super::page::alternatives::{ALLOWANCE, MAX_MOVES};
 use super::page::page;
-use crate::ErrorKind;
 use crate::answer::{
-    Answer, Depict, Layers, Mark, Move, Piece, Play, Position, Scene, Tell, Tone, Typed,
+    Answer, Depict, Layers, Mark, Move, Piece, Play, Position, Scene, Settings, Tell, Tone, Typed,
     ValuedMoves,
 };
 use crate::board::{Board, Graph, Grid};
 use crate::error::Result;
+use crate::games::GAMES;
 use crate::limits::{Budget, KIB, Limits};
-use crate::session::Story;
+use crate::session::{Rules, Session, Story};
 use crate::testing::unlimited;
 use crate::value::{Outcome, Value};
+use crate::{ErrorKind, Reader, Solver};
 
 /// A game in which one pawn makes the moves of `line`.
 #[derive(Default)]
@@ -24,6 +27,7 @@ struct Script {
     /// The vertices of more pawns, which never move.
     bystanders: Vec<u32>,
     layers: Option<Vec<u32>>,
+    search_size: u64,
 }
 
 impl Script {
@@ -134,6 +138,10 @@ impl Depict for Scripted<'_> {
             title: |layer| layer.to_string(),
         });
         Ok(scene)
+    }
+
+    fn search_size(&self) -> u64 {
+        self.script.search_size
     }
 
     fn pieces(&self) -> Vec<Piece> {
@@ -256,4 +264,82 @@ fn the_sorted_row_of_a_hub_counts_against_the_budget() {
     };
     let refusal = script.refusal(Board::Graph(&fan(hub)), 200 * KIB);
     assert!(refusal.contains("the drawing needs about 256"), "{refusal}");
+}
+
+#[test]
+fn a_long_page_stops_searching_a_large_board_for_its_tables() {
+    let graph = path(50);
+    let tables = |search_size: usize| {
+        let script = Script {
+            breadth: 1,
+            layers: one_a_layer(50),
+            search_size: search_size as u64,
+            ..Script::walk(20)
+        };
+        script.page(Board::Graph(&graph)).matches("<table>").count()
+    };
+    assert_eq!(tables(ALLOWANCE / 2), 2);
+    assert_eq!(tables(MAX_MOVES), 21);
+}
+
+/// A race from the first cell to the last of a maze without walls.
+fn race_across(rows: usize, columns: usize) -> Session {
+    let mut text = (".".repeat(columns) + "\n").repeat(rows);
+    text.replace_range(..1, "A");
+    text.replace_range(text.len() - 2.., "B\n");
+    let reader = Reader::new().format(crate::Format::Maze);
+    let mut mazes = reader.graphs_from(std::io::Cursor::new(text)).unwrap();
+    let rules = Rules {
+        game: GAMES.iter().find(|game| game.draws_any_graph).unwrap(),
+        settings: Settings::default(),
+    };
+    Session::solve(
+        &rules,
+        mazes.next().unwrap().unwrap().into(),
+        None,
+        &Solver::new(),
+    )
+    .unwrap()
+}
+
+#[test]
+fn one_more_ply_in_a_maze_costs_a_window_and_neither_the_map_nor_the_route() {
+    let window = 13 * 13;
+    let session = race_across(200, 200);
+    let work = |work, line| measure(work, || super::page(&session, line).unwrap());
+    assert_eq!(work(Work::Mark, 120) - work(Work::Mark, 100), 20 * window);
+    assert_eq!(work(Work::RoutePly, 120), 398);
+    let hashed_per_ply = (work(Work::HashedByte, 120) - work(Work::HashedByte, 100)) / 20;
+    assert!(hashed_per_ply < 200 * window, "{hashed_per_ply}");
+}
+
+#[test]
+fn a_map_asks_for_no_more_marks_than_it_has_dots() {
+    let session = race_across(400, 900);
+    let marks = measure(Work::Mark, || super::picture(&session, 0).unwrap());
+    assert_eq!(marks, 300 * 300 + 9 * 13);
+}
+
+#[test]
+fn a_route_that_is_cut_says_so() {
+    let session = race_across(1, MAX_PLIES + 2);
+    let notice = format!("Play goes on after the {MAX_PLIES} plies shown");
+    assert!(super::page(&session, 100).unwrap().contains(&notice));
+    let session = race_across(1, MAX_PLIES + 1);
+    assert!(!super::page(&session, 100).unwrap().contains(&notice));
+}
+
+#[test]
+fn a_route_counts_against_the_budget() {
+    let session = race_across(1, MAX_PLIES);
+    let story = session.story(100).unwrap();
+    let follow_within = |bytes| {
+        let limits = Limits::new(1, Budget::Given(bytes));
+        Route::follow(&story, &Ledger::new(&limits)).map(|route| route.plies)
+    };
+    assert_eq!(follow_within(100 * KIB).unwrap(), MAX_PLIES - 1);
+    assert_eq!(
+        follow_within(50 * KIB).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
 }

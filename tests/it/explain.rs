@@ -16,8 +16,8 @@ pub const MARKUP: &str = concat!(
 );
 
 /// All that a picture is made of.
-const ELEMENTS: [&str; 8] = [
-    "svg", "title", "g", "rect", "text", "path", "circle", "polygon",
+const ELEMENTS: [&str; 9] = [
+    "svg", "title", "g", "rect", "text", "path", "circle", "polygon", "image",
 ];
 
 fn explain_to(path: &Path, args: &str, input: &str) -> Run {
@@ -38,12 +38,14 @@ fn check_element(tag: &BytesStart) {
     assert!(ELEMENTS.contains(&tag.name().as_ref()), "{tag:?}");
     for attribute in tag.attributes() {
         let value = attribute.unwrap().value;
-        assert!(!value.contains("NaN") && !value.contains("inf"), "{tag:?}");
+        let is_bitmap = value.starts_with("data:image/png;base64,");
+        let is_finite = !value.contains("NaN") && !value.contains("inf");
+        assert!(is_bitmap || is_finite, "{tag:?}");
     }
 }
 
 /// The words of a picture, which must be sound XML.
-fn words(svg: &str) -> String {
+pub fn words(svg: &str) -> String {
     let mut reader = quick_xml::Reader::from_str(svg);
     let mut words = Vec::new();
     loop {
@@ -61,6 +63,9 @@ fn the_pictures_in_the_manual_are_current() {
     for (args, file) in [
         ("fire boards/country.txt", "docs/fire.svg"),
         ("siege boards/fort.txt", "docs/siege.svg"),
+        ("escape boards/burning.txt", "docs/escape.svg"),
+        ("geography boards/country.txt", "docs/geography.svg"),
+        ("toll boards/tolls.csv", "docs/toll.svg"),
     ] {
         let is_current = explain(args, "svg", "") == fs::read_to_string(file).unwrap();
         assert!(is_current, "run: outplay explain {args} -o {file}");
@@ -69,7 +74,7 @@ fn the_pictures_in_the_manual_are_current() {
 
 /// Requires a picture with all these phrases, and a complete page.
 #[track_caller]
-fn says(args: &str, input: &str, phrases: &[&str]) {
+pub fn says(args: &str, input: &str, phrases: &[&str]) {
     let words = words(&explain(args, "svg", input));
     for phrase in phrases {
         assert!(words.contains(phrase), "no {phrase:?} in {words}");
@@ -117,6 +122,85 @@ fn cops_gives_its_reason() {
     says("cops boards/dodecahedron.g6", "", &phrases);
     says("cops", "1 0\n", &["held by a cop", "at once"]);
     says("cops --line 0", "3 1\n1 2\n", &["cop number is 2"]);
+}
+
+#[test]
+fn escape_gives_its_reason() {
+    let path = "4 3\n1 2\n2 3\n3 4\n";
+    let phrases = [
+        "1 on fire",
+        "2 burns at 1",
+        "4 here at 1, burns at 3",
+        "exit",
+    ];
+    says("escape --start 3 --fire 1 --exit 4", path, &phrases);
+    // By then he is too late for vertex 3, which he could reach at the start.
+    let phrases = [
+        "2 on fire",
+        "3 burns at 2",
+        "4 here at 1, burns at 3",
+        "loses",
+    ];
+    says(
+        "escape --start 4 --fire 1 --exit 1 --move 4",
+        path,
+        &phrases,
+    );
+    says(
+        "escape --exit 3",
+        "3 1\n1 2\n",
+        &["never burns", "neither he nor the fire"],
+    );
+}
+
+#[test]
+fn geography_shows_the_pairs_that_win() {
+    const BAR: &str = r#"stroke-width="17""#;
+    let path = "5 4\n1 2\n2 3\n3 4\n4 5\n";
+    says("geography", path, &["1 single", "pair: the winner"]);
+    says(
+        "geography --move 2 --move 3",
+        path,
+        &["1 visited", "2 visited", "3 single"],
+    );
+    // The legend has one too.
+    assert_eq!(
+        explain("geography", "svg", path).matches(BAR).count(),
+        2 + 1
+    );
+}
+
+#[test]
+fn toll_shows_both_costs_of_a_vertex() {
+    let board = "from,to,weight\na,b,7\nb,c,30\nb,b,1\n";
+    says("toll", board, &["b 1st: 30 · 2nd: 31", "7 + 31 by b"]);
+    let board = "from,to,weight\na,b,7\nb,c,30\nb,a,1\n";
+    says("toll", board, &["a 1st: ∞ · 2nd: 37"]);
+}
+
+#[test]
+fn repeated_edges_each_show_their_weight() {
+    let board = |weights: &[&str]| {
+        let rows = weights.iter().map(|weight| format!("a,b,{weight}\n"));
+        format!("from,to,weight\n{}", rows.collect::<String>())
+    };
+    let race = "race --weights --goal b";
+    says(race, &board(&["50", "30", "50"]), &["30 to go", "30 50 50"]);
+    says(race, &board(&["9", "6", "8", "7", "5"]), &["5 3 more 9"]);
+    says(
+        race,
+        &board(&["0.30000000000000004", "1e300"]),
+        &["≈0.3 ≈1.0000e300"],
+    );
+}
+
+#[test]
+fn an_arc_that_both_players_take_has_an_arrow_of_each() {
+    let picture = explain("token", "svg", "3 3\n1 2\n2 3\n3 1\n");
+    // Three arrows, and one in the legend.
+    assert_eq!(picture.matches(r#"stroke-width="3"/>"#).count(), 3 + 1);
+    assert_eq!(picture.matches(r#"stroke-dasharray="7 3""#).count(), 3 + 1);
+    assert!(!words(&picture).contains("1,4"));
 }
 
 #[test]

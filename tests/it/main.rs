@@ -41,10 +41,14 @@ mod judges;
 mod manual;
 #[cfg(feature = "cli")]
 mod maze_files;
+#[cfg(feature = "cli")]
+mod maze_pictures;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod peaks;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
+mod questions;
 #[cfg(feature = "cli")]
 mod sheets;
 #[cfg(feature = "cli")]

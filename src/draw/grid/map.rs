@@ -43,6 +43,11 @@ impl Map {
         }
     }
 
+    /// The shorter side of a cell.
+    pub fn cell_side(&self) -> f64 {
+        self.scale.width.min(self.scale.height)
+    }
+
     /// The middle of a cell.
     pub fn center(&self, cell: Cell) -> Point {
         self.point(cell.column as f64 + 0.5, cell.row as f64 + 0.5)

@@ -5,14 +5,15 @@ use std::iter::once;
 
 use super::floor::Seen;
 use super::signs::{self, Corner};
-use super::trail::{arrows, glow};
+use super::trail::{arrows, glow, stay};
 use crate::answer::{Piece, Tone};
 use crate::draw::legend::{Entry, SAMPLE, Usage, line_sample};
-use crate::draw::svg::{self, GREY, HEAT, Point, Rect, Size, WALL, WHITE};
+use crate::draw::svg::{self, DARK, GREY, HEAT, Point, Rect, Size, WALL, WHITE};
 
 const CENTER: Point = Point::new(SAMPLE.width / 2.0, SAMPLE.height / 2.0);
 const CELL: Rect = Rect::new(CENTER, Size::square(SAMPLE.height));
 const STAR_RADIUS: f64 = 10.0;
+const STAY_RADIUS: f64 = 8.0;
 const TILE_WIDTH: f64 = 14.0;
 /// From the middle of a sample to the middle of each end of its tile.
 const TILE_REACH: f64 = 9.0;
@@ -55,9 +56,14 @@ pub fn legend(usage: &Usage, seen: &Seen, pieces: &BTreeSet<Piece>) -> Vec<Entry
             format!("move of {}", usage.players[player]),
         ));
     }
+    let mut steps = usage.plies.iter().flat_map(|ply| &ply.steps);
+    if steps.any(|&step| step.is_stay() && scene.shows(step)) {
+        let sample = strip() + &stay(CENTER, STAY_RADIUS, DARK);
+        entries.push(Entry::new(sample, "stay, for a ply or more"));
+    }
     if usage.plies.iter().any(|ply| ply.mistake) {
         let sample = strip() + &glow(line_sample().between(0.25, 0.75));
-        entries.push(Entry::new(sample, "mistake, with its ply and a ?"));
+        entries.push(Entry::new(sample, "mistake, numbered by ply"));
     }
     entries
 }

@@ -34,7 +34,7 @@ const PITCH: f64 = 38.0;
 /// A larger maze has a map with this long side and a window of this extent: in a picture, and on a page.
 const PICTURE_MAP_SIDE: f64 = 740.0;
 const PICTURE_WINDOW: Extent = Extent::new(9, 13);
-const PAGE_MAP_SIDE: f64 = 494.0;
+const PAGE_MAP_SIDE: f64 = 460.0;
 const PAGE_WINDOW: Extent = Extent::new(13, 13);
 /// A window that follows play keeps so many cells around it in sight.
 const SIGHT: Extent = Extent::new(5, 5);

@@ -26,6 +26,9 @@ const WALL_INK: [u8; 3] = [0x3b, 0x42, 0x52];
 const WALL_OPACITIES: [u8; Stencil::SHADES] = [0, 40, 70, 110];
 /// The distance between the points to which the route and many goals are snapped, where cells are closer than that.
 const SNAP: f64 = 2.0;
+/// Between these, the route is half as wide as a cell.
+const MIN_ROUTE_WIDTH: f64 = 1.6;
+const MAX_ROUTE_WIDTH: f64 = 3.5;
 /// Up to so many goals get a star, and so many origins of a spread a flame.
 const MAX_SIGNS: usize = 24;
 const STAR_RADIUS: f64 = 10.0;
@@ -73,11 +76,14 @@ impl Overview<'_> {
         let mut rows = block.rows.clone();
         let vertex = rows.find_map(|row| self.vertices(row, block).next())?;
         let spread = self.scene.spread;
-        let mut tone = Tone::Spent;
-        if !spread.is_some_and(|spread| spread.has_reached(vertex)) {
+        let tone = if spread.is_some_and(|spread| spread.has_reached(vertex)) {
+            Tone::Spent
+        } else if self.scene.regions.is_empty() {
+            Tone::Plain
+        } else {
             meter::count(Work::Mark, 1);
-            tone = (self.scene.mark)(vertex as usize).tone;
-        }
+            (self.scene.mark)(vertex as usize).tone
+        };
         if tone == Tone::Spent || self.scene.regions.contains(&tone) {
             seen.tones.insert(tone);
             return Some(svg::fill(tone));
@@ -140,12 +146,13 @@ impl Overview<'_> {
         let mut links = Vec::from_iter(links);
         links.sort_unstable();
 
+        let width = (self.map.cell_side() / 2.0).clamp(MIN_ROUTE_WIDTH, MAX_ROUTE_WIDTH);
         let mut drawing = String::new();
         for own in links.chunk_by(|a, b| a.player == b.player) {
             let strokes = joined(own);
             let color = PLAYER_STYLES[usize::from(own[0].player)].arrow_color;
             drawing += &strokes.path(&format!(
-                r#"stroke="{color}" stroke-width="1.6" stroke-linecap="square""#
+                r#"stroke="{color}" stroke-width="{width:.1}" stroke-linecap="square""#
             ));
         }
         format!(r#"<g color="{DARK}">{drawing}</g>"#)

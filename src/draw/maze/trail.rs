@@ -154,10 +154,7 @@ pub fn arrows(ways: impl Iterator<Item = Curve>, player: usize) -> String {
     let mut rest = String::new();
     for way @ Curve { start, end, .. } in ways {
         if start == end {
-            let Point { x, y } = start;
-            rest += &format!(
-                r#"<circle cx="{x}" cy="{y}" r="{STAY_RADIUS}" fill="none" stroke="{color}" stroke-width="2"/>"#
-            );
+            rest += &stay(start, STAY_RADIUS, color);
         } else {
             shafts += &signs::segment(start, end);
             rest += &svg::arrowhead(way.at(NECK), way.at(TIP), color);
@@ -169,6 +166,12 @@ pub fn arrows(ways: impl Iterator<Item = Curve>, player: usize) -> String {
     let stroke = style.route_stroke;
     // The floor is light on any page.
     format!(r#"<g color="{DARK}"><path d="{shafts}" stroke="{color}" {stroke}/>{rest}</g>"#)
+}
+
+pub fn stay(Point { x, y }: Point, radius: f64, color: &str) -> String {
+    format!(
+        r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{color}" stroke-width="2"/>"#
+    )
 }
 
 pub fn glow(way: Curve) -> String {

@@ -43,5 +43,18 @@ fn the_page_steps_through_the_game() {
     browser.open("markup.html", &explain("fire", "html", MARKUP));
     names_stay_text(&mut browser);
 
-    browser.assert_quiet(2);
+    let question = "escape boards/burning.txt --question --move r4c6";
+    browser.open("question.html", &explain(question, "html", ""));
+    browser.shows("Ply 1. The runner steps to r4c6.");
+    browser.click("back");
+    browser.shows("The start.");
+
+    let corridor = format!("#A{}B#\n", ".".repeat(400));
+    browser.open(
+        "maze.html",
+        &explain("race --format maze", "html", &corridor),
+    );
+    the_page_fits_a_phone(&mut browser);
+
+    browser.assert_quiet(4);
 }
