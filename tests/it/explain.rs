@@ -190,7 +190,7 @@ fn repeated_edges_each_show_their_weight() {
     says(
         race,
         &board(&["0.30000000000000004", "1e300"]),
-        &["≈0.3 ≈1.0000e300"],
+        &["≈0.3 1e300"],
     );
 }
 

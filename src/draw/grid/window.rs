@@ -101,6 +101,23 @@ impl Window {
         self.columns.clone().map(move |column| Cell { row, column })
     }
 
+    /// Cuts it into squares with this side, or less at its ends.
+    pub fn patches(&self, side: usize) -> Vec<Self> {
+        let cut = |range: &Range<usize>| {
+            let end = range.end;
+            let starts = range.clone().step_by(side);
+            starts.map(move |start| start..end.min(start + side))
+        };
+        let mut patches = Vec::new();
+        for rows in cut(&self.rows) {
+            for columns in cut(&self.columns) {
+                let rows = rows.clone();
+                patches.push(Self { rows, columns });
+            }
+        }
+        patches
+    }
+
     /// Its cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rows.clone().flat_map(|row| self.cells_in(row))

@@ -10,6 +10,11 @@ use crate::draw::grid::{Cell, Pane};
 use crate::draw::meter::{self, Work};
 use crate::draw::svg::{self, DARK, HEAT, Strokes, WALL};
 
+/// The side of the squares of cells that a page defines once, for as long as they look the same.
+const PATCH_SIDE: usize = 7;
+/// Keeps seams from showing between areas that touch.
+const CRISP: &str = r#"shape-rendering="crispEdges""#;
+
 /// Colours the vertices by how soon a spread reaches them.
 #[derive(Clone, Copy)]
 pub struct Heat {
@@ -43,9 +48,9 @@ pub struct Seen {
     pub pairs: bool,
 }
 
-/// The cells, with a fragment for each row, since a ply leaves most rows as they are.
+/// The cells, with fragments for each patch, since a ply leaves most patches as they are.
 #[derive(Default)]
-pub struct Rows {
+pub struct Patches {
     /// What lies below the route, and what above.
     pub tones: Vec<Rc<str>>,
     pub numbers: Vec<Rc<str>>,
@@ -60,19 +65,24 @@ pub struct Floor<'a> {
 }
 
 impl Floor<'_> {
-    pub fn rows(&self, seen: &mut Seen) -> Rows {
-        let mut rows = Rows::default();
-        for row in self.pane.window.rows.clone() {
-            let mut drawing = Row::default();
-            for cell in self.pane.window.cells_in(row) {
+    pub fn patches(&self, seen: &mut Seen) -> Patches {
+        let mut patches = Patches::default();
+        for window in self.pane.window.patches(PATCH_SIDE) {
+            let mut patch = Patch::default();
+            for cell in window.cells() {
                 if let Some(vertex) = cell.vertex(self.maze) {
-                    self.add_cell(cell, vertex, &mut drawing, seen);
+                    self.add_cell(cell, vertex, &mut patch, seen);
                 }
             }
-            rows.tones.push(drawing.tones(self.pane.pitch).into());
-            rows.numbers.push(drawing.numbers().into());
+            patches.tones.push(patch.tones(self.pane.pitch).into());
+            patches
+                .numbers
+                .push(Corner::Time.group(&patch.times).into());
+            patches
+                .numbers
+                .push(Corner::Number.group(&patch.numbers).into());
         }
-        rows
+        patches
     }
 
     /// A tile over the two cells of each pair.
@@ -95,7 +105,7 @@ impl Floor<'_> {
         signs::tiles(&tiles, signs::TILE_WIDTH)
     }
 
-    fn add_cell(&self, cell: Cell, vertex: u32, row: &mut Row, seen: &mut Seen) {
+    fn add_cell(&self, cell: Cell, vertex: u32, patch: &mut Patch, seen: &mut Seen) {
         meter::count(Work::Mark, 1);
         let square = self.pane.square(cell);
         let spread = self.scene.spread;
@@ -110,7 +120,7 @@ impl Floor<'_> {
         seen.heat |= heat.is_some();
 
         let color = heat.unwrap_or(svg::fill(tone));
-        let strokes = row.colors.entry(color).or_default();
+        let strokes = patch.colors.entry(color).or_default();
         strokes.across(
             square.left() as i32,
             square.center.y as i32,
@@ -118,31 +128,31 @@ impl Floor<'_> {
         );
         let is_front = spread.is_some_and(|spread| spread.waves[vertex as usize] == spread.last);
         if is_spent && !is_front {
-            row.signs += &signs::ember(square);
+            patch.signs += &signs::ember(square);
         } else {
-            row.signs += &signs::of_tone(tone, square);
+            patch.signs += &signs::of_tone(tone, square);
         }
         if let Some(time) = spread.and_then(|spread| spread.time(vertex)) {
-            row.times += &Corner::Time.text(square, &time.to_string());
+            patch.times += &Corner::Time.text(square, &time.to_string());
             seen.times = true;
         }
         if !is_spent && !mark.number.is_empty() {
-            row.numbers += &Corner::Number.text(square, &mark.number);
+            patch.numbers += &Corner::Number.text(square, &mark.number);
             seen.numbers = true;
         }
     }
 }
 
-/// One row while it is drawn.
+/// One patch while it is drawn.
 #[derive(Default)]
-struct Row {
+struct Patch {
     colors: BTreeMap<&'static str, Strokes>,
     signs: String,
     times: String,
     numbers: String,
 }
 
-impl Row {
+impl Patch {
     fn tones(&self, pitch: f64) -> String {
         let mut drawing = String::new();
         for (color, strokes) in &self.colors {
@@ -151,14 +161,7 @@ impl Row {
         }
         drawing + &self.signs
     }
-
-    fn numbers(&self) -> String {
-        Corner::Time.group(&self.times) + &Corner::Number.group(&self.numbers)
-    }
 }
-
-/// Keeps seams from showing between areas that touch.
-const CRISP: &str = r#"shape-rendering="crispEdges""#;
 
 /// The open cells of a pane, with their vertices.
 pub fn open_cells(maze: &Maze, pane: &Pane) -> impl Iterator<Item = (Cell, u32)> {

@@ -163,11 +163,11 @@ impl<'a> MazeView<'a> {
             scene: &moment.scene,
             heat: self.heat,
         };
-        let rows = floor.rows(seen);
+        let patches = floor.patches(seen);
         let trail = self.trail(&backdrop.pane, &moment.scene);
         let marked = &self.story.plies[moment.marked.clone()];
 
-        let mut fragments = rows.tones;
+        let mut fragments = patches.tones;
         fragments.push(backdrop.walls.clone());
         fragments.push(floor.pairs(seen).into());
         fragments.push(trail.mistakes(marked).into());
@@ -178,7 +178,7 @@ impl<'a> MazeView<'a> {
         fragments.push(backdrop.goals.clone());
         fragments.push(trail.mistake_numbers(moment.marked.start, marked).into());
         fragments.push(trail.pieces(&moment.pieces).into());
-        fragments.extend(rows.numbers);
+        fragments.extend(patches.numbers);
         fragments.retain(|fragment| !fragment.is_empty());
         fragments
     }

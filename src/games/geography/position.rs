@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether the player to move wins, and has a move whose value only a search can tell.
-    fn has_choice(&self) -> bool {
+    pub fn has_choice(&self) -> bool {
         let Some(partner) = self.matching.partner(self.token) else {
             return false;
         };
@@ -148,7 +148,7 @@ impl<'a> Walk<'a> {
     }
 
     /// What one search costs at most.
-    fn board_size(&self) -> u64 {
+    pub fn board_size(&self) -> u64 {
         u64::from(self.graph.vertex_count()) + self.graph.edge_count()
     }
 

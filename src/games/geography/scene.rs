@@ -39,6 +39,14 @@ impl Depict for Walk<'_> {
         Ok(Scene::new(mark, &[VISITED]))
     }
 
+    fn search_size(&self) -> u64 {
+        if self.has_choice() {
+            self.board_size()
+        } else {
+            0
+        }
+    }
+
     fn pieces(&self) -> Vec<Piece> {
         vec![Piece::new(self.token, "token")]
     }

@@ -56,5 +56,6 @@ fn the_page_steps_through_the_game() {
     );
     the_page_fits_a_phone(&mut browser);
 
-    browser.assert_quiet(4);
+    // The bitmap of the walls is within its page, but counts as fetched.
+    browser.assert_quiet(4 + 1);
 }
