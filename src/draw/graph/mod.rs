@@ -192,7 +192,9 @@ impl View for GraphView<'_> {
             entries.push(Entry::new(sample, "edge, and what it costs"));
         }
         if let Some(pairs) = usage.scene.pairs.as_ref().filter(|_| self.has_pairs) {
-            entries.push(Entry::new(play::pair(line_sample()), pairs.meaning));
+            // A bar reaches beyond its ends.
+            let sample = play::pair(line_sample().between(0.25, 0.75));
+            entries.push(Entry::new(sample, pairs.meaning));
         }
         for player in usage.movers() {
             let meaning = format!("move of {}, numbered by ply", usage.players[player]);

@@ -192,6 +192,10 @@ impl Tell for Tokens<'_, '_> {
     }
 
     fn reason(&self) -> String {
+        if self.graph().maze().is_some() && self.value() == Value::DRAW {
+            return "In a maze every step can be taken back, so whoever is to move always can."
+                .into();
+        }
         if self.is_lone() {
             return "A vertex is won if some move leads to a lost one, and lost if all lead to won \
                     ones. Otherwise play goes round for ever. A number after * is a nimber: the \
