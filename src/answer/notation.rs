@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::find_cell;
-use crate::board::{Board, Graph, Grid};
+use crate::board::{Board, Graph, Grid, Names};
 use crate::error::{Error, Result, count, printable, quoted, some};
 use crate::value::Weight;
 
@@ -15,6 +16,9 @@ const MAX_COMPARED: usize = 64;
 
 /// How many of the vertices that share a label an error names.
 const MAX_OWNERS_SHOWN: usize = 5;
+
+/// Fewer names are each looked for by themselves.
+const MIN_NAMES_HASHED: usize = 8;
 
 /// A move of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -111,7 +115,7 @@ impl Typed {
             let wanted = count(wanted as u64, "vertex");
             return Err(Error::input(format!("a move here is {wanted}: {meaning}")));
         }
-        names.iter().map(|name| find_vertex(graph, name)).collect()
+        find_vertices(graph, &names)
     }
 
     /// A vertex that is one step from `from`.
@@ -247,6 +251,26 @@ pub fn find_vertex(graph: &Graph, wanted: &str) -> Result<u32> {
         cause += &format!(", of {first} to {last}");
     }
     Err(Error::input(cause))
+}
+
+/// [`find_vertex`] for each name. Many take one pass over a graph's own names, and not one each.
+pub fn find_vertices(graph: &Graph, names: &[String]) -> Result<Vec<u32>> {
+    let mut found: HashMap<&str, Option<u32>> = HashMap::default();
+    if let Names::Words { words, .. } = &graph.names
+        && names.len() >= MIN_NAMES_HASHED
+    {
+        found.extend(names.iter().map(|name| (name.as_str(), None)));
+        for (vertex, word) in (0..).zip(words.iter()) {
+            if let Some(entry) = found.get_mut(word) {
+                *entry = Some(vertex);
+            }
+        }
+    }
+    let find = |name: &String| match found.get(name.as_str()) {
+        Some(&Some(vertex)) => Ok(vertex),
+        _ => find_vertex(graph, name),
+    };
+    names.iter().map(find).collect()
 }
 
 /// The vertex with this label. It is an error if several have it.

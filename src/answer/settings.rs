@@ -1,7 +1,7 @@
 //! A game's options: what each one is, and what a user has given for them.
 
 use super::cells::{add_holders, default_cell};
-use super::notation::find_vertex;
+use super::notation::{find_vertex, find_vertices};
 use crate::board::Graph;
 use crate::error::Result;
 use crate::limits::Limits;
@@ -73,7 +73,7 @@ impl Settings {
         if let Some(Given::Names(names)) = self.given(setting)
             && !names.is_empty()
         {
-            return names.iter().map(|name| find_vertex(graph, name)).collect();
+            return find_vertices(graph, names);
         }
         match graph.maze() {
             Some(maze) if !setting.marks.is_empty() => Ok(vec![default_cell(maze, setting)?]),
@@ -91,11 +91,12 @@ impl Settings {
     ) -> Result<Option<Vec<u32>>> {
         let mut vertices = Vec::new();
         match (self.given(setting), graph.maze()) {
-            (Some(Given::Names(names)), maze) => {
+            (Some(Given::Names(names)), None) => vertices = find_vertices(graph, names)?,
+            (Some(Given::Names(names)), Some(maze)) => {
                 for name in names {
-                    let is_a_mark = match (maze, name.parse()) {
-                        (Some(maze), Ok(mark)) => add_holders(maze, mark, &mut vertices, limits)?,
-                        _ => false,
+                    let is_a_mark = match name.parse() {
+                        Ok(mark) => add_holders(maze, mark, &mut vertices, limits)?,
+                        Err(_) => false,
                     };
                     if !is_a_mark {
                         vertices.push(find_vertex(graph, name)?);

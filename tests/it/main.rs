@@ -32,6 +32,8 @@ mod browser;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod escape_flags;
+#[cfg(feature = "cli")]
 mod explain;
 #[cfg(feature = "cli")]
 mod guessing;
@@ -57,6 +59,8 @@ mod streams;
 mod stress;
 #[cfg(feature = "cli")]
 mod tables;
+#[cfg(feature = "cli")]
+mod weight_flags;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 

@@ -115,6 +115,48 @@ fn a_maze_takes_no_list_of_edges() {
 }
 
 #[test]
+fn an_escape_takes_under_two_bytes_a_cell() {
+    const SIDE: usize = 4000;
+    let row = ".".repeat(SIDE);
+    let half = format!("{row}\n").repeat(SIDE / 2 - 1);
+    let maze = format!(
+        "F{}\n{half}{}J{}\n{half}",
+        &row[1..],
+        &row[..SIDE / 2],
+        &row[SIDE / 2 + 1..]
+    );
+    assert_eq!(
+        status_within(2 * (SIDE * SIDE) as u64, "solve escape", &maze),
+        0
+    );
+    assert_eq!(status_within(8 * MIB, "solve escape", &maze), 3);
+}
+
+#[test]
+fn searches_with_fires_and_weights_are_counted() {
+    let weighted = |plain: &String| {
+        let (sizes, edges) = plain.split_once('\n').unwrap();
+        format!("{sizes}\n{}", edges.replace('\n', " 7\n"))
+    };
+    for board in [star(VERTICES), path(VERTICES)] {
+        for budget in [BUDGET, 2 * BUDGET, 3 * BUDGET] {
+            let escape = status_within(budget, "solve escape --exit 999 --each-move", &board);
+            let race = status_within(
+                budget,
+                "solve race --weights --each-move",
+                &weighted(&board),
+            );
+            let toll = status_within(budget, "solve toll --each-move", &weighted(&board));
+            assert!(
+                [escape, race, toll]
+                    .iter()
+                    .all(|status| [0, 3].contains(status))
+            );
+        }
+    }
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let args = "solve token --line 1000000000000";
     assert_eq!(status_within(16 * MIB, args, "2 2\n1 2\n2 1\n"), 3);

@@ -205,12 +205,17 @@ impl Edges {
                 Weight::Integer(0)
             }
             // The first fault of the file is the one to show.
-            Err(error) if self.first.as_ref().is_some_and(|first| !first.is_numeric()) => {
+            Err(error) if !self.may_open_with_sizes() => {
                 return Err(self.first_weight_fault.take().unwrap_or(error));
             }
             weight => weight?,
         };
         self.graph.add_weight(weight)
+    }
+
+    /// Whether the first row may yet prove to be a contest file's header.
+    fn may_open_with_sizes(&self) -> bool {
+        self.dialect.header.is_none() && self.first.as_ref().is_none_or(Row::is_numeric)
     }
 
     /// Keeps track of comments that are shaped like a row, as `#rust,#python` is.

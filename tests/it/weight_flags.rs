@@ -1,0 +1,81 @@
+//! Toll and race with weights through the command: costs in JSON, moves along repeated edges, and refusals.
+
+use serde_json::{Value, json};
+
+use crate::cli::run;
+
+/// Two edges from a to b, and two from b to c.
+const TWINS: &str = "from,to,weight\na,b,5\na,b,1\nb,c,2\nb,c,8\n";
+
+fn answer(args: &str, board: &str) -> Value {
+    run(&format!("solve {args} --json --verify"), board)
+        .json()
+        .remove(0)
+}
+
+fn costs(list: &Value) -> Vec<Value> {
+    let entries = list.as_array().unwrap().iter();
+    entries
+        .map(|entry| json!([entry["move"], entry["cost"], entry["mistake"]]))
+        .collect()
+}
+
+#[test]
+fn repeated_edges_are_separate_moves_and_a_name_means_the_best() {
+    let start = answer("toll --each-move", TWINS);
+    assert_eq!(
+        costs(&start["moves"]),
+        [json!(["b", 13, null]), json!(["b", 9, null])]
+    );
+    assert_eq!(start["line"], json!(["b", "c"]));
+
+    let by_name = answer("toll --move b --move c", TWINS);
+    assert_eq!(
+        costs(&by_name["played"]),
+        [json!(["b", 9, false]), json!(["c", 8, false])]
+    );
+    let by_weight = answer("toll --move b,5 --move c,2", TWINS);
+    assert_eq!(
+        costs(&by_weight["played"]),
+        [json!(["b", 13, true]), json!(["c", 2, true])]
+    );
+    run("solve toll --move b,3", TWINS).fails(2, "no edge to b has the weight \"3\"");
+}
+
+#[test]
+fn the_second_player_of_toll_loses_at_the_cost_from_here_on() {
+    let second = answer("toll --move b", TWINS);
+    assert_eq!(
+        json!([second["outcome"], second["cost"], second["plies"]]),
+        json!(["loss", 8, null])
+    );
+    let endless = answer("toll --undirected --line 3", TWINS);
+    assert_eq!(endless.get("cost"), Some(&Value::Null));
+    assert_eq!(endless["line"], json!(["b", "a", "b"]));
+    assert_eq!(endless["line_complete"], false);
+}
+
+#[test]
+fn in_a_race_only_a_higher_cost_is_a_mistake() {
+    let board = "a b 0\nb d 2\na d 2\na c 1\nc d 1.5\n";
+    let after = |vertex| answer(&format!("race --weights --goal d --move {vertex}"), board);
+    assert_eq!(costs(&after("b")["played"]), [json!(["b", 2.0, false])]);
+    assert_eq!(costs(&after("c")["played"]), [json!(["c", 2.5, true])]);
+    assert_eq!(after("d")["steps"], 0);
+    assert_eq!(answer("race --goal d", board).get("cost"), None);
+}
+
+#[test]
+fn a_contest_file_with_weights_may_be_on_one_line() {
+    let answer = answer("race --weights --format contest", "3 3 1 2 1 2 3 2 1 3 9\n");
+    assert_eq!(answer["cost"], 3);
+}
+
+#[test]
+fn what_has_no_cost_is_refused() {
+    run("solve race --weights --shared-token 2", "1 2\n")
+        .fails(2, "--weights cannot be combined with --shared-token");
+    run("solve toll", "from,to\n1,2\n2,3\n").fails(2, ":2");
+    run("solve toll", "#A.B#\n").fails(2, "weights");
+    run("solve toll", format!("a b {}\nb c 1\n", u64::MAX)).fails(2, "overflows");
+}
