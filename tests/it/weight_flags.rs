@@ -66,12 +66,6 @@ fn in_a_race_only_a_higher_cost_is_a_mistake() {
 }
 
 #[test]
-fn a_contest_file_with_weights_may_be_on_one_line() {
-    let answer = answer("race --weights --format contest", "3 3 1 2 1 2 3 2 1 3 9\n");
-    assert_eq!(answer["cost"], 3);
-}
-
-#[test]
 fn what_has_no_cost_is_refused() {
     run("solve race --weights --shared-token 2", "1 2\n")
         .fails(2, "--weights cannot be combined with --shared-token");

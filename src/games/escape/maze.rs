@@ -29,11 +29,13 @@ const BYTES_PER_BLOCK: usize = 4 * size_of::<Block>() + 5 * size_of::<u32>();
 const FIRST_ROUND_LAYERS: usize = if cfg!(test) { 2 } else { 16 };
 const MAX_ROUND_LAYERS: usize = if cfg!(test) { 8 } else { 1 << 15 };
 /// A round ends with the layer that takes it past so many blocks: a millisecond's work, or so.
-const ROUND_BLOCKS: usize = if cfg!(test) { 16 } else { 1 << 17 };
+const MAX_ROUND_BLOCKS: usize = 1 << 17;
+/// In a smaller maze it has a block for so many tiles, which keeps its memory in proportion.
+const TILES_PER_ROUND_BLOCK: usize = 8;
 /// The blocks of a round that make another thread worth its start.
-const GRAIN: usize = ROUND_BLOCKS / 8;
+const GRAIN: usize = if cfg!(test) { 2 } else { 1 << 13 };
 /// The blocks between reports of progress.
-const REPORT_INTERVAL: usize = 128 * ROUND_BLOCKS;
+const REPORT_INTERVAL: usize = if cfg!(test) { 1 << 10 } else { 1 << 24 };
 
 /// A chase that has ended.
 pub struct Chase<'a> {
@@ -66,7 +68,8 @@ impl<'a> Chase<'a> {
             goals: Vec::new(),
             work: 0,
         };
-        run_in_rounds(&mut fire, &mut runner, &mut meter)?;
+        let round_blocks = MAX_ROUND_BLOCKS.min(tiling.len().div_ceil(TILES_PER_ROUND_BLOCK));
+        run_in_rounds(&mut fire, &mut runner, round_blocks, &mut meter)?;
         Ok(Self {
             maze,
             tiling,
@@ -134,7 +137,12 @@ impl<'a> Chase<'a> {
 }
 
 /// Lets the fire burn a round while the runner goes through the one before, until his ending is known.
-fn run_in_rounds(fire: &mut Front, runner: &mut Runner, meter: &mut Meter) -> Result<()> {
+fn run_in_rounds(
+    fire: &mut Front,
+    runner: &mut Runner,
+    round_blocks: usize,
+    meter: &mut Meter,
+) -> Result<()> {
     let mut burnt = Round::default();
     let mut burning = Round::default();
     let mut layers = FIRST_ROUND_LAYERS;
@@ -142,10 +150,10 @@ fn run_in_rounds(fire: &mut Front, runner: &mut Runner, meter: &mut Meter) -> Re
         let is_fire_out = fire.width() == 0;
         let shared_work = burnt.blocks.len().min(mem::take(&mut runner.work));
         let threads = meter.limits.threads_for(2 * shared_work, GRAIN).min(2);
-        let jobs: [&mut (dyn FnMut() + Send); 2] =
-            [&mut || burning.burn(fire, layers), &mut || {
-                runner.follow(&burnt)
-            }];
+        let jobs: [&mut (dyn FnMut() + Send); 2] = [
+            &mut || burning.burn(fire, layers, round_blocks),
+            &mut || runner.follow(&burnt),
+        ];
         threads::map(threads, jobs, |job| job());
         if runner.is_done(is_fire_out) {
             return Ok(());
@@ -166,13 +174,13 @@ struct Round {
 }
 
 impl Round {
-    fn burn(&mut self, fire: &mut Front, max_layers: usize) {
+    fn burn(&mut self, fire: &mut Front, max_layers: usize, max_blocks: usize) {
         self.blocks.clear();
         self.ends.clear();
         tuned(
             #[inline(always)]
             || {
-                while self.ends.len() < max_layers && self.blocks.len() < ROUND_BLOCKS {
+                while self.ends.len() < max_layers && self.blocks.len() < max_blocks {
                     let start = self.blocks.len();
                     fire.take_layer(&mut self.blocks);
                     fire.spread(&self.blocks[start..]);

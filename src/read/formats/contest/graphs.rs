@@ -110,8 +110,7 @@ impl Place {
         };
         let total = most.min(announced.header.m as usize);
         if total > 0 && self.scanner.weights().is_none() {
-            let weights =
-                source.look(|source| self.count_weights(source, graph.keeps_weights()))?;
+            let weights = source.look(|source| self.count_weights(source))?;
             self.scanner.admit_weights(weights);
         }
         let weights = self.scanner.weights().unwrap_or(0);
@@ -138,14 +137,12 @@ impl Place {
         Ok(Some(announced.header))
     }
 
-    /// After a header: how many weights an edge has. Where numbers flow, only a row of three has one or, if
-    /// they are `needed`, any but a row of two.
-    fn count_weights(&self, source: &mut Source, needed: bool) -> Result<usize> {
+    /// After a header: how many weights an edge has. Where numbers flow, only a row of three has one.
+    fn count_weights(&self, source: &mut Source) -> Result<usize> {
         let header_line = source.line_number();
         let has_own_row = skip_comments(source)? && source.line_number() > header_line;
         let width = if has_own_row { row_width(source)? } else { 0 };
         Ok(match self.sizes {
-            Sizes::Flowing if needed => usize::from(width != 2),
             Sizes::Flowing => usize::from(width == 3),
             _ => width.saturating_sub(2),
         })
