@@ -33,6 +33,8 @@ const MAX_EXPECTED: usize = 1024;
 const STARTS_AHEAD: usize = 12;
 const ENTRIES_AHEAD: usize = 8;
 const LABELS_AHEAD: usize = 4;
+/// The labels that are prefetched for a row: all of them in a lattice or a road map.
+const PREFETCHED_LABELS: usize = 4;
 
 /// How the label of a position follows from those of its moves.
 pub(crate) trait Rule {
@@ -43,10 +45,17 @@ pub(crate) trait Rule {
     /// Offers a position, which has `label` so far, a move with the label `offer`. It tells whether the position is to
     /// be queued with the label that it has now.
     fn offer(&mut self, position: u32, label: &mut Label, offer: Label) -> bool;
+
+    /// Whether the search may stop, now that this position is settled.
+    fn is_enough(&self, _position: u32) -> bool {
+        false
+    }
 }
 
 /// One player, who takes the least.
-struct Cheapest;
+struct Cheapest {
+    start: Option<u32>,
+}
 
 impl Rule for Cheapest {
     const TURNS: u32 = 1;
@@ -55,15 +64,22 @@ impl Rule for Cheapest {
     fn offer(&mut self, _: u32, label: &mut Label, offer: Label) -> bool {
         label.lower_to(offer)
     }
+
+    #[inline(always)]
+    fn is_enough(&self, position: u32) -> bool {
+        self.start == Some(position)
+    }
 }
 
-/// For each vertex, the label of the cheapest route to `goal` that has the fewest steps.
+/// For each vertex, the label of the cheapest route to `goal` that has the fewest steps. With a `start`, the labels
+/// that are above its own may be too high.
 pub(crate) fn cheapest_routes(
     before: &WeightedRows,
     goal: u32,
+    start: Option<u32>,
     limits: &Limits,
 ) -> Result<Vec<Label>> {
-    settle(before, [goal].into_iter(), &mut Cheapest, limits)
+    settle(before, [goal].into_iter(), &mut Cheapest { start }, limits)
 }
 
 /// The label of each position, from the `ends` of the game. `before` has the edges that lead to each vertex.
@@ -135,15 +151,15 @@ impl<'a, A: Amount> Search<'a, A> {
 
     #[inline(always)]
     fn drain<R: Rule>(&mut self, rule: &mut R) -> Result<()> {
-        let rows = self.rows;
-        let weights = self.weights;
-        let expect = |entries: &[Entry]| prefetch_rows::<R, A>(rows, weights, entries);
         let mut settled = 0;
-        while let Some(Entry { label, position }) = self.queue.pop(expect) {
+        while let Some(Entry { label, position }) = self.pop::<R>() {
             self.look_ahead::<R>();
             let is_outdated = label != self.labels[position as usize];
             if is_outdated {
                 continue;
+            }
+            if rule.is_enough(position) {
+                break;
             }
             self.offer_moves(position, rule)?;
             settled += 1;
@@ -154,6 +170,24 @@ impl<'a, A: Amount> Search<'a, A> {
             }
         }
         Ok(())
+    }
+
+    /// Takes the next entry, and prefetches for those whose turn is near: first their rows, and then, when those have had
+    /// time to arrive, the labels in them.
+    #[inline(always)]
+    fn pop<R: Rule>(&mut self) -> Option<Entry> {
+        self.queue.pop(|near| {
+            if near.len() > MAX_EXPECTED {
+                return;
+            }
+            for entry in near {
+                prefetch_row(self.rows, self.weights, entry.position / R::TURNS);
+                prefetch(self.labels, entry.position as usize);
+            }
+            for entry in near {
+                prefetch_labels::<R>(self.rows, self.labels, entry.position / R::TURNS);
+            }
+        })
     }
 
     /// Offers a settled position to all that have a move to it.
@@ -187,10 +221,7 @@ impl<'a, A: Amount> Search<'a, A> {
         let Some(next) = vertex_in(LABELS_AHEAD) else {
             return;
         };
-        let (_, block) = self.rows.block(next);
-        for &from in block.iter().take(self.rows.degree(next)) {
-            prefetch(self.labels, (from * R::TURNS) as usize);
-        }
+        prefetch_labels::<R>(self.rows, self.labels, next);
         if let Some(vertex) = vertex_in(ENTRIES_AHEAD) {
             prefetch_row(self.rows, self.weights, vertex);
         }
@@ -209,12 +240,12 @@ impl<'a, A: Amount> Search<'a, A> {
     }
 }
 
+/// Prefetches as many labels for any row, so that no branch depends on its length.
 #[inline(always)]
-fn prefetch_rows<R: Rule, A>(rows: &Csr, weights: &[A], entries: &[Entry]) {
-    if entries.len() <= MAX_EXPECTED {
-        for entry in entries {
-            prefetch_row(rows, weights, entry.position / R::TURNS);
-        }
+fn prefetch_labels<R: Rule>(rows: &Csr, labels: &[Label], vertex: u32) {
+    let (_, block) = rows.block(vertex);
+    for &from in &block[..PREFETCHED_LABELS] {
+        prefetch(labels, (from * R::TURNS) as usize);
     }
 }
 

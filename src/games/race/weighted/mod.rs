@@ -1,14 +1,18 @@
 //! Race with weights: the cheapest route.
 //!
-//! Dijkstra's search runs backwards from the goal, which gives every vertex its value.
+//! Dijkstra's search runs backwards from the goal. It stops at the start, since all of a best line is nearer. Only a
+//! question about a farther vertex takes a search of the whole board.
 
 mod position;
 mod scene;
 mod verify;
 
+use std::sync::OnceLock;
+
 use crate::board::Graph;
 use crate::error::Result;
 use crate::kernels::{self, Label};
+use crate::limits::Limits;
 use crate::solver::Solver;
 use crate::value::{Outcome, Value, Weight};
 
@@ -41,12 +45,15 @@ impl Solver {
         graph.check(goal)?;
         let limits = self.begin().holding(graph.bytes());
         let before = graph.weighted_predecessors(&limits)?;
+        let near = kernels::cheapest_routes(&before, goal, Some(start), &limits)?;
         let mut race = WeightedRace {
             graph,
             start,
             goal,
             value: Value::DRAW,
-            labels: kernels::cheapest_routes(&before, goal, &limits)?,
+            limits: limits.holding(size_of_val(&near[..]) as u64),
+            near,
+            all: OnceLock::new(),
             is_real: before.weights.are_real(),
         };
         race.value = race.value_at(start)?;
@@ -61,9 +68,13 @@ pub struct WeightedRace<'a> {
     start: u32,
     goal: u32,
     value: Value,
-    /// For each vertex, the cost and the steps from there to the goal.
-    labels: Vec<Label>,
+    /// For each vertex, the cost and the steps from there to the goal. One that is above the start's may be too high.
+    near: Vec<Label>,
+    /// The same, and right for every vertex.
+    all: OnceLock<Vec<Label>>,
     is_real: bool,
+    /// For the search of the whole board. They count the board and `near` as held.
+    limits: Limits,
 }
 
 impl WeightedRace<'_> {
@@ -72,7 +83,8 @@ impl WeightedRace<'_> {
         self.value
     }
 
-    /// Each edge from the start, in board order, with its value, that edge counted. It fails if a cost overflows.
+    /// Each edge from the start, in board order, with its value, that edge counted. It may search anew, and fails
+    /// if a cost overflows or memory runs out.
     pub fn moves(&self) -> Result<Vec<(u32, Value)>> {
         let edges = self.edges_at(self.start).into_iter();
         edges
@@ -86,13 +98,35 @@ impl WeightedRace<'_> {
         std::iter::successors(Some(self.start), next).skip(1)
     }
 
+    fn all_labels(&self) -> Result<&[Label]> {
+        if let Some(all) = self.all.get() {
+            return Ok(all);
+        }
+        let limits = self.limits.renewed();
+        let before = self.graph.weighted_predecessors(&limits)?;
+        let all = kernels::cheapest_routes(&before, self.goal, None, &limits)?;
+        Ok(self.all.get_or_init(|| all))
+    }
+
+    /// A vertex's label, if the first search has settled it.
+    fn near_label(&self, vertex: u32) -> Option<Label> {
+        Some(self.near[vertex as usize]).filter(|&label| label <= self.near[self.start as usize])
+    }
+
+    fn label(&self, vertex: u32) -> Result<Label> {
+        match self.near_label(vertex) {
+            Some(label) => Ok(label),
+            None => Ok(self.all_labels()?[vertex as usize]),
+        }
+    }
+
     fn value_at(&self, vertex: u32) -> Result<Value> {
-        self.value_from(self.labels[vertex as usize])
+        self.value_from(self.label(vertex)?)
     }
 
     /// The value of a step along an edge.
     fn value_of(&self, to: u32, weight: Weight) -> Result<Value> {
-        self.value_from(self.labels[to as usize].before_move(weight))
+        self.value_from(self.label(to)?.before_move(weight))
     }
 
     fn value_from(&self, label: Label) -> Result<Value> {
@@ -106,15 +140,16 @@ impl WeightedRace<'_> {
         self.graph.weighted_moves(vertex)
     }
 
-    /// The first edge of a cheapest route. The goal and a draw have none.
+    /// The first edge of a cheapest route. The goal and a draw have none. The vertex has had its `label` asked for.
     fn best_at(&self, vertex: u32) -> Option<(u32, Weight)> {
-        let label = self.labels[vertex as usize];
+        let labels = self.all.get().unwrap_or(&self.near);
+        let label = labels[vertex as usize];
         if label == Label::ENDLESS {
             return None;
         }
         let edges = self.graph.weighted_row(vertex)?;
         let is_best =
-            |&(to, weight): &(u32, Weight)| self.labels[to as usize].before_move(weight) == label;
+            |&(to, weight): &(u32, Weight)| labels[to as usize].before_move(weight) == label;
         edges.filter(is_best).min()
     }
 }

@@ -22,7 +22,8 @@ impl Answer for WeightedRace<'_> {
     }
 
     fn bytes(&self) -> u64 {
-        size_of_val(&self.labels[..]) as u64
+        // As much again is kept for the labels of the whole board.
+        2 * size_of_val(&self.near[..]) as u64
     }
 }
 

@@ -3,6 +3,7 @@
 use super::position::Traveller;
 use crate::answer::{Depict, Goals, Mark, Piece, Scene, Tone, brief_weight};
 use crate::error::Result;
+use crate::kernels::Label;
 use crate::limits::Limits;
 
 const LEGEND: &[(Tone, &str)] = &[
@@ -11,8 +12,8 @@ const LEGEND: &[(Tone, &str)] = &[
 ];
 
 impl Traveller<'_> {
-    fn mark(&self, vertex: usize) -> Mark {
-        match self.race.labels[vertex].total(self.race.is_real) {
+    fn mark(&self, label: Label) -> Mark {
+        match label.total(self.race.is_real) {
             Ok(Some(cost)) => Mark::new(Tone::Won, format!("{} to go", brief_weight(cost))),
             Ok(None) => Mark::bare(Tone::Drawn),
             Err(_) => Mark::new(Tone::Won, "too much"),
@@ -30,7 +31,8 @@ impl Traveller<'_> {
 
 impl Depict for Traveller<'_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
-        Ok(self.with_goal(Scene::new(|vertex| self.mark(vertex), LEGEND)))
+        let labels = self.race.all_labels()?;
+        Ok(self.with_goal(Scene::new(|vertex| self.mark(labels[vertex]), LEGEND)))
     }
 
     fn bare_scene(&self, _: &Limits) -> Result<Scene<'_>> {

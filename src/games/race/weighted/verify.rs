@@ -6,7 +6,8 @@ use crate::answer::{Bill, agree};
 use crate::error::Result;
 
 pub fn verify(race: &WeightedRace) -> Result<()> {
-    let claimed = |vertex: u32| Bill::of(race.labels[vertex as usize], race.is_real);
+    let labels = race.all_labels()?;
+    let claimed = |vertex: u32| Bill::of(labels[vertex as usize], race.is_real);
     for vertex in 0..race.graph.vertex_count() {
         let plain = if vertex == race.goal {
             Bill::nothing(race.is_real)
@@ -17,6 +18,9 @@ pub fn verify(race: &WeightedRace) -> Result<()> {
         };
         let what = || format!("the route from vertex {:?}", race.graph.name(vertex));
         agree(claimed(vertex), plain, what)?;
+        if let Some(near) = race.near_label(vertex) {
+            agree(Bill::of(near, race.is_real), plain, what)?;
+        }
     }
     Ok(())
 }
@@ -31,9 +35,13 @@ mod tests {
         let graph = weighted_tangle();
         let sound = crate::weighted_race(&graph, 0, 4).unwrap();
         verify(&sound).unwrap();
-        for labels in corruptions(&sound.labels) {
-            let race = WeightedRace { labels, ..sound };
+        for labels in corruptions(sound.all_labels().unwrap()) {
+            let mut race = sound.clone();
+            race.all = labels.into();
             assert!(is_refuted(verify(&race)));
         }
+        let mut race = sound.clone();
+        race.near[0].cost -= 1;
+        assert!(is_refuted(verify(&race)));
     }
 }
