@@ -45,11 +45,13 @@ impl Game {
 /// What the package calls a game's option. A flag that is repeated for each vertex is a plural there.
 pub fn keyword(option: &str) -> String {
     let settings = GAMES.iter().flat_map(|game| game.settings);
-    let mut namesakes = settings.filter(|setting| setting.name == option);
+    let namesakes = settings.filter(|setting| setting.name == option);
+    let kinds: Vec<_> = namesakes.map(|setting| setting.kind).collect();
+    let is_plural = !kinds.is_empty() && kinds.iter().all(|&kind| kind == SettingKind::Vertices);
     match option {
         // The keyword names the weights, and so turns them on.
         "weights" => "weight".into(),
-        _ if namesakes.all(|setting| setting.kind == SettingKind::Vertices) => format!("{option}s"),
+        _ if is_plural => format!("{option}s"),
         _ => option.into(),
     }
 }

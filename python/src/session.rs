@@ -244,18 +244,26 @@ impl<'a, 'py> Objects<'a, 'py> {
         if !self.has_costs {
             return Ok(());
         }
+        entry.set_item(intern!(py, "cost"), self.weight(value.cost())?)
+    }
+
+    /// An `int`, a `float` or `None`.
+    fn weight(&mut self, weight: Option<Weight>) -> PyResult<Bound<'py, PyAny>> {
         self.count(BYTES_PER_OBJECT)?;
-        let key = intern!(py, "cost");
-        match value.cost() {
-            Some(Weight::Integer(cost)) => entry.set_item(key, cost),
-            cost => entry.set_item(key, cost.map(Weight::to_f64)),
+        let py = self.vertex.py();
+        match weight {
+            Some(Weight::Integer(weight)) => weight.into_bound_py_any(py),
+            weight => weight.map(Weight::to_f64).into_bound_py_any(py),
         }
     }
 
-    /// `{move, outcome, plies}`, and perhaps `cost`.
+    /// `{move, outcome, plies}`, and perhaps `weight` and `cost`.
     fn valued_move(&mut self, choice: &Move, value: Value) -> PyResult<Bound<'py, PyDict>> {
         let entry = self.entry()?;
         entry.set_item(intern!(entry.py(), "move"), self.choice(choice)?)?;
+        if let weight @ Some(_) = choice.weight() {
+            entry.set_item(intern!(entry.py(), "weight"), self.weight(weight)?)?;
+        }
         self.set_value(&entry, value)?;
         Ok(entry)
     }

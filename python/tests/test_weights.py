@@ -219,7 +219,7 @@ def test_repeated_edges_are_separate_moves():
     assert sorted(move["cost"] for move in outplay.toll(graph).moves) == [2.5, 5]
     assert not outplay.toll(graph, play=[1]).played[0]["mistake"]
     (played,) = outplay.toll(graph, play=[(1, 5)]).played
-    assert (played["move"], played["cost"], played["mistake"]) == (1, 5, True)
+    assert (played["move"], played["weight"], played["cost"], played["mistake"]) == (1, 5, 5, True)
     with pytest.raises(outplay.InputError, match="weight"):
         outplay.toll(graph, play=[(1, 4)])
 

@@ -7,37 +7,57 @@ use crate::error::{Error, Result, count, quoted};
 use crate::limits::Limits;
 use crate::value::{Value, Weight};
 
-/// An edge in a list, and as much again while that is sorted.
-const BYTES_PER_MOVE: u64 = 2 * size_of::<(u32, Weight)>() as u64;
+/// An edge in a list, and again as a move with its value.
+const BYTES_PER_MOVE: u64 = (size_of::<(u32, Weight)>() + size_of::<(Move, Value)>()) as u64;
 
 /// The edges from a vertex in board order, with their values. It fails if any has none.
-pub fn edge_moves<'a>(
+pub fn edge_moves(
     graph: &Graph,
     from: u32,
-    value_of: impl Fn(u32, Weight) -> Result<Value> + Send + 'a,
+    value_of: impl Fn(u32, Weight) -> Result<Value>,
     limits: &Limits,
-) -> Result<ValuedMoves<'a>> {
+) -> Result<ValuedMoves<'static>> {
     let degree = graph.row(from).len() as u64;
     limits.afford(BYTES_PER_MOVE * degree, || {
         format!("a list of {}", count(degree, "move"))
     })?;
     let edges = graph.weighted_moves(from);
-    for &(to, weight) in &edges {
-        value_of(to, weight)?;
+    let mut moves = Vec::with_capacity(edges.len());
+    for parallel in edges.chunk_by(|a, b| a.0 == b.0) {
+        let has_rival = parallel.iter().any(|edge| *edge != parallel[0]);
+        for &(to, weight) in parallel {
+            let blame =
+                |error: Error| error.prefixed(format!("after the move to {}, ", name(graph, to)));
+            let value = value_of(to, weight).map_err(blame)?;
+            moves.push((
+                Move::Edge {
+                    to,
+                    weight,
+                    has_rival,
+                },
+                value,
+            ));
+        }
     }
-    let valued = move |(to, weight)| Some((Move::Edge { to, weight }, value_of(to, weight).ok()?));
-    Ok(Box::new(edges.into_iter().filter_map(valued)))
+    Ok(Box::new(moves.into_iter()))
 }
 
 impl Move {
-    pub(crate) fn along((to, weight): (u32, Weight)) -> Self {
-        Self::Edge { to, weight }
+    /// The move along one of the edges `from` a vertex.
+    pub(crate) fn along(graph: &Graph, from: u32, (to, weight): (u32, Weight)) -> Self {
+        let mut edges = graph.weighted_row(from).into_iter().flatten();
+        let has_rival = edges.any(|(end, other)| end == to && other != weight);
+        Self::Edge {
+            to,
+            weight,
+            has_rival,
+        }
     }
 
     /// The end and the weight of a move in a game with weights.
     pub(crate) fn edge(&self) -> (u32, Weight) {
         match *self {
-            Self::Edge { to, weight } => (to, weight),
+            Self::Edge { to, weight, .. } => (to, weight),
             _ => unreachable!("every legal move is an edge"),
         }
     }
@@ -72,7 +92,7 @@ impl Typed {
                 "no edge to {to} has the weight {wanted}"
             )));
         };
-        Ok(<[_; 2]>::from(extremes).map(Move::along))
+        Ok(<[_; 2]>::from(extremes).map(|edge| Move::along(graph, from, edge)))
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Move {
         to: u32,
         /// What it costs.
         weight: Weight,
+        /// Whether one of another weight leads there too, so that it takes the weight to tell which is meant.
+        has_rival: bool,
     },
     /// A move that takes several vertices to tell.
     Vertices(Vec<u32>),
@@ -60,6 +62,14 @@ impl Move {
         }
     }
 
+    /// What it costs, in a game with weights.
+    pub fn weight(&self) -> Option<Weight> {
+        match *self {
+            Self::Edge { weight, .. } => Some(weight),
+            _ => None,
+        }
+    }
+
     /// What a move of a user's own game is called.
     pub(crate) fn label(&self) -> &str {
         match self {
@@ -73,6 +83,16 @@ impl Move {
         match (self, board) {
             (Self::Listed { label, .. }, _) => label.clone(),
             (Self::Cell { row, column }, _) => format!("{},{}", row + 1, column + 1),
+            (
+                &Self::Edge {
+                    to,
+                    weight,
+                    has_rival: true,
+                },
+                Board::Graph(graph),
+            ) => {
+                format!("{},{weight}", field(name(graph, to), &[',']))
+            }
             (&(Self::Vertex(to) | Self::Edge { to, .. }), Board::Graph(graph)) => name(graph, to),
             (Self::Vertices(vertices), Board::Graph(graph)) => {
                 let field = |&vertex: &u32| field(name(graph, vertex), &[',']);

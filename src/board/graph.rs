@@ -75,6 +75,11 @@ impl Graph {
             .filter(|&vertex| vertex < self.vertex_count())
     }
 
+    /// The vertices and the edges together: what a search of the whole graph costs.
+    pub(crate) fn size(&self) -> u64 {
+        u64::from(self.vertex_count()) + self.edge_count()
+    }
+
     /// The maze that this graph is, if it is one.
     pub(crate) fn maze(&self) -> Option<&Maze> {
         match &self.links {
@@ -110,10 +115,11 @@ impl Graph {
         let mut edges: Vec<_> = self.weighted_row(vertex).into_iter().flatten().collect();
         if !self.directed {
             // A loop is in its row twice, side by side.
-            let mut is_second_listing = true;
+            let mut loop_entries = 0u64;
             edges.retain(|&(end, _)| {
-                is_second_listing ^= end == vertex;
-                end != vertex || !is_second_listing
+                loop_entries += u64::from(end == vertex);
+                let is_repeat = end == vertex && loop_entries.is_multiple_of(2);
+                !is_repeat
             });
         }
         edges.sort_by_key(|&(end, _)| end);

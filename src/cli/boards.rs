@@ -127,6 +127,7 @@ impl Boards {
                 wall: self.wall.clone(),
                 keeps_weights: rules.needs_weights(),
                 weight: None,
+                weights_switch: rules.weights_switch(),
             },
             keep_text: purpose == Purpose::Filter,
             limits: limits.clone(),

@@ -3,7 +3,9 @@
 use self_cell::self_cell;
 
 use super::{Played, Session, Stage};
-use crate::answer::{Answer, Fact, Listing, Move, Piece, Playable, Position, Settings};
+use crate::answer::{
+    Answer, Fact, Given, Listing, Move, Piece, Playable, Position, Setting, SettingKind, Settings,
+};
 use crate::board::{Board, SharedBoard};
 use crate::error::Result;
 use crate::limits::Limits;
@@ -43,6 +45,18 @@ impl Rules {
     /// Whether a board must be read with its weights.
     pub(crate) fn needs_weights(&self) -> bool {
         (self.game.needs_weights)(&self.settings)
+    }
+
+    /// The name of a switch with which that would be so.
+    pub(crate) fn weights_switch(&self) -> Option<&'static str> {
+        let asks_for_weights = |setting: &&Setting| {
+            let mut settings = self.settings.clone();
+            settings.give(setting, Given::On);
+            (self.game.needs_weights)(&settings)
+        };
+        let settings = self.game.settings.iter();
+        let mut switches = settings.filter(|setting| setting.kind == SettingKind::Switch);
+        switches.find(asks_for_weights).map(|setting| setting.name)
     }
 }
 

@@ -167,6 +167,8 @@ impl<'a> NamedMove<'a> {
 struct ValuedMove<'a> {
     #[serde(rename = "move")]
     choice: NamedMove<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<JsonWeight>,
     #[serde(flatten)]
     value: ValueFields,
 }
@@ -175,6 +177,7 @@ impl<'a> ValuedMove<'a> {
     fn new(session: &'a Session, choice: &Move, value: Value) -> Self {
         Self {
             choice: NamedMove::new(session.board(), choice),
+            weight: choice.weight().map(JsonWeight),
             value: ValueFields::new(session, value),
         }
     }

@@ -49,6 +49,7 @@ impl Weight {
     }
 }
 
+// No other integer may be added: with two, a literal such as `5` would no longer be inferred.
 impl From<u64> for Weight {
     fn from(weight: u64) -> Self {
         Self::Integer(weight)

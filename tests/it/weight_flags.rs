@@ -39,6 +39,8 @@ fn repeated_edges_are_separate_moves_and_a_name_means_the_best() {
         costs(&by_weight["played"]),
         [json!(["b", 13, true]), json!(["c", 2, true])]
     );
+    assert_eq!(by_weight["played"][0]["weight"], 5);
+    run("solve toll --move c", TWINS).fails(2, "Legal moves: b,5 | b,1");
     run("solve toll --move b,3", TWINS).fails(2, "no edge to b has the weight \"3\"");
 }
 
@@ -72,4 +74,33 @@ fn what_has_no_cost_is_refused() {
     run("solve toll", "from,to\n1,2\n2,3\n").fails(2, ":2");
     run("solve toll", "#A.B#\n").fails(2, "weights");
     run("solve toll", format!("a b {}\nb c 1\n", u64::MAX)).fails(2, "overflows");
+}
+
+#[test]
+fn notes_name_the_flags_that_would_use_more_of_a_file() {
+    let ignored = run("solve race --goal c", TWINS);
+    assert!(
+        ignored.err.contains("unless you use --weights"),
+        "{}",
+        ignored.err
+    );
+    let note = |start| {
+        run(
+            "solve toll --format contest",
+            format!("3 2 {start}\n1 2 5\n2 3 5\n"),
+        )
+        .err
+    };
+    assert!(note(2).contains("--start 2"));
+    assert!(!note(0).contains("--start"));
+}
+
+#[test]
+fn a_doubtful_weight_is_refused_however_late_it_comes() {
+    let rows: String = (1..3000)
+        .map(|from| format!("{from};{};7\n", from + 1))
+        .collect();
+    run("solve toll", format!("{rows}3000;3001;1.250\n")).fails(2, ":3000");
+    let settled = answer("toll", &format!("{rows}3000;3001;1.250\n3001;3002;0.5\n"));
+    assert_eq!(settled["cost"], 2999.0 * 7.0 + 1.75);
 }

@@ -159,7 +159,7 @@ fn check_toll(case: &Case) {
             .moves()
             .unwrap()
             .into_iter()
-            .map(|(to, value)| (to, parts(value)));
+            .map(|(to, _, value)| (to, parts(value)));
         let billed = case.billed(0, &bills[1]).into_iter();
         assert!(
             moves.eq(billed.map(|(to, bill)| (to, expected(bill)))),
@@ -197,7 +197,7 @@ fn check_race(case: &Case) {
             .moves()
             .unwrap()
             .into_iter()
-            .map(|(to, value)| (to, parts(value)));
+            .map(|(to, _, value)| (to, parts(value)));
         assert!(
             moves.eq(moves_at(0)
                 .into_iter()

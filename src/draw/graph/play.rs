@@ -96,10 +96,7 @@ fn gather_lanes(plan: &Plan, moment: &Moment, plies: &[Played]) -> BTreeMap<Trac
 
 /// The track of a move that goes this `way`. A stay has one even where no loop is drawn.
 fn track_of(plan: &Plan, way: Edge, choice: &Move) -> Option<Track> {
-    let weight = match *choice {
-        Move::Edge { weight, .. } => Some(weight),
-        _ => None,
-    };
+    let weight = choice.weight();
     for edge in [way, way.reversed()] {
         if let Some(strands) = plan.strands.get(&edge) {
             let strand = strands::taken(strands, weight);

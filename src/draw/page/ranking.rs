@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use std::cmp::Reverse;
 
 use crate::answer::Move;
-use crate::value::{Outcome, Value};
+use crate::value::{Outcome, Value, Weight};
 
 /// The most values that are shown, and the most moves that are named for one.
 pub const MAX_GROUPS: usize = 60;
@@ -74,7 +74,7 @@ impl Ranking {
 /// A sparse bit set of values. A position with very many has them close together, at about a bit each.
 #[derive(Default)]
 struct ValueSet {
-    words: HashMap<(Outcome, Option<u64>), u64>,
+    words: HashMap<(Outcome, Option<Weight>, Option<u64>), u64>,
 }
 
 impl ValueSet {
@@ -83,7 +83,10 @@ impl ValueSet {
     fn insert(&mut self, value: Value) {
         let word = value.plies().map(|plies| plies / Self::WORD_BITS);
         let bit = value.plies().unwrap_or(0) % Self::WORD_BITS;
-        *self.words.entry((value.outcome(), word)).or_default() |= 1 << bit;
+        *self
+            .words
+            .entry((value.outcome(), value.cost(), word))
+            .or_default() |= 1 << bit;
     }
 
     fn len(&self) -> usize {

@@ -6,15 +6,14 @@ use super::course::{Course, Ending};
 use super::scene::Arrivals;
 use super::{Escape, steps_of};
 use crate::answer::notation::check_edge;
-use crate::answer::{Fact, Move, Play, Tell, Typed, ValuedMoves, name};
+use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name};
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::value::Value;
 
-/// The moves of a position take searches of the board. They are worked out unasked on so many cells of a maze, and on
-/// so many vertices and edges of another board: a few hundredths of a second's work.
-const MAX_CELLS_UNASKED: u64 = 1 << 22;
-const MAX_SIZE_UNASKED: u64 = 1 << 19;
+/// The moves of a position are valued unasked if that searches so many vertices and edges at most: a few hundredths of a
+/// second's work.
+const MAX_SEARCH_UNASKED: u64 = 1 << 19;
 
 #[derive(Clone)]
 pub struct Fugitive<'a, 'g> {
@@ -74,11 +73,7 @@ impl Play for Fugitive<'_, '_> {
     }
 
     fn is_broad(&self) -> bool {
-        let graph = self.escape.ground.graph;
-        match graph.maze() {
-            Some(maze) => (maze.rows() * maze.columns()) as u64 > MAX_CELLS_UNASKED,
-            None => u64::from(graph.vertex_count()) + graph.edge_count() > MAX_SIZE_UNASKED,
-        }
+        self.search_size() > MAX_SEARCH_UNASKED
     }
 
     fn best(&mut self) -> Result<Option<Move>> {

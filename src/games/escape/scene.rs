@@ -35,8 +35,7 @@ impl Arrivals {
 impl Fugitive<'_, '_> {
     /// Whether each scene can afford a search of its own.
     pub(super) fn is_on_a_small_board(&self) -> bool {
-        let graph = self.escape.ground.graph;
-        u64::from(graph.vertex_count()) + graph.edge_count() <= MAX_SMALL_BOARD
+        self.escape.ground.graph.size() <= MAX_SMALL_BOARD
     }
 
     fn arrivals(&self, limits: &Limits) -> Result<&Arrivals> {
@@ -137,7 +136,12 @@ impl Depict for Fugitive<'_, '_> {
         let graph = self.escape.ground.graph;
         match graph.maze() {
             Some(maze) => (maze.rows() * maze.columns()) as u64 / CELLS_PER_VERTEX,
-            None => u64::from(graph.vertex_count()) + graph.edge_count(),
+            None if graph.is_directed() => {
+                // Each step may take a search of its own.
+                let searches = graph.row(self.course.spot.vertex).len() as u64 + 1;
+                searches.saturating_mul(graph.size())
+            }
+            None => graph.size(),
         }
     }
 

@@ -147,13 +147,8 @@ impl<'a> Walk<'a> {
             .any(|&next| next != partner && self.is_open(next))
     }
 
-    /// What one search costs at most.
-    pub fn board_size(&self) -> u64 {
-        u64::from(self.graph.vertex_count()) + self.graph.edge_count()
-    }
-
     fn is_small(&self) -> bool {
-        self.board_size() <= MAX_SMALL_BOARD
+        self.graph.size() <= MAX_SMALL_BOARD
     }
 
     /// The winner's moves in the best line, with the matching that is left at its end. Each of those moves takes one pair
@@ -212,7 +207,7 @@ impl Play for Walk<'_> {
     }
 
     fn is_broad(&self) -> bool {
-        self.plies.saturating_mul(self.board_size()) > UNASKED_SEARCHING && self.has_choice()
+        self.plies.saturating_mul(self.graph.size()) > UNASKED_SEARCHING && self.has_choice()
     }
 
     fn best(&mut self) -> Result<Option<Move>> {

@@ -41,7 +41,7 @@ impl Depict for Walk<'_> {
 
     fn search_size(&self) -> u64 {
         if self.has_choice() {
-            self.board_size()
+            self.graph.size()
         } else {
             0
         }

@@ -11,6 +11,7 @@ pub(super) use listing::LISTING;
 
 use foldhash::HashMap;
 
+use crate::answer::Move;
 use crate::board::Graph;
 use crate::error::Result;
 use crate::kernels::Label;
@@ -63,11 +64,12 @@ impl Toll<'_> {
         self.value
     }
 
-    /// Each edge from the start, in board order, with its value, that edge counted. It fails if a cost overflows.
-    pub fn moves(&self) -> Result<Vec<(u32, Value)>> {
+    /// Each edge from the start, in board order, as its end, its weight, and its value with that weight counted. It
+    /// fails if a cost overflows.
+    pub fn moves(&self) -> Result<Vec<(u32, Weight, Value)>> {
         let edges = self.graph.weighted_moves(self.start).into_iter();
         edges
-            .map(|(to, weight)| Ok((to, self.value_of(FIRST, to, weight)?)))
+            .map(|(to, weight)| Ok((to, weight, self.value_of(FIRST, to, weight)?)))
             .collect()
     }
 
@@ -76,7 +78,7 @@ impl Toll<'_> {
         let mut choices = Choices::default();
         let turns = [FIRST, SECOND].into_iter().cycle();
         turns.scan(self.start, move |vertex, turn| {
-            (*vertex, _) = choices.best(self, *vertex, turn)?;
+            (*vertex, _) = choices.best(self, *vertex, turn)?.edge();
             Some(*vertex)
         })
     }
@@ -104,11 +106,12 @@ impl Toll<'_> {
         } else {
             Outcome::Loss
         };
-        label.value(at_the_end, self.is_real, false)
+        let cost = label.total(self.is_real)?;
+        Ok(cost.map_or(Value::DRAW, |cost| Value::of_cost(at_the_end, cost, None)))
     }
 
     /// The first of the best edges. For the first player those also force the end soonest.
-    fn best_at(&self, vertex: u32, turn: usize) -> Option<(u32, Weight)> {
+    fn best_at(&self, vertex: u32, turn: usize) -> Option<Move> {
         let best = self.label(vertex, turn);
         let is_best = |&(to, weight): &(u32, Weight)| {
             let label = self.label_of(turn, to, weight);
@@ -116,23 +119,24 @@ impl Toll<'_> {
             label == best || (may_end_sooner && label.cost == best.cost)
         };
         let edges = self.graph.weighted_row(vertex)?;
-        edges.filter(is_best).min_by_key(|&(to, _)| to)
+        let edge = edges.filter(is_best).min_by_key(|&(to, _)| to)?;
+        Some(Move::along(self.graph, vertex, edge))
     }
 }
 
 /// The best moves from vertices with many edges, to which a line may come again and again.
 #[derive(Clone, Default)]
-struct Choices(HashMap<(u32, usize), Option<(u32, Weight)>>);
+struct Choices(HashMap<(u32, usize), Option<Move>>);
 
 impl Choices {
     /// Fewer edges are looked through each time.
     const MIN_EDGES: usize = 64;
 
-    fn best(&mut self, toll: &Toll, vertex: u32, turn: usize) -> Option<(u32, Weight)> {
+    fn best(&mut self, toll: &Toll, vertex: u32, turn: usize) -> Option<Move> {
         let find = || toll.best_at(vertex, turn);
         if toll.graph.row(vertex).len() < Self::MIN_EDGES {
             return find();
         }
-        *self.0.entry((vertex, turn)).or_insert_with(find)
+        self.0.entry((vertex, turn)).or_insert_with(find).clone()
     }
 }

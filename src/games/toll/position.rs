@@ -47,8 +47,7 @@ impl Play for Payers<'_> {
     }
 
     fn best(&mut self) -> Result<Option<Move>> {
-        let best = self.choices.best(self.toll, self.vertex, self.turn);
-        Ok(best.map(Move::along))
+        Ok(self.choices.best(self.toll, self.vertex, self.turn))
     }
 
     fn read(&self, typed: &Typed) -> Result<Move> {

@@ -5,7 +5,7 @@
 //! every one of his moves is settled. What is never settled is a draw, since there the second player always has a move
 //! that is not settled, and the first has no other.
 //!
-//! O(n + m) time, and 28 bytes a vertex beside the reversed edges and the queue.
+//! O(n + m) time, and 36 bytes a vertex beside the reversed edges and the queue.
 
 use super::{FIRST, SECOND, TURNS, Toll};
 use crate::board::Graph;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::error::{Error, Result};
-use crate::value::{Outcome, Value, Weight};
+use crate::value::Weight;
 
 /// A weight in one of the forms that graphs hold.
 pub(crate) trait Amount: Copy + Sync {
@@ -116,13 +116,6 @@ impl Label {
             )));
         }
         Ok((self != Self::ENDLESS).then(|| Weight::from_bits(self.cost, is_real)))
-    }
-
-    /// The value for a player to whom the end is this `outcome`, with its plies if those are `counted`.
-    pub fn value(self, outcome: Outcome, is_real: bool, counted: bool) -> Result<Value> {
-        let plies = counted.then_some(self.plies);
-        let total = self.total(is_real)?;
-        Ok(total.map_or(Value::DRAW, |cost| Value::of_cost(outcome, cost, plies)))
     }
 
     #[inline(always)]

@@ -58,7 +58,7 @@ impl Notes {
     #[inline]
     pub fn pass_over_weights(&mut self, request: &Request) {
         if !request.keeps_weights {
-            self.say("weights", || WEIGHTS_ARE_IGNORED);
+            self.say("weights", || request.weights_are_ignored());
         }
     }
 
@@ -72,5 +72,3 @@ impl Notes {
         std::mem::take(&mut self.untold)
     }
 }
-
-pub const WEIGHTS_ARE_IGNORED: &str = "weights are ignored: every edge is one step";

@@ -1,11 +1,11 @@
 //! What the user and the game ask of a file's graphs.
 
 use crate::board::GraphBuilder;
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Message, Result};
 use crate::limits::Limits;
 
 /// What a weight is called where the user does not say.
-const WEIGHT: &str = "weight";
+pub const WEIGHT_NAME: &str = "weight";
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -17,9 +17,20 @@ pub struct Request {
     pub keeps_weights: bool,
     /// The column or the attribute of the weights, if the user names it apart from `columns`.
     pub weight: Option<String>,
+    /// The option that would make the game take weights, if it has one.
+    pub weights_switch: Option<&'static str>,
 }
 
 impl Request {
+    /// What is said of a file whose weights are not kept.
+    pub fn weights_are_ignored(&self) -> Message {
+        let note = Message::from("weights are ignored: every edge is one step");
+        match self.weights_switch {
+            Some(name) => note.and(", unless you use ").and(Hint::Setting(name)),
+            None => note,
+        }
+    }
+
     /// An empty graph, which keeps weights if they are asked for.
     #[inline]
     pub fn builder(&self, limits: &Limits) -> GraphBuilder {
@@ -33,7 +44,7 @@ impl Request {
     /// Asks for the weights that are called `name`. The usual name is no choice, so it serves where weights have none.
     pub fn keep_weights(&mut self, name: &str) {
         self.keeps_weights = true;
-        self.weight = (name != WEIGHT).then(|| name.into());
+        self.weight = (name != WEIGHT_NAME).then(|| name.into());
     }
 
     /// What the user calls the column or the attribute that holds the weights.
@@ -45,7 +56,7 @@ impl Request {
 
     /// The name of the column or the attribute that holds the weights.
     pub fn weight_name(&self) -> &str {
-        self.chosen_weight().unwrap_or(WEIGHT)
+        self.chosen_weight().unwrap_or(WEIGHT_NAME)
     }
 }
 

@@ -176,7 +176,8 @@ fn grow(family: &GraphFamily, recipe: Recipe, max_edges: u32, random: &mut Rando
             // The last vertex is the way out, an odd number of steps from the start. Where two take turns, it is first
             // offered to the second, so on an odd cycle the walk can be twice as long as any path.
             last -= 1;
-            edges[last as usize].from = (last - 1) | 1;
+            let last_odd = if last % 2 == 1 { last } else { last - 1 };
+            edges[last as usize].from = last_odd;
         }
         second_edges.push(Edge::new(last, 0));
     }

@@ -83,12 +83,12 @@ impl WeightedRace<'_> {
         self.value
     }
 
-    /// Each edge from the start, in board order, with its value, that edge counted. It may search anew, and fails
-    /// if a cost overflows or memory runs out.
-    pub fn moves(&self) -> Result<Vec<(u32, Value)>> {
+    /// Each edge from the start, in board order, as its end, its weight, and its value with that weight counted. It may
+    /// search anew, and fails if a cost overflows or memory runs out.
+    pub fn moves(&self) -> Result<Vec<(u32, Weight, Value)>> {
         let edges = self.edges_at(self.start).into_iter();
         edges
-            .map(|(to, weight)| Ok((to, self.value_of(to, weight)?)))
+            .map(|(to, weight)| Ok((to, weight, self.value_of(to, weight)?)))
             .collect()
     }
 
@@ -130,7 +130,10 @@ impl WeightedRace<'_> {
     }
 
     fn value_from(&self, label: Label) -> Result<Value> {
-        label.value(Outcome::Win, self.is_real, true)
+        let cost = label.total(self.is_real)?;
+        Ok(cost.map_or(Value::DRAW, |cost| {
+            Value::of_cost(Outcome::Win, cost, Some(label.plies))
+        }))
     }
 
     fn edges_at(&self, vertex: u32) -> Vec<(u32, Weight)> {

@@ -52,7 +52,8 @@ impl Play for Traveller<'_> {
     }
 
     fn best(&mut self) -> Result<Option<Move>> {
-        Ok(self.race.best_at(self.vertex).map(Move::along))
+        let best = self.race.best_at(self.vertex);
+        Ok(best.map(|edge| Move::along(self.race.graph, self.vertex, edge)))
     }
 
     fn read(&self, typed: &Typed) -> Result<Move> {

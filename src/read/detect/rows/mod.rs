@@ -69,9 +69,6 @@ pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Re
         true => Some(weights::column(request, header.as_ref(), rows, columns)?),
         false => None,
     };
-    if let Some(column) = columns.weight {
-        weights::check_points(sample.separator, rows, column)?;
-    }
 
     let mut unknown_type = None;
     if let Some(column) = header

@@ -3,11 +3,10 @@
 use super::choice::{column_called, listed, place_of};
 use super::sample::Sample;
 use crate::error::{Result, count, quoted};
-use crate::read::formats::Request;
-use crate::read::formats::edges::{Columns, Header, doubtful_mark, is_weight, may_be_thousands};
+use crate::read::formats::edges::{Columns, Header, is_weight};
+use crate::read::formats::{Request, WEIGHT_NAME};
 use crate::read::input::brackets::is_dictionary;
-use crate::read::input::number::is_number;
-use crate::read::input::row::{Row, Separator};
+use crate::read::input::row::Row;
 
 /// The header and the ends, where a column that is named as the weights' stands before the second end.
 ///
@@ -42,21 +41,6 @@ pub fn ends_beside_them(
     let mut others = (columns.ends[0]..header.width).filter(|&column| column != weights);
     let ends = [others.next()?, others.next()?];
     Some((header, Columns::of(ends)))
-}
-
-/// Between semicolons, `1.250` may well be 1250. Fails at such a weight, unless another shows that points are decimal.
-pub fn check_points(separator: Separator, rows: &[Row], column: usize) -> Result<()> {
-    let has_a_point = |row: &&Row| row.get(column).contains(&b'.') && is_number(row.get(column));
-    let is_doubtful = |row: &Row| may_be_thousands(row.get(column), b'.');
-    let mut with_points = rows.iter().filter(has_a_point);
-    if separator == Separator::Byte(b';')
-        && with_points.clone().all(is_doubtful)
-        && let Some(row) = with_points.next()
-    {
-        let doubt = doubtful_mark(row.get(column), ',');
-        return Err(row.field_span(column).blame(doubt));
-    }
-    Ok(())
 }
 
 /// The column that the user has chosen, or else the usual one. `rows` are those below the header.
@@ -118,7 +102,7 @@ fn usual_column(header: Option<&Header>, columns: Columns) -> usize {
 }
 
 fn is_called_weight(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(b"weight")
+    name.eq_ignore_ascii_case(WEIGHT_NAME.as_bytes())
 }
 
 /// Whether any row has a weight beside its ends. A first column of numbers is an index, unless it is called `weight`.

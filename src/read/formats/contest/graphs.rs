@@ -48,7 +48,10 @@ impl GraphReader for Contest {
     }
 
     fn header_vertex(&self) -> Option<u32> {
-        self.place.header_vertex
+        let first = self.place.scanner.first_id_or_default();
+        let (id, vertices) = self.place.header_vertex?;
+        let place = id.checked_sub(first)?;
+        (u64::from(place) < vertices).then_some(id)
     }
 }
 

@@ -42,8 +42,8 @@ pub struct Place {
     is_judge: bool,
     /// How many numbers follow `n m` on its row, once that is known.
     pub(super) further: Option<usize>,
-    /// The first of those in the last header, if it could be a vertex. For a judge it is one.
-    pub(super) header_vertex: Option<u32>,
+    /// The first of those in the last header, and that board's vertices. For a judge it is one of them.
+    pub(super) header_vertex: Option<(u32, u64)>,
     /// The line of the last number that was read with care.
     pub(super) line: u64,
 }
@@ -233,11 +233,11 @@ impl Place {
             };
             if self.is_judge {
                 let first = self.scanner.first_id_or_default();
-                self.header_vertex = Some(token.vertex(first.into(), n)?);
+                self.header_vertex = Some((token.vertex(first.into(), n)?, n));
             } else if !is_number(token.text()) {
                 return Err(token.unexpected("a number"));
             } else if place == 0 {
-                self.header_vertex = plain(token.text()).filter(|&id| u64::from(id) <= n);
+                self.header_vertex = plain(token.text()).map(|id| (id, n));
             }
         }
         Ok(())

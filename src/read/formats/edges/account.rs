@@ -2,9 +2,8 @@
 
 use super::dialect::Dialect;
 use crate::error::{Hint, Message, quoted};
-use crate::read::formats::reader::WEIGHTS_ARE_IGNORED;
 use crate::read::formats::refusal::or_otherwise;
-use crate::read::formats::{Format, Notes, Request};
+use crate::read::formats::{Format, Notes, Request, WEIGHT_NAME};
 use crate::read::input::brackets::is_dictionary;
 use crate::read::input::number::{is_digits, is_number};
 use crate::read::input::row::Row;
@@ -61,7 +60,7 @@ impl Account {
             note = note.and(if place == 0 { "" } else { "; " }).and(omission);
         }
         if dialect.is_weighted && !request.keeps_weights {
-            note = note.and("; ").and(WEIGHTS_ARE_IGNORED);
+            note = note.and("; ").and(request.weights_are_ignored());
         }
         let is_like_an_end = |extra: &Extra| {
             let is_alike = match is_number(&extra.text) {
@@ -114,7 +113,7 @@ fn note_a_guessed_weight(first: &Row, dialect: &Dialect, notes: &mut Notes) {
     };
     let header = dialect.header.as_ref();
     let name = header.and_then(|header| Some(header.row.get(column.checked_sub(header.shift())?)));
-    let is_called_so = name.is_some_and(|name| name.eq_ignore_ascii_case(b"weight"));
+    let is_called_so = name.is_some_and(|name| name.eq_ignore_ascii_case(WEIGHT_NAME.as_bytes()));
     let is_a_rival = |other| !dialect.columns.include(other) && is_number(first.get(other));
     if is_called_so || !(column..first.len()).any(is_a_rival) {
         return;

@@ -63,6 +63,7 @@ impl Edges {
         if let Some(error) = self.first_weight_fault.take() {
             return Err(error);
         }
+        self.points.confirm()?;
         if let Some(comment) = &self.edge_like_comment
             && self.has_comment_like_name
         {

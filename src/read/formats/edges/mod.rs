@@ -9,4 +9,4 @@ mod weights;
 
 pub use dialect::{Columns, Dialect, Header, Sides, direction};
 pub use read::{Edges, Widths};
-pub use weights::{doubtful_mark, is_weight, may_be_thousands};
+pub use weights::is_weight;

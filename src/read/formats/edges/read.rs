@@ -2,6 +2,7 @@
 
 use super::account::Account;
 use super::dialect::{Columns, Dialect};
+use super::weights::Points;
 use super::{check, weights};
 use crate::board::{GraphBuilder, Weight};
 use crate::error::{Error, Result};
@@ -32,6 +33,7 @@ pub struct Edges {
     /// What is wrong with that row's weight. It waits, since the row may prove to be a contest file's header.
     pub(super) first_weight_fault: Option<Error>,
     weight_name: String,
+    pub(super) points: Points,
     pub(super) account: Account,
     pub(super) missing: MissingValues,
     /// The first comment that is shaped like an edge.
@@ -53,6 +55,7 @@ impl Edges {
             graph: request.builder(limits),
             commented: false,
             widths: None,
+            points: Points::between(dialect.separator),
             dialect,
             first: None,
             first_weight_fault: None,
@@ -116,6 +119,9 @@ impl Edges {
     /// The layout in which the fast path may take the rows that are like this one.
     #[inline]
     fn plain_layout(&self, row: &Row, separator: Separator) -> Option<Layout> {
+        if self.graph.keeps_weights() && !matches!(self.points, Points::Decimal) {
+            return None;
+        }
         let plain_columns = Columns {
             weight: self.graph.keeps_weights().then_some(WEIGHTED_WIDTH - 1),
             ..Columns::from(0)
@@ -199,7 +205,8 @@ impl Edges {
     }
 
     fn add_weight(&mut self, row: &Row, column: usize) -> Result<()> {
-        let weight = match weights::read(row, column, &self.weight_name) {
+        self.points.see(row, column);
+        let weight = match weights::read(row, column, &self.weight_name, self.dialect.separator) {
             Err(error) if self.graph.edge_count() == 1 => {
                 self.first_weight_fault = Some(error);
                 Weight::Integer(0)

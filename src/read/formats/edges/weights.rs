@@ -4,33 +4,34 @@ use memchr::memmem;
 
 use crate::board::Weight;
 use crate::error::{Error, Hint, Message, Result};
-use crate::read::formats::weight;
+use crate::read::formats::{WEIGHT_NAME, weight};
 use crate::read::input::brackets::is_dictionary;
 use crate::read::input::number::{is_digits, is_number};
-use crate::read::input::row::Row;
+use crate::read::input::row::{Row, Separator};
 
 /// The fields of a row that are no weight.
 const ENDS: usize = 2;
+/// The separator of spreadsheets whose decimal mark is a comma.
+const SEMICOLON: Separator = Separator::Byte(b';');
 
 /// Whether a field is a number, or a dictionary with a weight in it.
 pub fn is_weight(field: &[u8]) -> bool {
-    is_number(field) || (is_dictionary(field) && entry(field, "weight").is_some())
+    is_number(field) || (is_dictionary(field) && entry(field, WEIGHT_NAME).is_some())
 }
 
 /// The weight in this column. In a dictionary it is the entry of this `name`.
-pub fn read(row: &Row, column: usize, name: &str) -> Result<Weight> {
+pub fn read(row: &Row, column: usize, name: &str, separator: Separator) -> Result<Weight> {
     let mut text = row.get(column);
     if is_dictionary(text) {
         // A number has chosen the column, and names no entry.
         let key = if is_digits(name.as_bytes()) {
-            "weight"
+            WEIGHT_NAME
         } else {
             name
         };
         text = entry(text, key).unwrap_or_default();
     }
-    // Between semicolons, a comma is a decimal mark.
-    if may_be_thousands(text, b',') && !row.written().contains(&b';') {
+    if may_be_thousands(text, b',') && separator != SEMICOLON {
         return Err(row.field_span(column).blame(doubtful_mark(text, '.')));
     }
     weight::parse(text).map_err(|mut error| {
@@ -43,8 +44,46 @@ pub fn read(row: &Row, column: usize, name: &str) -> Result<Weight> {
     })
 }
 
+/// What the points in a file's weights mean. Between semicolons, `1.250` may well be 1250.
+pub enum Points {
+    Decimal,
+    /// No weight has shown it yet. This is the first that could be read both ways.
+    Unsettled(Option<Error>),
+}
+
+impl Points {
+    pub fn between(separator: Separator) -> Self {
+        if separator == SEMICOLON {
+            Self::Unsettled(None)
+        } else {
+            Self::Decimal
+        }
+    }
+
+    /// Takes note of the weight in this column.
+    pub fn see(&mut self, row: &Row, column: usize) {
+        let Self::Unsettled(doubt) = self else {
+            return;
+        };
+        let text = row.get(column);
+        if may_be_thousands(text, b'.') {
+            doubt.get_or_insert_with(|| row.field_span(column).blame(doubtful_mark(text, ',')));
+        } else if text.contains(&b'.') && is_number(text) {
+            *self = Self::Decimal;
+        }
+    }
+
+    /// Fails if the file has ended with a weight that could be read both ways.
+    pub fn confirm(&mut self) -> Result<()> {
+        match self {
+            Self::Decimal => Ok(()),
+            Self::Unsettled(doubt) => doubt.take().map_or(Ok(()), Err),
+        }
+    }
+}
+
 /// Whether a number's one `mark` could set off thousands, as in `1,250`.
-pub fn may_be_thousands(text: &[u8], mark: u8) -> bool {
+fn may_be_thousands(text: &[u8], mark: u8) -> bool {
     let Some((before, [own, after @ ..])) = text.split_last_chunk::<4>() else {
         return false;
     };
@@ -53,7 +92,7 @@ pub fn may_be_thousands(text: &[u8], mark: u8) -> bool {
 }
 
 /// The error for a weight that `may_be_thousands`, in a file whose usual decimal mark is `decimal`.
-pub fn doubtful_mark(text: &[u8], decimal: char) -> Error {
+fn doubtful_mark(text: &[u8], decimal: char) -> Error {
     let text = String::from_utf8_lossy(text);
     let whole = text.replace([',', '.'], "");
     let fraction = text.replace([',', '.'], &decimal.to_string());

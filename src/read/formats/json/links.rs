@@ -8,7 +8,7 @@ use crate::error::{Error, Hint, Message, Result, quoted};
 use crate::limits::Limits;
 use crate::read::formats::directions::Directions;
 use crate::read::formats::refusal::no_weight;
-use crate::read::formats::{Notes, Request, weight};
+use crate::read::formats::{Notes, Request, WEIGHT_NAME, weight};
 use crate::read::input::number::{is_number, natural};
 
 /// Where the ends and the weight are in a link that is a list, unless the user says.
@@ -180,12 +180,12 @@ fn place(column: &str) -> Option<usize> {
 /// The key of the weight among the attributes of a link that is a list.
 fn attribute(request: &Request) -> &str {
     let name = request.chosen_weight().filter(|name| place(name).is_none());
-    name.unwrap_or("weight")
+    name.unwrap_or(WEIGHT_NAME)
 }
 
 /// Whether the user has given the weights a name, which a bare number in a list does not have.
 fn needs_attributes(request: &Request) -> bool {
-    request.keeps_weights && attribute(request) != "weight"
+    request.keeps_weights && attribute(request) != WEIGHT_NAME
 }
 
 fn no_ends(request: &Request) -> Error {
