@@ -6,6 +6,8 @@ use outplay::internal::{GAMES, Given, Listing, PlayedOn, Rules, SettingKind, Set
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::run::exception;
+
 #[pyclass(frozen, module = "outplay._native")]
 pub struct Game(pub &'static Listing);
 
@@ -82,9 +84,6 @@ impl Game {
             };
             settings.give(setting, given);
         }
-        Ok(Rules {
-            game: self.0,
-            settings,
-        })
+        Rules::new(self.0, settings).map_err(exception)
     }
 }

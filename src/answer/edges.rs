@@ -5,6 +5,7 @@ use super::{Move, Typed, ValuedMoves};
 use crate::board::Graph;
 use crate::error::{Error, Result, count, quoted};
 use crate::limits::Limits;
+use crate::read::parse_weight;
 use crate::value::{Value, Weight};
 
 /// An edge in a list, and again as a move with its value.
@@ -96,10 +97,11 @@ impl Typed {
     }
 }
 
-/// Whether `text` is this weight.
+/// Whether `text` is this weight, in any spelling that a file may have.
 fn spells(text: &str, weight: Weight) -> bool {
-    match weight {
-        Weight::Integer(weight) => text.parse() == Ok(weight),
-        Weight::Real(weight) => text.parse() == Ok(weight),
+    match parse_weight(text.as_bytes()) {
+        Ok(typed) if weight.is_real() => typed.to_f64() == weight.to_f64(),
+        Ok(typed) => typed == weight,
+        Err(_) => false,
     }
 }

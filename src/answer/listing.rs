@@ -21,6 +21,8 @@ pub struct Listing {
     pub settings: &'static [Setting],
     /// If its answers have a value for every vertex: the name of the number that goes with each.
     pub table_column: Option<&'static str>,
+    /// Pairs of its options that cannot be combined.
+    pub(crate) conflicts: &'static [[Setting; 2]],
     pub(crate) solve: Solve,
     /// Whether it needs a weight on every edge, with these options.
     pub(crate) needs_weights: fn(&Settings) -> bool,
@@ -44,6 +46,7 @@ impl Listing {
             played_on,
             settings: &[],
             table_column: None,
+            conflicts: &[],
             solve,
             needs_weights: |_| false,
             census: None,

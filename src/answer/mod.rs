@@ -127,6 +127,11 @@ pub(crate) trait Tell {
     /// A legal move, as a sentence.
     fn tell(&self, choice: &Move) -> String;
 
+    /// The same, with no hint of what the move is worth.
+    fn tell_plainly(&self, choice: &Move) -> String {
+        self.tell(choice)
+    }
+
     fn facts(&self) -> Vec<Fact> {
         Vec::new()
     }

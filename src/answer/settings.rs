@@ -63,7 +63,7 @@ impl Settings {
         self.0.push((setting.name, given));
     }
 
-    fn given(&self, setting: &Setting) -> Option<&Given> {
+    pub(crate) fn given(&self, setting: &Setting) -> Option<&Given> {
         let entry = self.0.iter().find(|(name, _)| *name == setting.name);
         entry.map(|(_, given)| given)
     }

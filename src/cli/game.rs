@@ -33,7 +33,7 @@ impl GameFlags {
             }
             settings.give(setting, given.clone());
         }
-        Ok(Rules { game, settings })
+        Rules::new(game, settings)
     }
 
     /// Whether the game has an option of this name, which is left at its default.

@@ -1,12 +1,14 @@
 //! The graphs of one input: decides its format once, then yields them as they are read.
 
 use super::detect::{self, Clues, Detected};
+use super::formats::maze::walls::USUAL_MARKS;
 use super::formats::refusal::no_board;
 use super::formats::{Format, GraphReader, Notes, Request};
+use super::input::source::Source;
 use super::opened::Opened;
 use super::spelling;
 use crate::board::{EdgeList, Graph};
-use crate::error::Result;
+use crate::error::{Message, Result};
 
 /// The graphs of one input, in order. The first error ends them.
 pub struct Graphs {
@@ -32,6 +34,7 @@ impl Graphs {
     pub(super) fn start(mut opened: Opened, clues: Clues) -> Result<Self> {
         let mut notes = Notes::default();
         let mut detected = opened.read(|source| detect::graphs(source, &clues, &mut notes))?;
+        let is_guessed = clues.format.is_none();
         let Clues {
             directed, request, ..
         } = clues;
@@ -42,7 +45,13 @@ impl Graphs {
                     .reader
                     .next_graph(source, &request, &mut Notes::default())
             };
-            opened.read(|source| source.look(&mut first)?.ok_or_else(no_board))?;
+            let could_be_a_maze = is_guessed && opened.read(starts_with_marks)?;
+            let checked = opened.read(|source| source.look(&mut first)?.ok_or_else(no_board));
+            checked.map_err(|error| match could_be_a_maze {
+                true => error
+                    .suffixed(Message::from("; if it is a maze, use ").and(Format::Maze.hint())),
+                false => error,
+            })?;
             return Ok(Self::new(opened, detected, directed, request));
         }
         let mut graphs = Self::new(opened, detected, directed, request);
@@ -108,6 +117,13 @@ impl Graphs {
             Ok(Some(list.directed(self.directed)))
         })
     }
+}
+
+/// Whether the first line has only letters that a maze commonly has. Those are graph6's characters too.
+fn starts_with_marks(source: &mut Source) -> Result<bool> {
+    let start = source.peek(1)?.iter();
+    let mut line = start.take_while(|byte| !byte.is_ascii_whitespace());
+    Ok(line.all(|byte| USUAL_MARKS.as_bytes().contains(byte)))
 }
 
 impl Iterator for Graphs {

@@ -27,6 +27,7 @@ pub(crate) use formats::contest::JudgedGraphs;
 pub(crate) use formats::graph6::{Lines, Uniform};
 pub(crate) use formats::maze::JudgedMazes;
 pub(crate) use formats::refusal::no_board;
+pub(crate) use formats::weight::parse as parse_weight;
 pub(crate) use formats::{Choice, Request};
 pub use graphs::Graphs;
 pub use grids::Grids;

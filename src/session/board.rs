@@ -7,7 +7,7 @@ use crate::answer::{
     Answer, Fact, Given, Listing, Move, Piece, Playable, Position, Setting, SettingKind, Settings,
 };
 use crate::board::{Board, SharedBoard};
-use crate::error::Result;
+use crate::error::{Error, Hint, Message, Result};
 use crate::limits::Limits;
 use crate::read::Format;
 use crate::solver::Solver;
@@ -42,6 +42,20 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// It fails if two of the options cannot be combined.
+    pub fn new(game: &'static Listing, settings: Settings) -> Result<Self> {
+        for pair in game.conflicts {
+            if pair.iter().all(|setting| settings.given(setting).is_some()) {
+                let [one, other] = pair.each_ref().map(|setting| Hint::Setting(setting.name));
+                let cause = Message::from(one)
+                    .and(" cannot be combined with ")
+                    .and(other);
+                return Err(Error::input(cause));
+            }
+        }
+        Ok(Self { game, settings })
+    }
+
     /// Whether a board must be read with its weights.
     pub(crate) fn needs_weights(&self) -> bool {
         (self.game.needs_weights)(&self.settings)
@@ -52,7 +66,7 @@ impl Rules {
         let asks_for_weights = |setting: &&Setting| {
             let mut settings = self.settings.clone();
             settings.give(setting, Given::On);
-            (self.game.needs_weights)(&settings)
+            Self::new(self.game, settings).is_ok_and(|rules| rules.needs_weights())
         };
         let settings = self.game.settings.iter();
         let mut switches = settings.filter(|setting| setting.kind == SettingKind::Switch);

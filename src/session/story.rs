@@ -60,8 +60,11 @@ impl<'a> Story<'a> {
 
     fn question(answer: &'a dyn Answer, history: &[Played], limits: Limits) -> Result<Self> {
         let mut story = Self::of_history(answer, history, &mut *answer.start(), &limits)?;
+        let mut position = answer.start();
         for ply in &mut story.plies {
             ply.mistake = false;
+            ply.told = position.tell_plainly(&ply.choice);
+            position.play(&ply.choice)?;
         }
         story.is_question = true;
         story.limits = limits.holding(story.bytes);

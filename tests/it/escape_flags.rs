@@ -61,6 +61,13 @@ fn every_open_cell_of_the_border_is_an_exit() {
 }
 
 #[test]
+fn a_maze_of_marks_alone_is_told_how_to_be_read() {
+    let maze = "FFFF\nFJFF\nFFFF\n";
+    run("solve escape", maze).fails(2, "--format maze");
+    assert_eq!(value(&answer("--format maze", maze)), json!(["loss", 0]));
+}
+
+#[test]
 fn other_boards_need_their_exits_and_take_any_number() {
     let path: String = (0..30)
         .map(|vertex| format!("v{vertex} v{}\n", vertex + 1))

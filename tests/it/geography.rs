@@ -182,6 +182,8 @@ mod command {
     fn arcs_need_the_flag() {
         let arc = "digraph { a -> b }";
         run("solve geography", arc).fails(2, "--undirected");
+        run("solve geography --directed", "a b\n").fails(2, "--undirected");
+        run("solve geography --directed", "a b\nb a\n").succeeds();
         let answer = run("solve geography --undirected --json", arc).json();
         assert_eq!(answer[0]["outcome"], "win");
     }

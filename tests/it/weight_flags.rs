@@ -34,7 +34,7 @@ fn repeated_edges_are_separate_moves_and_a_name_means_the_best() {
         costs(&by_name["played"]),
         [json!(["b", 9, false]), json!(["c", 8, false])]
     );
-    let by_weight = answer("toll --move b,5 --move c,2", TWINS);
+    let by_weight = answer("toll --move b,5.0 --move c,2", TWINS);
     assert_eq!(
         costs(&by_weight["played"]),
         [json!(["b", 13, true]), json!(["c", 2, true])]

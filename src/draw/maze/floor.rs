@@ -127,7 +127,8 @@ impl Floor<'_> {
             self.pane.pitch as i32,
         );
         let is_front = spread.is_some_and(|spread| spread.waves[vertex as usize] == spread.last);
-        if is_spent && !is_front {
+        // A goal's star would hide a flame in the middle.
+        if is_spent && (!is_front || self.scene.goals.contains(vertex)) {
             patch.signs += &signs::ember(square);
         } else {
             patch.signs += &signs::of_tone(tone, square);

@@ -12,7 +12,7 @@ pub const LISTING: Listing = Listing {
     ..Listing::new(
         "geography",
         "Move a token to vertices where it has never been; whoever cannot move loses",
-        PlayedOn::Graph(Edges::TwoWayOnly),
+        PlayedOn::Graph(Edges::TwoWayByDefault),
         answer,
     )
 };

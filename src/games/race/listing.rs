@@ -6,7 +6,7 @@ use super::position::Runner;
 use super::{Race, judge, verify};
 use crate::answer::{Answer, Edges, Listing, PlayedOn, Position, Setting, SettingKind, Settings};
 use crate::board::{Board, Graph};
-use crate::error::{Error, Hint, Message, Result};
+use crate::error::{Error, Result};
 use crate::kernels::{self, Until};
 use crate::limits::Limits;
 use crate::solver::Solver;
@@ -39,7 +39,8 @@ const WEIGHTS: Setting = Setting {
 
 pub const LISTING: Listing = Listing {
     settings: &[Setting::START, GOAL, SHARED_TOKEN, WEIGHTS],
-    needs_weights: |settings| settings.is_on(&WEIGHTS) && settings.count(&SHARED_TOKEN).is_none(),
+    conflicts: &[[WEIGHTS, SHARED_TOKEN]],
+    needs_weights: |settings| settings.is_on(&WEIGHTS),
     problems: &[judge::PROBLEM],
     draws_any_graph: true,
     ..Listing::new(
@@ -55,23 +56,18 @@ fn answer<'a>(
     settings: &Settings,
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
-    let players = settings.count(&SHARED_TOKEN);
-    let is_weighted = settings.is_on(&WEIGHTS);
-    if is_weighted && players.is_some() {
-        let conflict = Message::from(Hint::Setting(WEIGHTS.name)).and(" cannot be combined with ");
-        return Err(Error::input(conflict.and(Hint::Setting(SHARED_TOKEN.name))));
-    }
     let graph = board.graph()?;
     let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
     let goal = match settings.vertex(&GOAL, graph)? {
         Some(goal) => goal,
         None => default_goal(graph)?,
     };
-    if is_weighted {
+    if settings.is_on(&WEIGHTS) {
         return Ok(Box::new(solver.weighted_race(graph, start, goal)?));
     }
+    let players = settings.count(&SHARED_TOKEN).unwrap_or(1);
     Ok(Box::new(Solved {
-        race: solver.shared_race(graph, start, goal, players.unwrap_or(1))?,
+        race: solver.shared_race(graph, start, goal, players)?,
         layers: OnceLock::new(),
     }))
 }

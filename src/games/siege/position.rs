@@ -42,6 +42,12 @@ impl<'a> Besiegers<'a> {
         row * self.siege.grid.columns() + column
     }
 
+    /// A cell in words.
+    fn place(&self, cell: usize) -> String {
+        let (row, column) = self.siege.grid.place(cell);
+        format!("row {}, column {}", row + 1, column + 1)
+    }
+
     fn tone(&self, cell: usize) -> Tone {
         let siege = self.siege;
         let place = siege.grid.place(cell);
@@ -174,13 +180,23 @@ impl Tell for Besiegers<'_> {
     }
 
     fn tell(&self, choice: &Move) -> String {
+        let cell = self.cell_of(choice);
+        if self.battle.points(cell) == 1 && self.is_outer_wall(cell) {
+            return format!(
+                "{} breaches the wall at {}.",
+                PLAYERS[self.turn],
+                self.place(cell)
+            );
+        }
+        self.tell_plainly(choice)
+    }
+
+    fn tell_plainly(&self, choice: &Move) -> String {
         let player = PLAYERS[self.turn];
         let cell = self.cell_of(choice);
-        let (row, column) = self.siege.grid.place(cell);
-        let place = format!("row {}, column {}", row + 1, column + 1);
+        let place = self.place(cell);
         match self.battle.points(cell) {
             TREASURE_POINTS => format!("{player} hits the treasure at {place}."),
-            1 if self.is_outer_wall(cell) => format!("{player} breaches the wall at {place}."),
             1 => format!("{player} clears the stone at {place}."),
             points => {
                 let left = count(points as u64 - 1, "point");

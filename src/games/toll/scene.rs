@@ -9,8 +9,14 @@ use crate::limits::Limits;
 
 const LEGEND: &[(Tone, &str)] = &[
     (Tone::Won, "the first player can force an end from here"),
-    (Tone::Plain, "he can with only one of them to move"),
-    (Tone::Drawn, "he cannot"),
+    (
+        Tone::Plain,
+        "whether the first player can force an end depends on who is to move",
+    ),
+    (
+        Tone::Drawn,
+        "the first player cannot force an end from here",
+    ),
 ];
 
 impl Toll<'_> {
