@@ -8,39 +8,45 @@ use crate::limits::Limits;
 use crate::read::parse_weight;
 use crate::value::{Value, Weight};
 
-/// An edge in a list, and again as a move with its value.
-const BYTES_PER_MOVE: u64 = (size_of::<(u32, Weight)>() + size_of::<(Move, Value)>()) as u64;
+/// An edge in a list, and as much again while that is sorted.
+const BYTES_PER_MOVE: u64 = 2 * size_of::<(u32, Weight)>() as u64;
 
 /// The edges from a vertex in board order, with their values. It fails if any has none.
-pub fn edge_moves(
+pub fn edge_moves<'a>(
     graph: &Graph,
     from: u32,
-    value_of: impl Fn(u32, Weight) -> Result<Value>,
+    value_of: impl Fn(u32, Weight) -> Result<Value> + Send + 'a,
     limits: &Limits,
-) -> Result<ValuedMoves<'static>> {
+) -> Result<ValuedMoves<'a>> {
+    // A value may take a search, which is over before the list is made.
+    for (to, weight) in graph.weighted_row(from).into_iter().flatten() {
+        let blame =
+            |error: Error| error.prefixed(format!("after the move to {}, ", name(graph, to)));
+        value_of(to, weight).map_err(blame)?;
+    }
     let degree = graph.row(from).len() as u64;
     limits.afford(BYTES_PER_MOVE * degree, || {
         format!("a list of {}", count(degree, "move"))
     })?;
     let edges = graph.weighted_moves(from);
-    let mut moves = Vec::with_capacity(edges.len());
+
+    let mut rivalries = Vec::with_capacity(edges.len());
     for parallel in edges.chunk_by(|a, b| a.0 == b.0) {
         let has_rival = parallel.iter().any(|edge| *edge != parallel[0]);
-        for &(to, weight) in parallel {
-            let blame =
-                |error: Error| error.prefixed(format!("after the move to {}, ", name(graph, to)));
-            let value = value_of(to, weight).map_err(blame)?;
-            moves.push((
-                Move::Edge {
-                    to,
-                    weight,
-                    has_rival,
-                },
-                value,
-            ));
-        }
+        rivalries.extend(std::iter::repeat_n(has_rival, parallel.len()));
     }
-    Ok(Box::new(moves.into_iter()))
+    let valued = move |((to, weight), has_rival)| {
+        let value = value_of(to, weight).expect("each move has had a value");
+        (
+            Move::Edge {
+                to,
+                weight,
+                has_rival,
+            },
+            value,
+        )
+    };
+    Ok(Box::new(edges.into_iter().zip(rivalries).map(valued)))
 }
 
 impl Move {

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
-use crate::answer::{Listing, PlayedOn, Settings};
+use crate::answer::{Given, Listing, PlayedOn, Settings};
 use crate::board::SharedBoard;
 use crate::games::GAMES;
 use crate::{Graph, Grid, Solver};
@@ -12,11 +12,14 @@ fn session_of(game: &'static Listing) -> Session {
             .unwrap()
             .into(),
         PlayedOn::Graph(_) => {
-            let ring = (0..7).map(|vertex| (vertex, (vertex + 1) % 7));
-            Graph::undirected(7, ring).unwrap().into()
+            let ring = (0..7).map(|vertex| (vertex, (vertex + 1) % 7, 1));
+            Graph::weighted_undirected(7, ring).unwrap().into()
         }
     };
-    let settings = Settings::default();
+    let mut settings = Settings::default();
+    if let Some(exit) = game.setting("exit") {
+        settings.give(exit, Given::Names(vec!["3".into()]));
+    }
     Session::solve(&Rules { game, settings }, board, None, &Solver::new()).unwrap()
 }
 
