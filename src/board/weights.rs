@@ -188,19 +188,26 @@ impl WeightedRows<'_> {
 }
 
 impl Graph {
-    /// For each vertex, the edges that lead to it, by their other ends. It fails if the graph has no weights.
-    pub(crate) fn weighted_predecessors(&self, limits: &Limits) -> Result<WeightedRows<'_>> {
+    /// For each vertex, the edges that leave it. It fails if the graph has no weights.
+    pub(crate) fn weighted_successors(&self) -> Result<WeightedRows<'_>> {
         let (Links::Rows(rows), Some(weights)) = (&self.links, &self.weights) else {
             return Err(Error::input(
                 "the game needs weights, and this graph has none",
             ));
         };
+        Ok(WeightedRows {
+            rows: Cow::Borrowed(rows),
+            weights: Cow::Borrowed(weights),
+        })
+    }
+
+    /// The same for the edges that lead to it, by their other ends.
+    pub(crate) fn weighted_predecessors(&self, limits: &Limits) -> Result<WeightedRows<'_>> {
+        let successors = self.weighted_successors()?;
         if !self.directed {
-            return Ok(WeightedRows {
-                rows: Cow::Borrowed(rows),
-                weights: Cow::Borrowed(weights),
-            });
+            return Ok(successors);
         }
+        let WeightedRows { rows, weights } = successors;
         let arcs = rows.entries() as u64;
         let for_rows = BYTES_PER_REVERSED_ROW * rows.len() as u64;
         let bytes = BYTES_PER_REVERSED_ARC * arcs + weights.bytes() + for_rows;

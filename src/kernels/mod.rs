@@ -8,4 +8,4 @@ mod routes;
 pub(crate) use bfs::{Block, Front, Layers, Phases, Tiling, Until, Wave, depths, depths_from};
 pub(crate) use matching::{Forest, Matching};
 pub(crate) use region::Region;
-pub(crate) use routes::{Label, Rule, cheapest_routes, settle};
+pub(crate) use routes::{Label, Route, Rule, cheapest_route, cheapest_routes, settle};

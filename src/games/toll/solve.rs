@@ -34,7 +34,8 @@ pub fn solve<'a>(graph: &'a Graph, start: u32, limits: &Limits) -> Result<Toll<'
     let dead_ends = vertices.filter(|&vertex| graph.row(vertex).is_empty());
     let ends = dead_ends
         .flat_map(|vertex| [FIRST, SECOND].map(|turn| vertex * Players::TURNS + turn as u32));
-    let mut labels = kernels::settle(&before, ends, &mut players, &limits)?;
+    let ends: Vec<u32> = ends.collect();
+    let mut labels = kernels::settle(&before, &ends, &mut players, &limits)?;
     for (labels, &unsettled) in labels.chunks_mut(TURNS).zip(&players.unsettled) {
         if unsettled > 0 {
             labels[SECOND] = Label::ENDLESS;

@@ -9,19 +9,12 @@ use crate::value::Weight;
 pub(crate) trait Amount: Copy + Sync {
     /// The bits of its sum with the cost that has these `bits`, unless that overflows.
     fn added_to(self, bits: u64) -> Option<u64>;
-
-    /// Whether adding one of these may leave a cost as it is.
-    fn may_be_free(amounts: &[Self]) -> bool;
 }
 
 impl Amount for u32 {
     #[inline(always)]
     fn added_to(self, bits: u64) -> Option<u64> {
         bits.checked_add(self.into())
-    }
-
-    fn may_be_free(amounts: &[Self]) -> bool {
-        amounts.contains(&0)
     }
 }
 
@@ -30,10 +23,6 @@ impl Amount for u64 {
     fn added_to(self, bits: u64) -> Option<u64> {
         bits.checked_add(self)
     }
-
-    fn may_be_free(amounts: &[Self]) -> bool {
-        amounts.contains(&0)
-    }
 }
 
 impl Amount for f64 {
@@ -41,11 +30,6 @@ impl Amount for f64 {
     fn added_to(self, bits: u64) -> Option<u64> {
         let sum = self + f64::from_bits(bits);
         sum.is_finite().then_some(sum.to_bits())
-    }
-
-    /// Any double may be lost in rounding.
-    fn may_be_free(_: &[Self]) -> bool {
-        true
     }
 }
 
@@ -116,6 +100,12 @@ impl Label {
             )));
         }
         Ok((self != Self::ENDLESS).then(|| Weight::from_bits(self.cost, is_real)))
+    }
+
+    /// The double that is nearest to the cost, if there is an end and its cost can be held.
+    #[inline(always)]
+    pub fn approximate(self, is_real: bool) -> Option<f64> {
+        (self < Self::OVERFLOW).then(|| Weight::from_bits(self.cost, is_real).to_f64())
     }
 
     #[inline(always)]

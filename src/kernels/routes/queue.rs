@@ -59,6 +59,18 @@ impl Queue {
         self.len
     }
 
+    /// The cost that was last taken.
+    pub fn floor(&self) -> u64 {
+        self.floor
+    }
+
+    /// All entries, in any order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let filed = self.buckets.as_flattened().iter().flatten();
+        let ties = self.ties.iter().map(|Reverse(tie)| tie);
+        filed.chain(&self.batch).chain(ties)
+    }
+
     /// Adds an entry that is no less than the last one taken.
     #[inline(always)]
     pub fn push(&mut self, entry: Entry) {

@@ -1,7 +1,7 @@
 //! Race with weights: the cheapest route.
 //!
-//! Dijkstra's search runs backwards from the goal. It stops at the start, since all of a best line is nearer. Only a
-//! question about a farther vertex takes a search of the whole board.
+//! Two searches that meet give the value and the best line. A question about a vertex that they have not settled takes
+//! a search of the whole board, from the goal.
 
 mod position;
 mod scene;
@@ -11,8 +11,9 @@ use std::sync::OnceLock;
 
 use crate::board::Graph;
 use crate::error::Result;
-use crate::kernels::{self, Label};
+use crate::kernels::{self, Label, Route};
 use crate::limits::Limits;
+use crate::machine::bits::{self, WORD_BITS};
 use crate::solver::Solver;
 use crate::value::{Outcome, Value, Weight};
 
@@ -45,18 +46,29 @@ impl Solver {
         graph.check(goal)?;
         let limits = self.begin().holding(graph.bytes());
         let before = graph.weighted_predecessors(&limits)?;
-        let near = kernels::cheapest_routes(&before, goal, Some(start), &limits)?;
+        let route = kernels::cheapest_route(
+            &graph.weighted_successors()?,
+            &before,
+            [start, goal],
+            &limits,
+        )?;
         let mut race = WeightedRace {
             graph,
             start,
             goal,
             value: Value::DRAW,
-            limits: limits.holding(size_of_val(&near[..]) as u64),
-            near,
+            limits: limits.holding(size_of_val(&route.labels[..]) as u64),
+            route,
+            on_line: Vec::new(),
             all: OnceLock::new(),
             is_real: before.weights.are_real(),
         };
-        race.value = race.value_at(start)?;
+        race.value = race.value_from(race.route.labels[start as usize])?;
+        let mut on_line = vec![0; graph.links.len().div_ceil(WORD_BITS)];
+        for vertex in race.line().chain([start]) {
+            bits::insert(&mut on_line, vertex as usize);
+        }
+        race.on_line = on_line;
         Ok(race)
     }
 }
@@ -68,12 +80,13 @@ pub struct WeightedRace<'a> {
     start: u32,
     goal: u32,
     value: Value,
-    /// For each vertex, the cost and the steps from there to the goal. One that is above the start's may be too high.
-    near: Vec<Label>,
-    /// The same, and right for every vertex.
+    route: Route,
+    /// The set of the start and the vertices of its best line.
+    on_line: Vec<u64>,
+    /// For every vertex, the cost and the steps from there to the goal.
     all: OnceLock<Vec<Label>>,
     is_real: bool,
-    /// For the search of the whole board. They count the board and `near` as held.
+    /// For the search of the whole board. They count the board and the route as held.
     limits: Limits,
 }
 
@@ -104,17 +117,19 @@ impl WeightedRace<'_> {
         }
         let limits = self.limits.renewed();
         let before = self.graph.weighted_predecessors(&limits)?;
-        let all = kernels::cheapest_routes(&before, self.goal, None, &limits)?;
+        let all = kernels::cheapest_routes(&before, self.goal, &limits)?;
         Ok(self.all.get_or_init(|| all))
     }
 
-    /// A vertex's label, if the first search has settled it.
-    fn near_label(&self, vertex: u32) -> Option<Label> {
-        Some(self.near[vertex as usize]).filter(|&label| label <= self.near[self.start as usize])
+    /// A vertex's label, if the first searches have found it.
+    fn known_label(&self, vertex: u32) -> Option<Label> {
+        let is_known =
+            self.route.is_settled(vertex) || bits::contains(&self.on_line, vertex as usize);
+        is_known.then(|| self.route.labels[vertex as usize])
     }
 
     fn label(&self, vertex: u32) -> Result<Label> {
-        match self.near_label(vertex) {
+        match self.known_label(vertex) {
             Some(label) => Ok(label),
             None => Ok(self.all_labels()?[vertex as usize]),
         }
@@ -145,7 +160,7 @@ impl WeightedRace<'_> {
 
     /// The first edge of a cheapest route. The goal and a draw have none. The vertex has had its `label` asked for.
     fn best_at(&self, vertex: u32) -> Option<(u32, Weight)> {
-        let labels = self.all.get().unwrap_or(&self.near);
+        let labels = self.all.get().unwrap_or(&self.route.labels);
         let label = labels[vertex as usize];
         if label == Label::ENDLESS {
             return None;

@@ -23,7 +23,7 @@ impl Answer for WeightedRace<'_> {
 
     fn bytes(&self) -> u64 {
         // As much again is kept for the labels of the whole board.
-        2 * size_of_val(&self.near[..]) as u64
+        (2 * size_of_val(&self.route.labels[..]) + size_of_val(&self.on_line[..])) as u64
     }
 }
 

@@ -18,8 +18,8 @@ pub fn verify(race: &WeightedRace) -> Result<()> {
         };
         let what = || format!("the route from vertex {:?}", race.graph.name(vertex));
         agree(claimed(vertex), plain, what)?;
-        if let Some(near) = race.near_label(vertex) {
-            agree(Bill::of(near, race.is_real), plain, what)?;
+        if let Some(known) = race.known_label(vertex) {
+            agree(Bill::of(known, race.is_real), plain, what)?;
         }
     }
     Ok(())
@@ -41,7 +41,7 @@ mod tests {
             assert!(is_refuted(verify(&race)));
         }
         let mut race = sound.clone();
-        race.near[0].cost -= 1;
+        race.route.labels[0].cost -= 1;
         assert!(is_refuted(verify(&race)));
     }
 }
