@@ -66,7 +66,8 @@ pub(crate) fn cheapest_route(
     search.limits = search.limits.holding(size_of_val(&guide.labels[..]) as u64);
     let is_real = before.weights.are_real();
     let bound = meet(&mut search, &mut guide, is_real)?;
-    if search.is_over {
+    let has_no_route = guide.is_over && guide.labels[goal as usize] == Label::ENDLESS;
+    if search.is_over || has_no_route {
         return Ok(route_of(search));
     }
 
@@ -81,7 +82,7 @@ pub(crate) fn cheapest_route(
     Ok(Route { labels, floor })
 }
 
-/// The route of a search that is over, and has had no guidance.
+/// The route of a search that has had no guidance, and need go no further.
 fn route_of(search: Search) -> Route {
     let is_cut_short = search.queue.len() > 0;
     Route {
