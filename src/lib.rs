@@ -3,7 +3,8 @@
 //! - For your own game, implement [`Game`] and call [`solve`], or [`search`] if it is too large to list; or implement
 //!   [`Impartial`] and call [`nimbers`]. With [`Show`], a solved game can be played and drawn.
 //! - For a built-in game, make a [`Graph`] or a [`Grid`], or read one with a [`Reader`], and hand it to [`fire`],
-//!   [`race`], [`siege`], [`token`] or [`cops`].
+//!   [`race`], [`siege`], [`token`], [`cops`], [`escape`] or [`geography`]; or, with weights, to [`toll`] or
+//!   [`weighted_race`].
 //!
 //! A [`Solver`] sets limits on threads and memory.
 
