@@ -53,9 +53,9 @@ class Answer(Copied):
 
     @cached_property
     def moves(self) -> list[dict[str, Any]]:
-        """`{move, outcome, plies}` for each legal move, for its maker, and with weights its `cost`.
+        """`{move, outcome, plies}` for each legal move, for its maker.
 
-        The list is made when first asked for.
+        With weights it also has its `weight` and `cost`. The list is made when first asked for.
         """
         with self._run as limits:
             return self._session.moves(self._question.vertex, limits)

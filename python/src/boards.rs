@@ -4,8 +4,8 @@
 
 use std::path::PathBuf;
 
-use outplay::Format;
-use outplay::internal::{self, EdgeCopy, Reading, SharedBoard, Weight};
+use outplay::internal::{self, EdgeCopy, Reading, SharedBoard};
+use outplay::{Format, Weight};
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 

@@ -1,5 +1,7 @@
 //! What a position looks like, with no word of any game's rules or of any medium.
 
+use std::collections::BTreeMap;
+
 use crate::value::{Outcome, Value, Weight};
 
 /// A weight with more characters is rounded.
@@ -47,6 +49,17 @@ impl Piece {
             1 => initial,
             _ => format!("{pile}{initial}"),
         }
+    }
+
+    /// Each piece on a vertex that `is_shown`, with how many there are like it, in the order of the vertices.
+    pub fn piles(pieces: &[Self], is_shown: impl Fn(u32) -> bool) -> Vec<(Self, usize)> {
+        let mut piles = BTreeMap::new();
+        for run in pieces.chunk_by(Self::eq) {
+            if is_shown(run[0].vertex) {
+                *piles.entry(run[0]).or_default() += run.len();
+            }
+        }
+        piles.into_iter().collect()
     }
 
     /// The first `max` vertices on which `pieces` stand, each once.

@@ -24,7 +24,7 @@ pub use tables::{
 
 pub use crate::answer::own::Words;
 pub use crate::answer::{Given, Listing, Move, PlayedOn, SettingKind, Settings, Typed};
-pub use crate::board::{Board, SharedBoard, Weight};
+pub use crate::board::{Board, SharedBoard};
 #[cfg(feature = "cli")]
 pub use crate::cli::run;
 pub use crate::draw::{DEFAULT_LINE, page, picture, question_page, question_picture};

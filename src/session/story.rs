@@ -52,49 +52,33 @@ impl<'a> Story<'a> {
         limits: Limits,
     ) -> Result<Self> {
         let mut position = answer.start();
-        let mut story = Self::of_history(answer, history, &mut *position, &limits)?;
+        let mut story = Self::empty(answer, &*position, &limits);
+        story.add_history(history, &mut *position)?;
         story.add_best_play(&mut *position, line, &mut Monitor::new(&limits))?;
         story.limits = limits.holding(story.bytes);
         Ok(story)
     }
 
     fn question(answer: &'a dyn Answer, history: &[Played], limits: Limits) -> Result<Self> {
-        let mut story = Self::of_history(answer, history, &mut *answer.start(), &limits)?;
         let mut position = answer.start();
-        for ply in &mut story.plies {
-            ply.mistake = false;
-            ply.told = position.tell_plainly(&ply.choice);
-            position.play(&ply.choice)?;
-        }
+        let mut story = Self::empty(answer, &*position, &limits);
         story.is_question = true;
+        story.add_history(history, &mut *position)?;
         story.limits = limits.holding(story.bytes);
         Ok(story)
     }
 
-    /// Makes the moves of `history` on `position`, which is the start.
-    fn of_history(
-        answer: &'a dyn Answer,
-        history: &[Played],
-        position: &mut dyn Position,
-        limits: &Limits,
-    ) -> Result<Self> {
-        let mut story = Self {
+    fn empty(answer: &'a dyn Answer, start: &dyn Position, limits: &Limits) -> Self {
+        Self {
             answer,
             plies: Vec::new(),
-            occupied: vec![occupied(position)],
-            given: history.len(),
+            occupied: vec![occupied(start)],
+            given: 0,
             cut: None,
             is_question: false,
             limits: limits.clone(),
             bytes: 0,
-        };
-        let mut monitor = Monitor::new(limits);
-        for played in history {
-            monitor.check("replaying moves", story.plies.len(), history.len(), 0)?;
-            position.play(&played.choice)?;
-            story.add(played.clone(), position)?;
         }
-        Ok(story)
     }
 
     /// What is shown of one of its positions.
@@ -140,6 +124,24 @@ impl<'a> Story<'a> {
             position.play(&ply.choice)?;
         }
         visit(self.plies.len(), &*position)
+    }
+
+    /// Makes the moves of `history` on `position`, which is the start.
+    fn add_history(&mut self, history: &[Played], position: &mut dyn Position) -> Result<()> {
+        let limits = self.limits.clone();
+        let mut monitor = Monitor::new(&limits);
+        for played in history {
+            monitor.check("replaying moves", self.plies.len(), history.len(), 0)?;
+            let mut played = played.clone();
+            if self.is_question {
+                played.mistake = false;
+                played.told = position.tell_plainly(&played.choice);
+            }
+            position.play(&played.choice)?;
+            self.add(played, position)?;
+        }
+        self.given = history.len();
+        Ok(())
     }
 
     fn add_best_play(

@@ -119,6 +119,12 @@ impl Maze {
         is_inside.then(|| (row * self.stride() + column - 1) as u32)
     }
 
+    /// The vertex in a row and a column, from 1, if that cell is open.
+    pub fn vertex_at(&self, place: [usize; 2]) -> Option<u32> {
+        let cell = self.cell_at(place)?;
+        self.is_open(cell).then(|| self.vertex_of(cell))
+    }
+
     /// The row and the column of a vertex, from 1.
     pub fn place(&self, vertex: u32) -> [usize; 2] {
         let cell = self.cell_of(vertex) as usize;
@@ -156,8 +162,7 @@ impl Maze {
 
     /// The vertex with this name.
     pub fn find(&self, name: &str) -> Option<u32> {
-        let cell = self.cell_at(Self::place_named(name)?)?;
-        self.is_open(cell).then(|| self.vertex_of(cell))
+        self.vertex_at(Self::place_named(name)?)
     }
 
     /// Whether a character can stand for its cell.

@@ -119,15 +119,11 @@ fn label(numbers: &[String]) -> String {
 
 /// A badge for each pile of like pieces. The first kind on a vertex is named above it, and any other below.
 pub fn pieces(plan: &Plan, pieces: &[Piece]) -> String {
-    let mut piles: BTreeMap<(usize, Piece), u64> = BTreeMap::new();
-    for run in pieces.chunk_by(Piece::eq) {
-        if let Some(place) = plan.part.place(run[0].vertex) {
-            *piles.entry((place, run[0])).or_default() += run.len() as u64;
-        }
-    }
+    let piles = Piece::piles(pieces, |vertex| plan.part.place(vertex).is_some());
     let mut first_kinds = BTreeMap::new();
     let mut badges = String::new();
-    for ((place, piece), size) in piles {
+    for (piece, size) in piles {
+        let place = plan.part.place(piece.vertex).expect("it is shown");
         let first_kind = *first_kinds.entry(place).or_insert(piece.name);
         let vertex = plan.boxes[place];
         let y = if piece.name == first_kind {
@@ -137,7 +133,7 @@ pub fn pieces(plan: &Plan, pieces: &[Piece]) -> String {
         };
         let text = match size {
             1 => piece.name.into(),
-            _ => count(size, piece.name),
+            _ => count(size as u64, piece.name),
         };
         badges += &svg::badge(Point::new(vertex.center.x, y), piece.player, &text);
     }

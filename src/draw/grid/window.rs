@@ -36,8 +36,7 @@ impl Cell {
 
     /// What a scene of a maze knows the cell by, unless it is a wall.
     pub fn vertex(self, maze: &Maze) -> Option<u32> {
-        let cell = maze.cell_at([self.row + 1, self.column + 1])?;
-        maze.is_open(cell).then(|| maze.vertex_of(cell))
+        maze.vertex_at([self.row + 1, self.column + 1])
     }
 }
 

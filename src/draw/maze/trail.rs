@@ -1,7 +1,5 @@
 //! What play puts on the cells of a maze: the route, mistakes, and the pieces.
 
-use std::collections::BTreeMap;
-
 use super::floor::open_cells;
 use super::route::{Lane, Route};
 use super::signs;
@@ -81,17 +79,13 @@ impl Trail<'_> {
 
     /// Each pile of like pieces, by its initial. The piles of one cell stand side by side.
     pub fn pieces(&self, pieces: &[Piece]) -> String {
-        let mut cells: BTreeMap<u32, BTreeMap<Piece, usize>> = BTreeMap::new();
-        for &piece in pieces.iter().filter(|piece| self.shows(piece.vertex)) {
-            let piles = cells.entry(piece.vertex).or_default();
-            *piles.entry(piece).or_default() += 1;
-        }
+        let piles = Piece::piles(pieces, |vertex| self.shows(vertex));
         let mut drawing = String::new();
-        for (vertex, piles) in cells {
-            let middle = (piles.len() - 1) as f64 / 2.0;
-            for (index, (piece, size)) in piles.into_iter().enumerate() {
+        for on_one_cell in piles.chunk_by(|(a, _), (b, _)| a.vertex == b.vertex) {
+            let middle = (on_one_cell.len() - 1) as f64 / 2.0;
+            for (index, &(piece, size)) in on_one_cell.iter().enumerate() {
                 let offset = (index as f64 - middle) * PILE_GAP;
-                let center = self.center(vertex).shifted(offset, 0.0);
+                let center = self.center(piece.vertex).shifted(offset, 0.0);
                 drawing += &signs::piece(center, piece.player, &piece.initials(size));
             }
         }

@@ -71,9 +71,9 @@ impl Rect {
 
     /// The point of the rectangle that is nearest to `point`.
     pub fn nearest(self, point: Point) -> Point {
-        let x = point.x.clamp(self.left(), self.right());
-        let y = point.y.clamp(self.top(), self.bottom());
-        Point::new(x, y)
+        let min = Point::new(self.left(), self.top());
+        let max = Point::new(self.right(), self.bottom());
+        Bounds { min, max }.nearest(point)
     }
 
     pub fn overlaps(self, other: Self) -> bool {

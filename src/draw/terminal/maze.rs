@@ -1,7 +1,5 @@
 //! A maze as text: walls, pieces, goals, the route so far, and when the spread reaches each cell.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashMap;
 
 use super::table::Table;
@@ -67,10 +65,7 @@ struct Signs<'a> {
 impl Signs<'_> {
     /// What is on a vertex, and then when the spread reaches it.
     fn of(&self, vertex: u32) -> String {
-        let mut piles: BTreeMap<Piece, usize> = BTreeMap::new();
-        for &piece in self.pieces.iter().filter(|piece| piece.vertex == vertex) {
-            *piles.entry(piece).or_default() += 1;
-        }
+        let piles = Piece::piles(&self.pieces, |other| other == vertex);
         let initials = |(piece, size): (Piece, usize)| piece.initials(size);
         let mut sign: String = piles.into_iter().map(initials).collect();
         if sign.is_empty() {

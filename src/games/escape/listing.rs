@@ -94,14 +94,8 @@ fn border(maze: &Maze, limits: &Limits) -> Result<Vec<u32>> {
     for row in 1..=rows {
         let is_inner = 1 < row && row < rows;
         let step = if is_inner { columns.max(2) - 1 } else { 1 };
-        let cells = (1..=columns)
-            .step_by(step)
-            .filter_map(|column| maze.cell_at([row, column]));
-        exits.extend(
-            cells
-                .filter(|&cell| maze.is_open(cell))
-                .map(|cell| maze.vertex_of(cell)),
-        );
+        let on_the_border = (1..=columns).step_by(step);
+        exits.extend(on_the_border.filter_map(|column| maze.vertex_at([row, column])));
     }
     Ok(exits)
 }

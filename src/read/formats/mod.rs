@@ -28,4 +28,4 @@ pub mod weight;
 
 pub use format::Format;
 pub use reader::{GraphReader, GridReader, Notes};
-pub use request::{Choice, Request, WEIGHT_NAME};
+pub use request::{Choice, Request, WEIGHT_NAME, is_called_weight};

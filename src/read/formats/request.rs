@@ -7,6 +7,11 @@ use crate::limits::Limits;
 /// What a weight is called where the user does not say.
 pub const WEIGHT_NAME: &str = "weight";
 
+/// Whether a column has that name, in any case.
+pub fn is_called_weight(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(WEIGHT_NAME.as_bytes())
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     /// The columns that the user has chosen.

@@ -1,4 +1,5 @@
-//! The fast path for lines of two ids and perhaps a weight: through the vector parser and, for a long run in a file, on all threads.
+//! The fast path for lines of two ids and perhaps a weight: through the vector parser and, for a long run in a file,
+//! on all threads.
 //!
 //! A format reads one line with care, and then lets this take all the lines of the same shape that follow. It stops
 //! at the first that is in any way unusual, so it never reports an error in the text.

@@ -3,8 +3,8 @@
 
 use std::io::Cursor;
 
-use outplay::internal::{self, GAMES, Reading, Weight};
-use outplay::{Error, ErrorKind, Format, Graph, Graphs, Reader, Solver};
+use outplay::internal::{self, GAMES, Reading};
+use outplay::{Error, ErrorKind, Format, Graph, Graphs, Reader, Solver, Weight};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tempfile::NamedTempFile;

@@ -4,7 +4,7 @@ use super::choice::{column_called, listed, place_of};
 use super::sample::Sample;
 use crate::error::{Result, count, quoted};
 use crate::read::formats::edges::{Columns, Header, is_weight};
-use crate::read::formats::{Request, WEIGHT_NAME};
+use crate::read::formats::{Request, is_called_weight};
 use crate::read::input::brackets::is_dictionary;
 use crate::read::input::row::Row;
 
@@ -99,10 +99,6 @@ fn usual_column(header: Option<&Header>, columns: Columns) -> usize {
     let [from, to] = columns.ends;
     let after_first = from.min(to) + 1;
     after_first + usize::from(columns.ends.contains(&after_first))
-}
-
-fn is_called_weight(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(WEIGHT_NAME.as_bytes())
 }
 
 /// Whether any row has a weight beside its ends. A first column of numbers is an index, unless it is called `weight`.

@@ -3,7 +3,7 @@
 use super::dialect::Dialect;
 use crate::error::{Hint, Message, quoted};
 use crate::read::formats::refusal::or_otherwise;
-use crate::read::formats::{Format, Notes, Request, WEIGHT_NAME};
+use crate::read::formats::{Format, Notes, Request, is_called_weight};
 use crate::read::input::brackets::is_dictionary;
 use crate::read::input::number::{is_digits, is_number};
 use crate::read::input::row::Row;
@@ -113,7 +113,7 @@ fn note_a_guessed_weight(first: &Row, dialect: &Dialect, notes: &mut Notes) {
     };
     let header = dialect.header.as_ref();
     let name = header.and_then(|header| Some(header.row.get(column.checked_sub(header.shift())?)));
-    let is_called_so = name.is_some_and(|name| name.eq_ignore_ascii_case(WEIGHT_NAME.as_bytes()));
+    let is_called_so = name.is_some_and(is_called_weight);
     let is_a_rival = |other| !dialect.columns.include(other) && is_number(first.get(other));
     if is_called_so || !(column..first.len()).any(is_a_rival) {
         return;
