@@ -28,8 +28,6 @@ pub struct Listing {
     pub(crate) needs_weights: fn(&Settings) -> bool,
     pub(crate) census: Option<Census>,
     pub(crate) problems: &'static [Problem],
-    /// Whether its pictures suit any graph, so that they can show an input of a problem that we do not know.
-    pub(crate) draws_any_graph: bool,
 }
 
 impl Listing {
@@ -51,7 +49,6 @@ impl Listing {
             needs_weights: |_| false,
             census: None,
             problems: &[],
-            draws_any_graph: false,
         }
     }
 

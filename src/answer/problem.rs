@@ -13,6 +13,8 @@ pub struct Problem {
     pub title: &'static str,
     /// What a solution prints, to follow "prints".
     pub prints: &'static str,
+    /// How many words the answer to one case has.
+    pub words_per_answer: usize,
     pub statement: Statement,
     /// The line that the judge expects for a case, without its ending.
     pub answer: fn(Posed, &Limits) -> Result<String>,

@@ -6,15 +6,16 @@ use std::time::Duration;
 use crate::read::feed::Feed;
 use crate::read::{Judged, JudgedGraphs, JudgedMazes, Opened};
 
+/// The most edges for each vertex, on a graph past the statement's size.
+const EDGES_PER_VERTEX: u64 = 10;
+
 /// The input that a problem promises, and what its judge allows a solution.
 #[derive(Clone, Copy, Debug)]
 pub struct Statement {
     pub family: Family,
     pub cases: Cases,
-    /// The most vertices, or rows and columns.
+    /// The most vertices, or rows and columns, or numbers.
     pub max_size: u32,
-    /// How many words the answer to one case has.
-    pub words_per_answer: usize,
     pub time_limit: Duration,
     /// In bytes.
     pub memory_limit: u64,
@@ -38,20 +39,28 @@ pub enum Family {
     Graphs(GraphFamily),
     Grids(GridFamily),
     Mazes(MazeFamily),
+    /// Each is `n`, and then a line of so many numbers.
+    Arrays(Bounds),
+}
+
+/// The least and the greatest that a weight or a number may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub least: i64,
+    pub greatest: i64,
 }
 
 /// Graphs with vertices from 1, and no loop or repeated edge. Each is `n m`, and then a line an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphFamily {
     pub class: GraphClass,
-    /// The most edges on a graph of the statement's size.
+    /// Whether the statement promises the class, and no loop or repeated edge. If not, our inputs only play safe.
+    pub is_promised: bool,
     pub max_edges: u64,
-    /// The most edges for each vertex, where that allows more: on graphs past the statement's size.
-    pub edges_per_vertex: u64,
     /// Whether a graph may have no edge, and so a single vertex. Otherwise it has an edge at least.
     pub may_lack_edges: bool,
-    /// If each edge ends in a weight: the greatest. The least is 0.
-    pub max_weight: Option<u64>,
+    /// Its bounds, if each edge ends in a weight.
+    pub weights: Option<Bounds>,
     pub start: Start,
     /// Whether the last vertex is the goal.
     pub ends_at_last: bool,
@@ -102,14 +111,36 @@ impl Statement {
                 is_tree: graphs.class == GraphClass::Tree,
                 is_directed: graphs.class.is_directed(),
                 has_start: graphs.start == Start::InHeader,
-                has_weights: graphs.max_weight.is_some(),
+                has_weights: graphs.weights.is_some(),
             }),
             Family::Grids(_) => Judged::Grids,
             Family::Mazes(MazeFamily { single_marks, .. }) => {
                 Judged::Mazes(JudgedMazes { single_marks })
             }
+            Family::Arrays(_) => unreachable!("an array is no board, so no game's problem has one"),
         };
         Feed::for_judge(cases, self.cases == Cases::Counted, input)
+    }
+
+    /// The statement for boards of this size. Past its own size, its limit on edges grows with the vertices.
+    pub fn stretched_to(mut self, size: u32) -> Self {
+        if let Family::Graphs(graphs) = &mut self.family
+            && size > self.max_size
+        {
+            graphs.max_edges = graphs.max_edges.max(EDGES_PER_VERTEX * u64::from(size));
+        }
+        self
+    }
+}
+
+impl Bounds {
+    pub fn clamp(self, number: i64) -> i64 {
+        number.clamp(self.least, self.greatest)
+    }
+
+    /// The number that is nearest to 0.
+    pub fn simplest(self) -> i64 {
+        self.clamp(0)
     }
 }
 
@@ -123,8 +154,7 @@ impl GraphFamily {
             GraphClass::Directed => ordered_pairs,
             _ => ordered_pairs / 2,
         };
-        let allowed = self.max_edges.max(self.edges_per_vertex * vertices);
-        allowed.min(possible)
+        self.max_edges.min(possible)
     }
 }
 

@@ -1,14 +1,18 @@
 //! `outplay gen`
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
-
-use super::names::Names;
-use crate::error::{Error, Result};
+use super::bar::Bar;
+use super::messages::note;
+use super::target::{self, Variant, Words, parse_words, target_names};
+use crate::error::{Error, Result, count, printable};
 use crate::limits::Limits;
-use crate::stress::{self, Shape, Target};
+use crate::stress::{
+    self, Allowance, Oracle, Program, Role, Runner, Series, Shape, Source, Target,
+};
+
+const DEFAULT_SIZE: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -17,33 +21,43 @@ pub struct Generate {
     /// The same seed gives the same board on every machine
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The vertices, or the rows and columns
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    /// The vertices, the rows and columns, or the numbers [default: 10, or for a pack the judge's, or 100]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=100_000_000))]
-    size: u32,
+    size: Option<u32>,
     #[arg(long, value_name = "NAME", default_value = "random")]
     shape: Shape,
-}
-
-pub fn target_names() -> impl TypedValueParser<Value = Target> {
-    Names(EnumValueParser::new())
-}
-
-impl ValueEnum for Target {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::all()
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name).help(self.title))
-    }
+    /// Write all the inputs of `stress` and their answers to DIR/data, as in a Kattis problem package
+    #[arg(long, value_name = "DIR", conflicts_with = "shape")]
+    pack: Option<PathBuf>,
+    /// The solution that answers a pack, split into words as a shell would; the contest problems need none
+    #[arg(long, value_name = "CMD", value_parser = parse_words, requires = "pack")]
+    reference: Option<Words>,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 impl Generate {
-    pub fn run(self, limits: &Limits) -> Result<()> {
+    pub fn run(self, limits: Limits) -> Result<()> {
+        let target = self.variant.of(&self.target)?;
+        match &self.pack {
+            Some(package) => self.write_pack(&target, package, limits),
+            None => self.print_one(&target, &limits),
+        }
+    }
+
+    fn print_one(&self, target: &Target, limits: &Limits) -> Result<()> {
         self.check_shape()?;
-        let statement = &self.target.statement;
-        let input = stress::generate(statement, self.shape, self.size, self.seed, limits)?;
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let statement = target.statement.stretched_to(size);
+        let input = stress::generate(&statement, self.shape, size, self.seed, limits)?;
+        let fitting_size = self.shape.fitting_size(&statement.family, size);
+        if fitting_size < size {
+            let name = target.name;
+            note(format!(
+                "this shape has {fitting_size} vertices, since {name} allows no more edges"
+            ));
+        }
         Ok(io::stdout().write_all(input.as_bytes())?)
     }
 
@@ -52,18 +66,65 @@ impl Generate {
         if shapes.contains(&self.shape) {
             return Ok(());
         }
-        let names: Vec<String> = shapes.iter().map(shape_name).collect();
+        let names: Vec<String> = shapes.iter().map(|shape| shape.name()).collect();
         Err(Error::input(format!(
             "{} has no shape {}, only {}",
             self.target.name,
-            shape_name(&self.shape),
+            self.shape.name(),
             names.join(", ")
         )))
     }
-}
 
-/// What the command line calls a shape.
-fn shape_name(shape: &Shape) -> String {
-    let value = shape.to_possible_value().expect("no shape is hidden");
-    value.get_name().into()
+    fn write_pack(&self, target: &Target, package: &Path, mut limits: Limits) -> Result<()> {
+        let bar = Bar::watching(&mut limits);
+        let runner = Runner::new(target.statement.memory_limit)?;
+        let oracle = self.oracle(target, &runner, &limits)?;
+        let plan = target::plan(target, self.seed, None, self.size, &limits)?;
+        let series = Series {
+            source: Source::Plan(plan),
+            hurry_after: None,
+            runner: &runner,
+            limits: &limits,
+        };
+        let packed = stress::pack(series, &oracle, package)?;
+        bar.clear();
+
+        if let Some(slow_reference) = packed.note {
+            note(slow_reference.to_string());
+        }
+        let samples = count(packed.samples, "sample");
+        let secrets = count(packed.secrets, "secret input");
+        let data = package.join("data");
+        let place = data.to_string_lossy();
+        let place = printable(&place);
+        bar.print(
+            format!("Wrote {samples} and {secrets}, with their answers, to {place}.\n").as_bytes(),
+        )
+    }
+
+    fn oracle<'a>(
+        &self,
+        target: &'a Target,
+        runner: &'a Runner,
+        limits: &Limits,
+    ) -> Result<Oracle<'a>> {
+        match &self.reference {
+            Some(Words(words)) => Ok(Oracle::Reference(Program {
+                runner,
+                words: words.clone(),
+                allowance: Allowance::for_helper(
+                    Role::Reference,
+                    target.statement.time_limit,
+                    limits,
+                ),
+            })),
+            None if target.is_contest() => Ok(Oracle::Contest(target)),
+            None => {
+                let name = target.name;
+                Err(Error::input(format!(
+                    "a pack of {name} needs --reference CMD: a solution that you trust"
+                )))
+            }
+        }
+    }
 }

@@ -13,6 +13,7 @@ mod play;
 mod solve;
 mod stress;
 mod table;
+mod target;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -21,13 +22,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Budget, Limits, parse_size};
-use messages::tell;
 
 const AFTER_HELP: &str = "\
 Examples:
   outplay gen sgu520 | outplay solve fire --each-move
   outplay explain cops graph.dot -o chase.html
   outplay stress lala -- ./my-solution
+  outplay stress --gen './gen {seed} {size}' --reference ./brute -- ./my-solution
 
 Exit status: 0 answered, 1 a check failed, 2 bad usage or input, 3 a limit was reached.";
 
@@ -58,7 +59,7 @@ enum Verb {
     Play(play::Play),
     /// Answer a contest problem exactly as its judge expects
     Judge(judge::Judge),
-    /// Print one valid input, made from a seed
+    /// Print one valid input, made from a seed, or write a pack of tests
     Gen(generate::Generate),
     /// Find the smallest input on which a program fails
     Stress(stress::Stress),
@@ -74,6 +75,16 @@ enum Status {
     CheckFailed = 1,
     BadInput = 2,
     LimitReached = 3,
+}
+
+impl Status {
+    fn of_check(has_passed: bool) -> Self {
+        if has_passed {
+            Self::Answered
+        } else {
+            Self::CheckFailed
+        }
+    }
 }
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
@@ -92,15 +103,11 @@ impl Command {
             Verb::Solve(solve) => solve.run(limits)?,
             Verb::Explain(explain) => explain.run(limits)?,
             Verb::Play(play) => play.run(limits)?,
-            Verb::Judge(judge) => judge.run(limits)?,
-            Verb::Gen(generate) => generate.run(&limits)?,
+            Verb::Judge(judge) => return judge.run(limits).map(Status::of_check),
+            Verb::Gen(generate) => generate.run(limits)?,
+            Verb::Stress(stress) => return stress.run(limits).map(Status::of_check),
             Verb::Table(table) => table.run(limits)?,
             Verb::Completions { shell } => print_completions(shell)?,
-            Verb::Stress(stress) => {
-                if !stress.run(limits)? {
-                    return Ok(Status::CheckFailed);
-                }
-            }
         }
         Ok(Status::Answered)
     }

@@ -11,7 +11,7 @@ use crate::answer::{
 };
 use crate::board::{Board, Graph, Grid};
 use crate::error::Result;
-use crate::games::GAMES;
+use crate::games::game_named;
 use crate::limits::{Budget, KIB, Limits};
 use crate::session::{Rules, Session, Story};
 use crate::testing::unlimited;
@@ -290,7 +290,7 @@ fn race_across(rows: usize, columns: usize) -> Session {
     let reader = Reader::new().format(crate::Format::Maze);
     let mut mazes = reader.graphs_from(std::io::Cursor::new(text)).unwrap();
     let rules = Rules {
-        game: GAMES.iter().find(|game| game.draws_any_graph).unwrap(),
+        game: game_named("race").unwrap(),
         settings: Settings::default(),
     };
     Session::solve(

@@ -66,6 +66,28 @@ impl Opened {
         })
     }
 
+    /// What `parse` makes of the next run of bytes between white space. `what` completes "where … should be".
+    pub fn parse_word<T>(
+        &mut self,
+        what: &str,
+        parse: impl FnOnce(Span) -> Result<T>,
+    ) -> Result<T> {
+        self.read(|source| match source.word()? {
+            Some(word) => parse(word),
+            None => Err(source.cut_short(format!("the input ends where {what} should be"))),
+        })
+    }
+
+    /// Whether anything but white space is left.
+    pub fn has_word(&mut self) -> Result<bool> {
+        self.read(Source::skip_space)
+    }
+
+    /// The line of the word that was parsed last.
+    pub fn line_number(&self) -> u64 {
+        self.source.line_number()
+    }
+
     /// Whether the next line can be had without waiting.
     pub fn has_line(&self) -> bool {
         self.source.has_line()

@@ -165,8 +165,8 @@ impl Reader {
 
     /// Opens a text, within the run that the reader's limits belong to.
     #[cfg(feature = "cli")]
-    pub(crate) fn open_text(&self, text: String) -> Result<Opened> {
-        self.open_stream(Stream::other(std::io::Cursor::new(text)), None)
+    pub(crate) fn open_text(&self, text: impl Into<Vec<u8>>) -> Result<Opened> {
+        self.open_stream(Stream::other(std::io::Cursor::new(text.into())), None)
     }
 
     pub(super) fn open_stream(&self, stream: Stream, name: Option<String>) -> Result<Opened> {

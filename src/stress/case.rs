@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use crate::answer::statement::{Cases, GraphClass, GraphFamily, MazeFamily, Start, Statement};
+use super::components::component_leaders;
+use crate::answer::statement::{
+    Bounds, Cases, GraphClass, GraphFamily, MazeFamily, Start, Statement,
+};
 
 /// A cell's value, as in a `Grid`. Above `EMPTY`, it is a stone's points.
 pub type Cell = i8;
@@ -21,6 +24,7 @@ pub enum Case {
     Graph(GraphCase),
     Grid(GridCase),
     Maze(MazeCase),
+    Array(ArrayCase),
 }
 
 /// A graph, with its edges in the order of the input. Vertices are counted from 0.
@@ -38,7 +42,7 @@ pub struct Edge {
     pub from: u32,
     pub to: u32,
     /// It is 0 in a family without weights.
-    pub weight: u64,
+    pub weight: i64,
 }
 
 /// A grid, row by row.
@@ -55,6 +59,13 @@ pub struct MazeCase {
     pub grid: GridCase<u8>,
 }
 
+/// A list of one number or more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ArrayCase {
+    pub bounds: Bounds,
+    pub numbers: Vec<i64>,
+}
+
 /// The input that holds `cases`, as a program reads it.
 pub fn input_text(statement: &Statement, cases: &[Case]) -> String {
     let mut text = String::new();
@@ -66,6 +77,7 @@ pub fn input_text(statement: &Statement, cases: &[Case]) -> String {
             Case::Graph(graph) => graph.write(&mut text),
             Case::Grid(grid) => grid.write(&mut text),
             Case::Maze(maze) => maze.write(&mut text),
+            Case::Array(array) => array.write(&mut text),
         }
     }
     if let Cases::UntilLine(closing) = statement.cases {
@@ -84,12 +96,23 @@ fn write_line(text: &mut String, words: &[impl Display]) {
 }
 
 impl Case {
-    /// Its vertices, or its longer side.
-    pub fn size(&self) -> usize {
+    /// Its vertices, its longer side, or its numbers.
+    pub fn size(&self) -> u32 {
         match self {
-            Self::Graph(graph) => graph.vertices as usize,
+            Self::Graph(graph) => graph.vertices,
             Self::Grid(grid) => grid.longer_side(),
             Self::Maze(maze) => maze.grid.longer_side(),
+            Self::Array(array) => array.numbers.len() as u32,
+        }
+    }
+
+    /// Its vertices and edges, its cells, or its numbers.
+    pub fn parts(&self) -> usize {
+        match self {
+            Self::Graph(graph) => graph.vertices as usize + graph.edges.len(),
+            Self::Grid(grid) => grid.cells.len(),
+            Self::Maze(maze) => maze.grid.cells.len(),
+            Self::Array(array) => array.numbers.len(),
         }
     }
 
@@ -97,7 +120,7 @@ impl Case {
     pub fn stated_start(&self) -> Option<u32> {
         match self {
             Self::Graph(graph) => graph.stated_start(),
-            Self::Grid(_) | Self::Maze(_) => None,
+            Self::Grid(_) | Self::Maze(_) | Self::Array(_) => None,
         }
     }
 }
@@ -123,6 +146,12 @@ impl Edge {
     pub fn ascending(self) -> Self {
         self.min(self.reversed())
     }
+
+    /// What it shares with its repeats.
+    pub fn key(self, is_directed: bool) -> [u32; 2] {
+        let edge = if is_directed { self } else { self.ascending() };
+        [edge.from, edge.to]
+    }
 }
 
 impl GraphCase {
@@ -130,10 +159,8 @@ impl GraphCase {
     pub fn simplify(&mut self) {
         let is_directed = self.family.class.is_directed();
         let mut seen = foldhash::HashSet::default();
-        self.edges.retain(|&edge| {
-            let key = if is_directed { edge } else { edge.ascending() };
-            edge.from != edge.to && seen.insert((key.from, key.to))
-        });
+        let is_new = |edge: &Edge| edge.from != edge.to && seen.insert(edge.key(is_directed));
+        self.edges.retain(is_new);
     }
 
     /// Calls each vertex `v` by `names[v]`, in the edges and as a stated start.
@@ -149,7 +176,8 @@ impl GraphCase {
 
     /// Kahn's algorithm: there is no cycle exactly if taking away sources, one by one, takes every arc.
     pub fn is_acyclic(&self) -> bool {
-        let arcs = BTreeSet::from_iter(self.edges.iter().copied());
+        let unweighted = |arc: &Edge| Edge::new(arc.from, arc.to);
+        let arcs = BTreeSet::from_iter(self.edges.iter().map(unweighted));
         let mut in_degrees = vec![0_u32; self.vertices as usize];
         for arc in &arcs {
             in_degrees[arc.to as usize] += 1;
@@ -167,6 +195,12 @@ impl GraphCase {
         in_degrees.iter().all(|&degree| degree == 0)
     }
 
+    /// The lowest vertex that no path joins to vertex 0.
+    pub fn first_vertex_apart(&self) -> Option<usize> {
+        let leaders = component_leaders(self.vertices, &self.edges);
+        leaders.iter().position(|&leader| leader != 0)
+    }
+
     fn stated_start(&self) -> Option<u32> {
         (self.family.start == Start::InHeader).then_some(self.start + 1)
     }
@@ -179,9 +213,9 @@ impl GraphCase {
         header.extend(self.stated_start().map(|start| start as usize));
         write_line(text, &header);
         for edge in &self.edges {
-            let from = u64::from(edge.from + 1);
-            let to = u64::from(edge.to + 1);
-            match self.family.max_weight {
+            let from = i64::from(edge.from + 1);
+            let to = i64::from(edge.to + 1);
+            match self.family.weights {
                 Some(_) => write_line(text, &[from, to, edge.weight]),
                 None => write_line(text, &[from, to]),
             }
@@ -209,8 +243,8 @@ impl<C: Copy> GridCase<C> {
         self.columns -= columns.len();
     }
 
-    fn longer_side(&self) -> usize {
-        self.rows().max(self.columns)
+    fn longer_side(&self) -> u32 {
+        self.rows().max(self.columns) as u32
     }
 }
 
@@ -230,5 +264,12 @@ impl MazeCase {
         for row in grid.cells.chunks(grid.columns) {
             write_line(text, &[String::from_utf8_lossy(row)]);
         }
+    }
+}
+
+impl ArrayCase {
+    fn write(&self, text: &mut String) {
+        write_line(text, &[self.numbers.len()]);
+        write_line(text, &self.numbers);
     }
 }

@@ -5,11 +5,16 @@
 
 use super::case::Case;
 use super::generate::{self, MIN_SIZE, Recipe, Shape};
+use super::input::{Input, Origin, SMALL_SIZE};
 use super::random::Random;
-use crate::answer::statement::{Cases, Statement};
+use crate::answer::statement::{Cases, Family, Statement};
+use crate::error::Result;
+use crate::limits::Limits;
 
-/// The greatest size that counts as small.
-pub const SMALL_SIZE: u32 = 12;
+pub const DEFAULT_RUNS: u32 = 200;
+/// Where an input holds many cases, fewer runs try as much.
+const DEFAULT_RUNS_OF_MANY_CASES: u32 = 80;
+
 /// The square of a small size grows by this much in each run, so that `SMALL_SIZE` is reached within 40 runs.
 const SQUARE_GROWTH: u32 = 3;
 /// The middle sizes end at this fraction of the largest.
@@ -39,12 +44,12 @@ const CASES_AFTER_MIDDLE: u32 = 2;
 const CASES_AFTER_LARGEST: u32 = 1;
 
 /// The inputs of a search. Runs are counted from 0.
-pub struct Plan<'a> {
-    statement: &'a Statement,
+pub struct Plan {
+    statement: Statement,
     seed: u64,
+    runs: u32,
     shapes: &'static [Shape],
     small_size: u32,
-    largest_size: u32,
     first_middle_run: u32,
     first_largest_run: u32,
 }
@@ -56,20 +61,49 @@ enum Stage {
     Largest,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(statement: &'a Statement, seed: u64, runs: u32, largest_size: u32) -> Self {
+impl Plan {
+    pub fn new(
+        statement: &Statement,
+        seed: u64,
+        runs: Option<u32>,
+        largest_size: u32,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut statement = statement.stretched_to(largest_size);
+        statement.max_size = largest_size;
         let shapes = Shape::all_of(&statement.family);
+        for &shape in shapes {
+            Recipe::pure(shape, largest_size).afford(&statement.family, limits)?;
+        }
+        let runs = runs.unwrap_or(match statement.cases {
+            Cases::One => DEFAULT_RUNS,
+            _ => DEFAULT_RUNS_OF_MANY_CASES,
+        });
         let wanted_largest = (runs / RUNS_PER_LARGEST).max(shapes.len() as u32);
         let first_largest_run = runs - wanted_largest.min(runs / 2);
-        Self {
+        Ok(Self {
             statement,
             seed,
+            runs,
             shapes,
             small_size: SMALL_SIZE.min(largest_size),
-            largest_size,
             first_middle_run: first_largest_run - first_largest_run / RUNS_PER_MIDDLE,
             first_largest_run,
-        }
+        })
+    }
+
+    pub fn statement(&self) -> &Statement {
+        &self.statement
+    }
+
+    pub fn runs(&self) -> u32 {
+        self.runs
+    }
+
+    /// Leaves out the runs that are not small, and keeps the others within this size.
+    pub fn cap(&mut self, size: u32) {
+        self.runs = self.first_middle_run;
+        self.small_size = size;
     }
 
     /// Whether a search makes this run even when it is in a hurry.
@@ -81,15 +115,17 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub fn input(&self, run: u32) -> Vec<Case> {
+    pub fn input(&self, run: u32) -> Input {
+        let family = &self.statement.family;
         let random = &mut Random::new(self.seed, run.into());
-        let mut cases = vec![self.first_case(run, random)];
+        let (first, shape) = self.first_case(run, random);
+        let mut cases = vec![first];
         let max_size = self.small_size.min(run.saturating_add(MIN_SIZE));
         for _ in 0..self.cases_after_first(run) {
             let size = random.within(MIN_SIZE, max_size);
-            cases.push(self.rough_case(size, random));
+            cases.push(rough_recipe(family, size, random).make(family, random));
         }
-        cases
+        Input::of_cases(&self.statement, cases, Origin::Planned(shape))
     }
 
     fn stage(&self, run: u32) -> Stage {
@@ -102,18 +138,20 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn first_case(&self, run: u32, random: &mut Random) -> Case {
+    /// The first case of a run, and its shape unless it is the least of all.
+    fn first_case(&self, run: u32, random: &mut Random) -> (Case, Option<Shape>) {
+        let family = &self.statement.family;
         if run == 0
-            && let Some(least) = generate::least(&self.statement.family)
+            && let Some(least) = generate::least(family)
         {
-            return least;
+            return (least, None);
         }
-        let size = match self.stage(run) {
-            Stage::Small => self.small_size(run, random),
-            Stage::Middle => self.middle_size(run),
-            Stage::Largest => return self.largest_case(run, random),
+        let recipe = match self.stage(run) {
+            Stage::Small => rough_recipe(family, self.small_size(run, random), random),
+            Stage::Middle => rough_recipe(family, self.middle_size(run), random),
+            Stage::Largest => self.largest_recipe(run),
         };
-        self.rough_case(size, random)
+        (recipe.make(family, random), Some(recipe.shape))
     }
 
     fn cases_after_first(&self, run: u32) -> u32 {
@@ -139,35 +177,31 @@ impl<'a> Plan<'a> {
     fn middle_size(&self, run: u32) -> u32 {
         let step = u64::from(run - self.first_middle_run + 1);
         let steps = u64::from(self.first_largest_run - self.first_middle_run);
-        let span = (self.largest_size / MIDDLE_SIZE_DIVISOR).saturating_sub(self.small_size);
+        let span = (self.statement.max_size / MIDDLE_SIZE_DIVISOR).saturating_sub(self.small_size);
         let growth = u64::from(span) * step * step / steps / steps;
         self.small_size + growth as u32
     }
 
     /// The shapes take turns.
-    fn largest_case(&self, run: u32, random: &mut Random) -> Case {
-        let family = &self.statement.family;
+    fn largest_recipe(&self, run: u32) -> Recipe {
         let turn = (run - self.first_largest_run) as usize;
-        let shape = self.shapes[turn % self.shapes.len()];
-        let size = shape.fitting_size(family, self.largest_size);
-        Recipe::pure(shape, size).make(family, random)
+        Recipe::pure(
+            self.shapes[turn % self.shapes.len()],
+            self.statement.max_size,
+        )
     }
+}
 
-    fn rough_case(&self, size: u32, random: &mut Random) -> Case {
-        let recipe = Recipe {
-            shape: self.rough_shape(random),
-            size,
-            is_rough: true,
-        };
-        recipe.make(&self.statement.family, random)
+/// A recipe for the kind of case that most faults show on.
+pub fn rough_recipe(family: &Family, size: u32, random: &mut Random) -> Recipe {
+    let mut shapes = Shape::all_of(family).to_vec();
+    if random.below(SHAPE_DRAWS) != 0 {
+        let is_known = |shape: &Shape| shapes.contains(shape);
+        shapes = IRREGULAR_SHAPES.into_iter().filter(is_known).collect();
     }
-
-    fn rough_shape(&self, random: &mut Random) -> Shape {
-        if random.below(SHAPE_DRAWS) == 0 {
-            return random.pick(self.shapes);
-        }
-        let mut irregular = IRREGULAR_SHAPES.to_vec();
-        irregular.retain(|shape| self.shapes.contains(shape));
-        random.pick(&irregular)
+    Recipe {
+        shape: random.pick(&shapes),
+        size,
+        is_rough: true,
     }
 }

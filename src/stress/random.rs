@@ -3,7 +3,7 @@
 //! It is written out so that a seed does not depend on a library's version or the size of a word. For the same reason,
 //! the order in which a generator draws its numbers is part of its output.
 
-use std::ops::RangeInclusive;
+use crate::answer::statement::Bounds;
 
 /// The step of the state: 2⁶⁴ divided by the golden ratio.
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -38,10 +38,11 @@ impl Random {
         low + (self.next() % choices) as u32
     }
 
-    /// One of a range of any width.
-    pub fn among(&mut self, range: &RangeInclusive<u64>) -> u64 {
-        let choices = u128::from(range.end() - range.start()) + 1;
-        range.start() + (u128::from(self.next()) % choices) as u64
+    /// A number within bounds of any width.
+    pub fn among(&mut self, bounds: Bounds) -> i64 {
+        let choices = u128::from(bounds.greatest.abs_diff(bounds.least)) + 1;
+        let offset = u128::from(self.next()) % choices;
+        bounds.least.wrapping_add_unsigned(offset as u64)
     }
 
     /// From 0 to just below `bound`.

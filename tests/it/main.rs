@@ -84,3 +84,11 @@ fn skip(test: &str, missing: &str) {
     let note = format!("skipped {test}: {missing} is not installed\n");
     std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
+
+/// The path of the interpreter itself. A version manager's `python3` is a script that is slow to start.
+#[cfg(all(feature = "cli", unix))]
+fn real_python() -> Option<String> {
+    let mut python = std::process::Command::new("python3");
+    python.args(["-c", "import sys; print(sys.executable, end='')"]);
+    String::from_utf8(python.output().ok()?.stdout).ok()
+}

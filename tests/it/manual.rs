@@ -40,14 +40,10 @@ fn steps(page: &str) -> Vec<Step<'_>> {
 }
 
 /// A folder for the front of `PATH`, with the binary and the real Python.
-///
-/// A version manager's `python3` is a slow script, with which `stress` could run out of time for shrinking.
 fn tools() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     symlink(env!("CARGO_BIN_EXE_outplay"), folder.path().join("outplay")).unwrap();
-    let script = "import sys; print(sys.executable, end='')";
-    if let Ok(output) = Command::new("python3").args(["-c", script]).output() {
-        let python = String::from_utf8(output.stdout).unwrap();
+    if let Some(python) = crate::real_python() {
         symlink(python, folder.path().join("python3")).unwrap();
     }
     folder

@@ -196,6 +196,7 @@ impl Grid {
         for (at, &points) in cells.iter().enumerate() {
             let counts = match mistake {
                 "sealed" => true,
+                "square-outside" => outer[at] && at % self.columns <= self.rows,
                 "untouched" => outer[at] || !inner[at],
                 _ => outer[at],
             };

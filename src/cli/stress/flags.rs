@@ -1,44 +1,55 @@
-//! The flags of `outplay stress`, and the search that they ask for.
+//! The flags of `outplay stress`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::answer::statement::Cases;
-use crate::cli::generate::target_names;
-use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::cli::target::{Variant, Words, parse_words, target_names};
+use crate::error::Result;
 use crate::limits::parse_size;
-use crate::stress::{Judge, Search, Target};
+use crate::stress::Target;
 
-const DEFAULT_RUNS: u32 = 200;
-/// Where an input holds many cases, fewer runs try as much.
-const DEFAULT_RUNS_OF_MANY_CASES: u32 = 80;
 /// The longest time limit, which keeps every sum of times far from overflowing.
 const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
+#[command(after_help = "Each CMD is split into words as a shell would, but no shell runs.")]
 pub struct Stress {
-    #[arg(value_parser = target_names())]
-    pub(super) target: Target,
-    /// A solution that you trust, split into words as a shell would; the contest problems need none
-    #[arg(long, value_name = "CMD")]
-    reference: Option<String>,
+    /// A contest problem, or a kind of input; none is needed with --gen
+    #[arg(value_parser = target_names(), required_unless_present = "generator")]
+    pub(super) target: Option<Target>,
+    /// Your own generator: {seed} and {size} in its words are filled in, or else the seed is appended
+    #[arg(long = "gen", value_name = "CMD", value_parser = parse_words)]
+    #[arg(conflicts_with_all = ["weights", "marks", "cases"])]
+    pub(super) generator: Option<Words>,
+    /// A solution that you trust; the contest problems need none
+    #[arg(long, value_name = "CMD", value_parser = parse_words)]
+    pub(super) reference: Option<Words>,
+    /// Where several answers are right: it is run as CMD INPUT OUTPUT ANSWER, and has testlib's statuses
+    #[arg(long, value_name = "CMD", value_parser = parse_words)]
+    #[arg(conflicts_with_all = ["ignore_case", "tolerance"])]
+    pub(super) checker: Option<Words>,
+    /// Take YES for yes
+    #[arg(long)]
+    pub(super) ignore_case: bool,
+    /// Accept a number with this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "X", value_parser = parse_tolerance)]
+    pub(super) tolerance: Option<f64>,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub(super) seed: u64,
     /// Try N inputs [default: 200, or 80 where an input holds many cases; fewer for a slow program]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    runs: Option<u32>,
-    /// The most vertices, or rows and columns [default: the judge's, or 100]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
-    size: Option<u32>,
+    pub(super) runs: Option<u32>,
+    /// The most vertices, rows and columns, or numbers, or the largest {size} [default: the judge's, or 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) size: Option<u32>,
     /// The time for a run, beyond the program's start-up [default: the judge's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
-    /// The peak memory for a run [default: the judge's, or 256M]
+    pub(super) time_limit: Option<Duration>,
+    /// The peak memory for a run, beyond its runtime's, and the size of its stack [default: the judge's, or 256M]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory_limit: Option<u64>,
+    pub(super) memory_limit: Option<u64>,
     /// Save a failing input and its answer here [default: the current folder]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
@@ -47,7 +58,9 @@ pub struct Stress {
     pub(super) json: bool,
     /// The program to test, and its arguments
     #[arg(last = true, required = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
+    pub(super) program: Vec<OsString>,
+    #[command(flatten)]
+    pub(super) variant: Variant,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -60,59 +73,9 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     Err("expected seconds, such as 0.5")
 }
 
-impl Stress {
-    /// The target's statement fills in whatever the flags leave open.
-    pub(super) fn search<'a>(&'a self, limits: &'a Limits) -> Result<Search<'a>> {
-        let statement = &self.target.statement;
-        let judge = Judge {
-            target: &self.target,
-            program: &self.program,
-            reference: self.reference_words()?,
-            time_limit: self.time_limit.unwrap_or(statement.time_limit),
-            memory_limit: self.memory_limit.unwrap_or(statement.memory_limit),
-            // Each thread may be running the reference.
-            reference_memory: limits.max_memory() / limits.threads as u64,
-        };
-        let default_runs = match statement.cases {
-            Cases::One => DEFAULT_RUNS,
-            _ => DEFAULT_RUNS_OF_MANY_CASES,
-        };
-        Ok(Search {
-            judge,
-            seed: self.seed,
-            runs: self.runs.unwrap_or(default_runs),
-            may_hurry: self.runs.is_none(),
-            size: self.largest_size()?,
-            limits,
-        })
-    }
-
-    fn reference_words(&self) -> Result<Option<Vec<OsString>>> {
-        let Some(reference) = &self.reference else {
-            if self.target.is_contest() {
-                return Ok(None);
-            }
-            let name = self.target.name;
-            let cause = format!("{name} needs --reference CMD: a solution that you trust");
-            return Err(Error::input(cause));
-        };
-        let words = shlex::split(reference).unwrap_or_default();
-        if words.is_empty() {
-            let cause = "--reference is empty, or has a quote that is never closed";
-            return Err(Error::input(cause));
-        }
-        Ok(Some(words.into_iter().map(OsString::from).collect()))
-    }
-
-    /// A contest problem's solution need not cope with more than its statement promises.
-    fn largest_size(&self) -> Result<u32> {
-        let max_size = self.target.statement.max_size;
-        let size = self.size.unwrap_or(max_size);
-        if self.target.is_contest() && size > max_size {
-            let name = self.target.name;
-            let cause = format!("the judge of {name} allows no --size above {max_size}");
-            return Err(Error::input(cause));
-        }
-        Ok(size)
+fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    match text.parse::<f64>() {
+        Ok(tolerance) if tolerance >= 0.0 && tolerance.is_finite() => Ok(tolerance),
+        _ => Err("expected a number that is not negative, such as 1e-6"),
     }
 }

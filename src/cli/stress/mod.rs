@@ -3,36 +3,45 @@
 mod flags;
 mod report;
 mod save;
+mod setup;
 
 pub use flags::Stress;
 
 use super::bar::Bar;
-use super::tell;
+use super::messages::note;
 use crate::error::Result;
 use crate::limits::Limits;
-use crate::machine::process::Guard;
-use crate::stress::Finding;
+use crate::stress::{self, Finding};
 use report::Report;
 use save::Saved;
+use setup::Setup;
+
+/// What the saved files are called where there is no target.
+const FILE_NAME: &str = "stress";
 
 impl Stress {
     /// Returns whether the program has passed.
     pub fn run(self, mut limits: Limits) -> Result<bool> {
         let bar = Bar::watching(&mut limits);
-        let _guard = Guard::new()?;
-        let finding = self.search(&limits)?.run()?;
+        let setup = Setup::new(&self, &limits)?;
+        let judge = setup.judge()?;
+        let finding = stress::search(setup.series()?, &judge)?;
         bar.clear();
 
         let saved = self.save_failure(&finding);
-        if let Some(note) = finding.note {
-            tell(format!("note: {}", report::note_text(note)));
+        for remark in &finding.notes {
+            note(remark.to_string());
         }
         let report = Report {
-            target: &self.target,
+            contest: setup.judged_contest(),
             seed: self.seed,
+            memory_limit: setup.allowance.memory,
             finding: &finding,
             saved: saved.as_ref(),
         };
+        if let Some(excuse) = report.excuse().filter(|_| self.json) {
+            note(excuse);
+        }
         let text = if self.json {
             report.to_json()
         } else {
@@ -51,11 +60,15 @@ impl Stress {
     /// A failure that cannot be saved is still reported, after a note.
     fn save_failure(&self, finding: &Finding) -> Option<Saved> {
         let failure = finding.failure.as_ref()?;
+        if failure.input.text.is_empty() {
+            return None;
+        }
         let folder = self.out.clone().unwrap_or_default();
-        match save::save(failure, &folder, self.target.name) {
+        let name = self.target.as_ref().map_or(FILE_NAME, |target| target.name);
+        match save::save(failure, &folder, name) {
             Ok(saved) => Some(saved),
             Err(error) => {
-                tell(format!("note: the input could not be saved: {error}"));
+                note(format!("the input could not be saved: {error}"));
                 None
             }
         }

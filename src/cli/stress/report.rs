@@ -1,15 +1,16 @@
 //! Tells what a search has found, as text or as JSON.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::save::Saved;
-use crate::answer::statement::{Family, GraphClass};
-use crate::error::{count, printable};
+use crate::answer::statement::Family;
+use crate::error::{capital, count, printable};
 use crate::limits::size;
-use crate::stress::{Finding, Note, Target, Trial, Verdict};
+use crate::stress::{Finding, Origin, Target, Trial, Verdict};
 
 /// The most of a program's output that the JSON holds.
 const MAX_JSON_CHARS: usize = 1 << 16;
@@ -19,8 +20,10 @@ const MAX_LINE_CHARS: usize = 160;
 
 /// A finding, with all that is needed to repeat it.
 pub struct Report<'a> {
-    pub target: &'a Target,
+    /// The problem whose judge has given the answers, if one has.
+    pub contest: Option<&'a Target>,
     pub seed: u64,
+    pub memory_limit: u64,
     pub finding: &'a Finding,
     pub saved: Option<&'a Saved>,
 }
@@ -31,34 +34,31 @@ struct Json<'a> {
     verdict: &'static str,
     runs: u32,
     seed: u64,
-    input: Option<&'a str>,
-    expected: Option<&'a str>,
+    input: Option<Cow<'a, str>>,
+    expected: Option<Cow<'a, str>>,
     got: Option<&'a str>,
     saved: Option<Cow<'a, str>>,
-}
-
-pub fn note_text(note: Note) -> &'static str {
-    match note {
-        Note::SlowReference => "the reference has become slow, so larger inputs were not tried",
-        Note::ShrinkingCutShort => "shrinking was cut short, so a smaller input may fail too",
-        Note::NotShrunk => {
-            "only wrong answers and crashes are shrunk; a lower --size may find a smaller input"
-        }
-    }
+    stderr: Option<&'a str>,
+    cause: Option<&'a str>,
 }
 
 impl Report<'_> {
     pub fn to_json(&self) -> String {
         let failure = self.finding.failure.as_ref();
         let verdict = failure.map_or(Verdict::Ok, |failure| failure.verdict);
+        let expected = failure.and_then(|failure| failure.expected.as_deref());
+        let got = failure.and_then(|failure| failure.got.as_deref());
+        let got = got.map(String::from_utf8_lossy);
         let json = Json {
             verdict: verdict.word(),
             runs: self.finding.runs,
             seed: self.seed,
-            input: failure.map(|failure| failure.input.as_str()),
-            expected: failure.and_then(|failure| failure.expected.as_deref()),
-            got: failure.map(|failure| first_chars(&failure.run.output, MAX_JSON_CHARS)),
+            input: failure.map(|failure| String::from_utf8_lossy(&failure.input.text)),
+            expected: expected.map(String::from_utf8_lossy),
+            got: got.as_ref().map(|got| first_chars(got, MAX_JSON_CHARS)),
             saved: self.saved.map(|saved| saved.input.to_string_lossy()),
+            stderr: failure.map(|failure| failure.stderr.as_str()),
+            cause: failure.map(|failure| failure.cause.as_str()),
         };
         serde_json::to_string(&json).expect("strings and numbers can be written") + "\n"
     }
@@ -68,23 +68,37 @@ impl Report<'_> {
             return self.success();
         };
         let mut text = self.headline(failure);
-        text += &excerpt("Input", &failure.input);
+        let input_title = match &failure.input.origin {
+            Origin::Generated { words, .. } => format!("Input, from {}", command_line(words)),
+            _ => "Input".into(),
+        };
+        text += &excerpt(&input_title, &failure.input.text);
         if let Some(expected) = &failure.expected {
             text += &excerpt("Expected", expected);
         }
-        text += &excerpt("Got", &failure.run.output);
-        if !failure.run.complaints.is_empty() {
-            text += &excerpt("Standard error", &failure.run.complaints);
+        if let Some(got) = &failure.got {
+            text += &excerpt("Got", got);
+        }
+        if !failure.stderr.is_empty() {
+            text += &excerpt("Standard error", failure.stderr.as_bytes());
         }
         if let Some(saved) = self.saved {
-            text += &format!("\nSaved as {}", quote(&saved.input));
-            if let Some(answer) = &saved.answer {
-                text += &format!(" and {}", quote(answer));
-            }
-            let command = self.drawing_command(failure, &saved.input);
-            text += &format!(". To draw it:\n  {command}\n");
+            text += &self.whereabouts(failure, saved);
         }
         text
+    }
+
+    /// Why a program has passed, if it took more memory than the limit.
+    pub fn excuse(&self) -> Option<String> {
+        let finding = self.finding;
+        if finding.failure.is_some() || finding.memory <= self.memory_limit {
+            return None;
+        }
+        let limit = size(self.memory_limit);
+        let runtime = size(finding.overhead.memory);
+        Some(format!(
+            "beyond the limit of {limit}, it is allowed {runtime} for its runtime's own memory"
+        ))
     }
 
     fn success(&self) -> String {
@@ -93,60 +107,87 @@ impl Report<'_> {
         let mut text = format!("ok: {runs} passed with seed {}. ", self.seed);
         text += &format!("The slowest took {seconds:.2} s with its start-up");
         if self.finding.memory > 0 {
-            text += &format!(", and the largest {}", size(self.finding.memory));
+            text += &format!(
+                ", and the largest {} with its runtime",
+                size(self.finding.memory)
+            );
+        }
+        if let Some(excuse) = self.excuse() {
+            text += &format!(".\n{}", capital(&excuse));
         }
         text + ".\n"
     }
 
     fn headline(&self, failure: &Trial) -> String {
         let verdict = failure.verdict.word();
-        let who = match failure.verdict {
-            Verdict::ReferenceFailed => "the reference",
-            _ => "the program",
-        };
-        let cause = &failure.cause;
+        // A checker's message may bring its own.
+        let cause = failure.cause.trim_end_matches('.');
         let run = self.finding.runs;
         let seed = self.seed;
-        format!("{verdict}: {who} {cause}. Found in run {run} with seed {seed}.\n")
+        format!("{verdict}: {cause}. Found in run {run} with seed {seed}.\n")
     }
 
-    /// The command that draws the case that is most worth a look, from the input that is saved at `path`.
-    fn drawing_command(&self, failure: &Trial, path: &Path) -> String {
-        let game = self.target.game;
-        let input = quote(path);
-        let page = quote(&path.with_extension("html"));
-        let mut flags = String::new();
-        if let Family::Graphs(graphs) = self.target.statement.family {
-            if graphs.class == GraphClass::Tree {
-                // Without its first line, a tree is an edge list.
-                let explain = format!("outplay explain {game} --format edges -o {page}");
-                return format!("tail -n +2 {input} | {explain}");
-            }
-            if graphs.class.is_directed() {
-                flags += " --directed";
-            }
+    fn whereabouts(&self, failure: &Trial, saved: &Saved) -> String {
+        let mut text = format!("\nSaved as {}", quote_path(&saved.input));
+        if let Some(answer) = &saved.answer {
+            text += &format!(" and {}", quote_path(answer));
         }
-        let case = failure.suspect_case(self.target);
-        if let Some(start) = failure.stated_start(case) {
+        match self.drawing_command(failure, &saved.input) {
+            Some(command) => format!("{text}. To draw it:\n  {command}\n"),
+            None => format!("{text}.\n"),
+        }
+    }
+
+    /// The command that draws the wrong case, or else the last, from the input that is saved at `path`.
+    fn drawing_command(&self, failure: &Trial, path: &Path) -> Option<String> {
+        let contest = self
+            .contest
+            .filter(|_| failure.verdict.blames_the_program())?;
+        let cases = &failure.input.cases;
+        let case = failure.wrong_case.or(cases.len().checked_sub(1))?;
+        let mut flags = String::new();
+        if let Family::Graphs(graphs) = contest.statement.family
+            && graphs.class.is_directed()
+        {
+            flags += " --directed";
+        }
+        if let Some(start) = cases[case].stated_start() {
             flags += &format!(" --start {start}");
         }
         if case > 0 {
             flags += &format!(" --board {}", case + 1);
         }
-        format!("outplay explain {game} {input}{flags} -o {page}")
+        let game = contest.game()?;
+        let input = quote_path(path);
+        let page = quote_path(&path.with_extension("html"));
+        Some(format!("outplay explain {game} {input}{flags} -o {page}"))
     }
 }
 
+fn command_line(words: &[OsString]) -> String {
+    let words: Vec<String> = words
+        .iter()
+        .map(|word| quote(&word.to_string_lossy()))
+        .collect();
+    words.join(" ")
+}
+
 /// A path as one word of a shell command, which no program takes for a flag.
-fn quote(path: &Path) -> String {
+fn quote_path(path: &Path) -> String {
     let path = path.to_string_lossy();
     let prefix = if path.starts_with('-') { "./" } else { "" };
-    let word = format!("{prefix}{}", printable(&path));
-    shlex::try_quote(&word).unwrap_or_default().into()
+    quote(&format!("{prefix}{path}"))
+}
+
+fn quote(word: &str) -> String {
+    shlex::try_quote(&printable(word))
+        .unwrap_or_default()
+        .into()
 }
 
 /// The start of a text, under a title, safe to print.
-fn excerpt(title: &str, text: &str) -> String {
+fn excerpt(title: &str, text: &[u8]) -> String {
+    let text = String::from_utf8_lossy(text);
     let mut excerpt = format!("\n{title}:\n");
     for line in text.lines().take(MAX_EXCERPT_LINES) {
         let start = first_chars(line, MAX_LINE_CHARS);

@@ -9,7 +9,7 @@ use crate::stress::Trial;
 /// Where a failure has been saved.
 pub struct Saved {
     pub input: PathBuf,
-    /// `None` if the reference gave no answer.
+    /// `None` if nobody has given an answer.
     pub answer: Option<PathBuf>,
 }
 
@@ -23,7 +23,7 @@ pub fn save(failure: &Trial, folder: &Path, name: &str) -> io::Result<Saved> {
         if answer.symlink_metadata().is_ok() {
             continue;
         }
-        match write_new(&input, &failure.input) {
+        match write_new(&input, &failure.input.text) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
             written => written?,
         }
@@ -40,6 +40,6 @@ pub fn save(failure: &Trial, folder: &Path, name: &str) -> io::Result<Saved> {
     unreachable!("numbers do not run out")
 }
 
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes())
+fn write_new(path: &Path, text: &[u8]) -> io::Result<()> {
+    File::create_new(path)?.write_all(text)
 }

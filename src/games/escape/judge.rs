@@ -15,6 +15,7 @@ pub const PROBLEM: Problem = Problem {
     name: "uva11624",
     title: "UVa 11624, \"Fire!\"",
     prints: "the steps of escape, plus 1",
+    words_per_answer: 1,
     statement: Statement {
         family: Family::Mazes(MazeFamily {
             single_marks: START,
@@ -22,7 +23,6 @@ pub const PROBLEM: Problem = Problem {
         }),
         cases: Cases::Counted,
         max_size: 1000,
-        words_per_answer: 1,
         time_limit: Duration::from_secs(1),
         memory_limit: 256 * MIB,
     },

@@ -42,7 +42,6 @@ pub const LISTING: Listing = Listing {
     conflicts: &[[WEIGHTS, SHARED_TOKEN]],
     needs_weights: |settings| settings.is_on(&WEIGHTS),
     problems: &[judge::PROBLEM],
-    draws_any_graph: true,
     ..Listing::new(
         "race",
         "The fewest steps from the start to the goal (\"Baby game of lala\")",

@@ -13,11 +13,11 @@ pub const PROBLEM: Problem = Problem {
     name: "hdu4101",
     title: "HDU 4101, \"Ali and Baba\"",
     prints: "the winner of siege",
+    words_per_answer: 2,
     statement: Statement {
         family: Family::Grids(GridFamily { max_points: 99 }),
         cases: Cases::UntilEnd,
         max_size: 300,
-        words_per_answer: 2,
         time_limit: Duration::from_secs(1),
         memory_limit: 32 * MIB,
     },

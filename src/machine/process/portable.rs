@@ -15,7 +15,8 @@ pub fn interrupted() -> bool {
 pub struct Guard;
 
 impl Guard {
-    pub fn new() -> io::Result<Self> {
+    /// A program's stack is fixed when it is linked.
+    pub fn new(_stack: u64) -> io::Result<Self> {
         Ok(Self)
     }
 }
@@ -24,7 +25,7 @@ impl Guard {
 pub struct Process(Child);
 
 impl Process {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    pub fn start(command: &mut Command, _: &Guard) -> io::Result<Self> {
         command.spawn().map(Self)
     }
 

@@ -1,6 +1,7 @@
 //! What Linux's `/proc` tells of a process. One that has gone, or a system without `/proc`, tells nothing.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -22,30 +23,46 @@ pub fn sample(root: Pid) -> Sample {
     let mut sample = Sample::default();
     for pid in family(root) {
         let stat = Stat::parse(&read(pid, "stat"));
-        sample.is_busy |= stat.is_busy;
+        // The times are those of all its threads, but the state is only the first one's.
         sample.processor_time += stat.processor_time;
-        sample.memory = sample.memory.max(peak_memory(pid));
+        sample.is_busy = sample.is_busy || stat.is_busy || has_busy_thread(pid);
+        sample.waiting_time = sample.waiting_time.max(longest_wait(pid));
+
+        let status = read(pid, "status");
+        sample.memory = sample.memory.max(peak_in(&status));
+        sample.code = sample.code.max(kibibytes(&status, "RssFile:"));
     }
     sample
 }
 
 /// The peak resident memory of a process, or 0.
 pub fn peak_memory(pid: Pid) -> u64 {
-    kibibytes(&read(pid, "status"), "VmHWM:").unwrap_or(0)
+    peak_in(&read(pid, "status"))
+}
+
+fn peak_in(status: &str) -> u64 {
+    kibibytes(status, "VmHWM:").unwrap_or(0)
 }
 
 /// The children of all the threads of a process.
 pub fn children(pid: Pid) -> Vec<Pid> {
     let mut children = Vec::new();
-    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())) else {
-        return children;
-    };
-    for thread in threads.flatten() {
-        let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+    for list in read_of_each_thread(pid, "children") {
         let numbers = list.split_whitespace().filter_map(|word| word.parse().ok());
         children.extend(numbers.filter_map(Pid::from_raw));
     }
     children
+}
+
+fn has_busy_thread(pid: Pid) -> bool {
+    read_of_each_thread(pid, "stat").any(|stat| Stat::parse(&stat).is_busy)
+}
+
+fn longest_wait(pid: Pid) -> Duration {
+    // The file gives the nanoseconds on a processor, and then those in the queue for one.
+    let wait = |times: String| times.split_whitespace().nth(1)?.parse().ok();
+    let waits = read_of_each_thread(pid, "schedstat").filter_map(wait);
+    Duration::from_nanos(waits.max().unwrap_or(0))
 }
 
 /// A process and its descendants, breadth first.
@@ -60,7 +77,22 @@ fn family(root: Pid) -> Vec<Pid> {
 }
 
 fn read(pid: Pid, file: &str) -> String {
-    fs::read_to_string(format!("/proc/{}/{file}", pid.as_raw_pid())).unwrap_or_default()
+    read_text(folder(pid).join(file))
+}
+
+fn read_of_each_thread(pid: Pid, file: &str) -> impl Iterator<Item = String> {
+    let threads = fs::read_dir(folder(pid).join("task")).into_iter().flatten();
+    let threads = threads.filter_map(Result::ok);
+    threads.map(move |thread| read_text(thread.path().join(file)))
+}
+
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_pid()).into()
+}
+
+/// A process's name is cut after so many bytes, even within a character.
+fn read_text(path: PathBuf) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
 }
 
 /// The part of `/proc/PID/stat` that a sample needs.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{MIN_SIZE, Recipe, Shape, weights};
+use super::{MIN_SIZE, Recipe, Shape, numbers};
 use crate::answer::statement::{GraphClass, GraphFamily, Start};
 use crate::stress::case::{Edge, GraphCase};
 use crate::stress::random::Random;
@@ -48,10 +48,10 @@ const BYTES_PER_DENSE_VERTEX: u64 = 1000;
 /// The text of the weights makes that so many times as much at most.
 const WEIGHTED_FACTOR: u64 = 2;
 
-/// The edges for each vertex that layers and lattices have, that a tangle has, and that a dense graph is given room for.
+/// The edges for each vertex that layers, lattices and islands have, that a tangle has, and that make a graph dense.
 const MESH_EDGES: u64 = 2;
 const TANGLE_EDGES: u64 = 3;
-const DENSE_EDGES: u64 = 100;
+const DENSE_EDGES: u64 = 10;
 
 pub fn shapes(family: &GraphFamily) -> &'static [Shape] {
     use Shape::*;
@@ -83,16 +83,14 @@ fn is_walked(family: &GraphFamily) -> bool {
     family.class == GraphClass::Directed && family.start != Start::Unstated
 }
 
-/// Where a shape has more edges than vertices, the limit on edges can come first. Diamonds always get their room. So
-/// do the other shapes under weights, which matter only where there is a choice of routes.
+/// Where a shape has more edges than vertices, the limit on edges can come first.
 pub fn fitting_size(family: &GraphFamily, shape: Shape, size: u32) -> u32 {
-    let edges = family.max_edges_on(size);
+    let edges = family.max_edges;
     let vertices = match shape {
         Shape::Diamonds => 1 + edges / DIAMOND_EDGES * u64::from(DIAMOND_VERTICES),
-        _ if family.max_weight.is_none() => size.into(),
-        Shape::Layers | Shape::Lattice | Shape::Random => family.max_edges / MESH_EDGES,
-        Shape::Tangle => family.max_edges / TANGLE_EDGES,
-        Shape::Dense => family.max_edges / DENSE_EDGES,
+        Shape::Layers | Shape::Lattice | Shape::Islands => edges / MESH_EDGES,
+        Shape::Tangle => edges / TANGLE_EDGES,
+        Shape::Dense => edges.div_ceil(DENSE_EDGES),
         _ => size.into(),
     };
     vertices.clamp(MIN_SIZE.into(), size.into()) as u32
@@ -103,7 +101,7 @@ pub fn memory(family: &GraphFamily, recipe: Recipe) -> u64 {
         Shape::Dense => BYTES_PER_DENSE_VERTEX,
         _ => BYTES_PER_VERTEX,
     };
-    let factor = family.max_weight.map_or(1, |_| WEIGHTED_FACTOR);
+    let factor = family.weights.map_or(1, |_| WEIGHTED_FACTOR);
     factor * per_vertex * u64::from(recipe.size)
 }
 
@@ -149,8 +147,11 @@ pub fn make(family: &GraphFamily, recipe: Recipe, random: &mut Random) -> GraphC
     if may_be_edgeless && recipe.is_rough && random.chance(EDGELESS_PERCENT) {
         graph.edges.clear();
     }
-    if let Some(max_weight) = family.max_weight {
-        weights::weigh(&mut graph.edges, max_weight, recipe, random);
+    if let Some(weights) = family.weights {
+        let bounds = numbers::bounds(weights, recipe, random);
+        for edge in &mut graph.edges {
+            edge.weight = random.among(bounds);
+        }
     }
     disguise(&mut graph, recipe, random);
     graph

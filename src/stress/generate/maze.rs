@@ -47,13 +47,17 @@ pub fn memory(recipe: Recipe) -> u64 {
     BYTES_PER_CELL * u64::from(recipe.size).pow(2)
 }
 
-/// The single marks, side by side.
+/// The single marks, side by side, or else one cell of floor.
 pub fn least(family: &MazeFamily) -> MazeCase {
+    let mut cells = Vec::from(family.single_marks);
+    if cells.is_empty() {
+        cells.push(FLOOR);
+    }
     MazeCase {
         family: *family,
         grid: GridCase {
-            columns: family.single_marks.len(),
-            cells: family.single_marks.into(),
+            columns: cells.len(),
+            cells,
         },
     }
 }

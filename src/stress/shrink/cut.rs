@@ -1,7 +1,7 @@
 //! The ways to make an input smaller, in the order in which they are worth trying.
 //!
-//! A cut takes a span of cases, vertices, edges, rows, columns or cells: the whole, then each half, each quarter and so
-//! on. Long spans come first, so that a large input melts in a few steps.
+//! A cut takes a span of cases, vertices, edges, rows, columns, cells or numbers: the whole, then each half, each quarter
+//! and so on. Long spans come first, so that a large input melts in a few steps.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,13 +9,11 @@ use std::ops::Range;
 use super::graph::GraphStep;
 use super::grid::GridStep;
 use super::maze::MazeStep;
-use super::weights::WeightStep;
+use super::numbers::NumberStep;
 use crate::stress::case::Case;
 
 /// The most spans of one length in a list, which bounds the cuts of a large input.
 const MAX_SPANS: usize = 1 << 12;
-/// The most cuts that each half of a double cut is chosen from.
-const MAX_SINGLE_CUTS: usize = 40;
 
 /// What a cut does to its span.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,24 +22,35 @@ enum Step {
     Graph(GraphStep),
     Grid(GridStep),
     Maze(MazeStep),
-    Weights(WeightStep),
+    DropNumbers,
+    /// To the numbers of an array, or the weights of a graph.
+    Numbers(NumberStep),
 }
 
 /// All the cuts of one phase come before those of the next, however short their spans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Phase {
+pub enum Phase {
     Cases,
-    Boards,
-    /// While weights are heavy, fewer edges make a sum that is too large.
-    Weights,
+    /// The cuts that leave fewer parts.
+    Parts,
+    /// The cuts that only make parts plainer. While numbers are heavy, fewer of them make a sum that is too large.
+    Contents,
 }
 
 impl Step {
     fn phase(self) -> Phase {
-        match self {
-            Self::DropCases => Phase::Cases,
-            Self::Graph(_) | Self::Grid(_) | Self::Maze(_) => Phase::Boards,
-            Self::Weights(_) => Phase::Weights,
+        let removes = match self {
+            Self::DropCases => return Phase::Cases,
+            Self::Graph(step) => step.removes(),
+            Self::Grid(step) => step.removes(),
+            Self::Maze(step) => step.removes(),
+            Self::DropNumbers => true,
+            Self::Numbers(_) => false,
+        };
+        if removes {
+            Phase::Parts
+        } else {
+            Phase::Contents
         }
     }
 }
@@ -49,7 +58,7 @@ impl Step {
 /// One way to make an input smaller. Cuts sort by their fields, in the order in which they are worth trying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
-    phase: Phase,
+    pub phase: Phase,
     /// How many times the whole was halved to give this span.
     halvings: u32,
     step: Step,
@@ -69,11 +78,13 @@ pub fn all(cases: &[Case]) -> Vec<Cut> {
                 for step in GraphStep::ALL {
                     push_spans(&mut cuts, Step::Graph(step), index, step.items(graph));
                 }
-                if graph.family.max_weight.is_some() {
-                    for step in WeightStep::ALL {
-                        push_spans(&mut cuts, Step::Weights(step), index, graph.edges.len());
-                    }
+                if graph.family.weights.is_some() {
+                    push_number_spans(&mut cuts, index, graph.edges.len());
                 }
+            }
+            Case::Array(array) => {
+                push_spans(&mut cuts, Step::DropNumbers, index, array.numbers.len());
+                push_number_spans(&mut cuts, index, array.numbers.len());
             }
             Case::Maze(maze) => {
                 for step in MazeStep::ALL {
@@ -89,6 +100,12 @@ pub fn all(cases: &[Case]) -> Vec<Cut> {
     }
     cuts.sort_unstable();
     cuts
+}
+
+fn push_number_spans(cuts: &mut Vec<Cut>, case: usize, numbers: usize) {
+    for step in NumberStep::ALL {
+        push_spans(cuts, Step::Numbers(step), case, numbers);
+    }
 }
 
 /// Adds a cut for each span of a list of so many `items`.
@@ -108,18 +125,6 @@ fn push_spans(cuts: &mut Vec<Cut>, step: Step, case: usize, items: usize) {
     }
 }
 
-/// The inputs that are left when two cases, vertices, edges, rows or columns are removed.
-pub fn twice(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
-    once(cases).into_iter().flat_map(|smaller| once(&smaller))
-}
-
-fn once(cases: &[Case]) -> Vec<Vec<Case>> {
-    let mut cuts = all(cases);
-    cuts.retain(Cut::removes_one_item);
-    cuts.truncate(MAX_SINGLE_CUTS);
-    cuts.iter().filter_map(|cut| cut.apply(cases)).collect()
-}
-
 impl Cut {
     /// The smaller input, if this cut changes anything and leaves it valid.
     pub fn apply(&self, cases: &[Case]) -> Option<Vec<Case>> {
@@ -134,9 +139,19 @@ impl Cut {
             }
             (Step::Grid(step), Case::Grid(grid)) => step.apply(self.span(step.items(grid)), grid),
             (Step::Maze(step), Case::Maze(maze)) => step.apply(self.span(step.items(maze)), maze),
-            (Step::Weights(step), Case::Graph(graph)) => {
+            (Step::DropNumbers, Case::Array(array)) => {
+                array.numbers.drain(self.span(array.numbers.len()));
+                !array.numbers.is_empty()
+            }
+            (Step::Numbers(step), Case::Array(array)) => {
+                let span = self.span(array.numbers.len());
+                step.apply(array.numbers[span].iter_mut().collect(), array.bounds);
+                true
+            }
+            (Step::Numbers(step), Case::Graph(graph)) => {
                 let span = self.span(graph.edges.len());
-                step.apply(&mut graph.edges[span]);
+                let weights = graph.edges[span].iter_mut().map(|edge| &mut edge.weight);
+                step.apply(weights.collect(), graph.family.weights?);
                 true
             }
             _ => unreachable!("a cut is applied to the input that it was made for"),
@@ -153,14 +168,8 @@ impl Cut {
         start..items.min(start + self.len)
     }
 
-    fn removes_one_item(&self) -> bool {
-        let removes = match self.step {
-            Step::DropCases => true,
-            Step::Graph(step) => step.removes(),
-            Step::Grid(step) => step.removes(),
-            Step::Maze(step) => step.removes(),
-            Step::Weights(_) => false,
-        };
-        removes && self.len == 1
+    /// Whether its span is one item.
+    pub fn is_single(&self) -> bool {
+        self.len == 1
     }
 }

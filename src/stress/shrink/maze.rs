@@ -45,7 +45,7 @@ impl MazeStep {
             Self::ClearWalls => clear(&mut grid.cells[span], &[WALL]),
         }
         let mut single_marks = family.single_marks.bytes();
-        single_marks.all(|mark| grid.cells.contains(&mark))
+        !grid.cells.is_empty() && single_marks.all(|mark| grid.cells.contains(&mark))
     }
 }
 

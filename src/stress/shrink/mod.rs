@@ -1,133 +1,91 @@
 //! Makes a failing input smaller, while it stays valid and fails in the same way.
 //!
-//! This is delta debugging by structure. A round tries the cuts of the input in order, and ends at the first one that
-//! still fails. The next round resumes at that cut and wraps around. A round in which none fails ends the shrinking.
-//! Many answers turn on a parity, which one cut flips, so a round on a short input also tries two at once.
+//! | | |
+//! | --- | --- |
+//! | `shrinker` | trying candidates, keeping one, and when to give up |
+//! | `structure` | for an input whose cases are known: every cut in turn, until none helps |
+//! | `cut`, and the files for each family | the cuts |
+//! | `guess` | when no cut helps: two at once, and other small inputs |
+//! | `reseed` | for an input of the user's generator: smaller sizes and other seeds |
 
 mod cut;
 mod graph;
 mod grid;
+mod guess;
 mod maze;
+mod numbers;
+mod reseed;
+mod shrinker;
+mod structure;
 #[cfg(test)]
 mod tests;
-mod weights;
 
-use std::hash::BuildHasher;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use foldhash::HashSet;
-use foldhash::quality::FixedState;
-
-use super::case::Case;
-use super::trial::{Judge, StartUp, Trial};
-use crate::error::{ErrorKind, Result};
-use crate::limits::{Limits, Progress};
-use cut::Cut;
+use super::judge::Judge;
+use super::note::Note;
+use super::series::{Series, Source};
+use super::trial::Trial;
+use crate::error::Result;
+use shrinker::Shrinker;
 
 /// The bytes of an input that can be read at a glance.
-pub const SHORT_INPUT: usize = 200;
-/// How long a failure is shrunk at most.
-const PATIENCE: Duration = Duration::from_secs(8);
-/// The most double cuts in a round.
-const MAX_DOUBLE_CUTS: usize = 300;
+const SHORT_INPUT: usize = 200;
+/// While a hang is shrunk, a program is taken to hang after so many times its usual time, and this much more.
+const HANG_FACTOR: u32 = 2;
+const HANG_MARGIN: Duration = Duration::from_millis(100);
 
-/// Replaces `failure` by smaller ones with its verdict. Returns whether no cut is left to try.
+/// Replaces `failure` by smaller ones. The runs that have passed took no longer than `usual_time`.
 pub fn shrink(
     failure: &mut Trial,
     judge: &Judge,
-    start_up: StartUp,
-    limits: &Limits,
-) -> Result<bool> {
-    let mut shrinker = Shrinker {
-        failure,
-        judge,
-        start_up,
-        limits,
-        began: Instant::now(),
-        harmless: HashSet::default(),
+    series: &Series,
+    usual_time: Duration,
+) -> Result<Option<Note>> {
+    let is_short = failure.input.text.len() <= SHORT_INPUT;
+    let is_limit = failure.verdict.is_limit();
+    if is_limit && !is_short && !failure.input.is_small() {
+        // It comes of the input's size, and is slow to repeat.
+        return Ok(Some(Note::NotShrunk));
+    }
+    if is_limit {
+        shrink_hang(failure, judge, series, usual_time)
+    } else {
+        let mut shrinker = Shrinker::new(failure, judge, series);
+        let ended = run(&mut shrinker, &series.source);
+        if let Some(smaller) = shrinker.into_smaller() {
+            *failure = smaller;
+        }
+        ended
+    }
+}
+
+/// A small input breaks a limit only if the program runs away, which shows long before the time is up.
+fn shrink_hang(
+    failure: &mut Trial,
+    judge: &Judge,
+    series: &Series,
+    usual_time: Duration,
+) -> Result<Option<Note>> {
+    let hurried = judge.hurried(usual_time * HANG_FACTOR + HANG_MARGIN);
+    let mut shrinker = Shrinker::new(failure, &hurried, series);
+    let note = run(&mut shrinker, &series.source)?;
+    let Some(smaller) = shrinker.into_smaller() else {
+        return Ok(note);
     };
-    match shrinker.run() {
-        // The failure that has been found is still worth telling.
-        Err(error) if error.kind() == ErrorKind::Cancelled => Ok(false),
-        ended => ended,
+    let confirmed = judge.try_on(smaller.input)?;
+    if !confirmed.verdict.blames_the_program() {
+        return Ok(Some(Note::NotShrunk));
     }
+    *failure = confirmed;
+    Ok(note)
 }
 
-struct Shrinker<'a> {
-    /// The smallest so far.
-    failure: &'a mut Trial,
-    judge: &'a Judge<'a>,
-    start_up: StartUp,
-    limits: &'a Limits,
-    began: Instant,
-    /// The fingerprints of the inputs that did not fail in the same way.
-    harmless: HashSet<u64>,
-}
-
-impl Shrinker<'_> {
-    fn run(&mut self) -> Result<bool> {
-        let mut last_kept = None;
-        while has_time(self.began) {
-            let cases = self.failure.cases.clone();
-            let mut cuts = cut::all(&cases);
-            if let Some(last_kept) = last_kept {
-                let resume_at = cuts.partition_point(|&cut| cut < last_kept);
-                cuts.rotate_left(resume_at);
-            }
-            self.round(&cases, &cuts)?;
-
-            let smaller = &self.failure.cases;
-            if *smaller == cases {
-                return Ok(has_time(self.began));
-            }
-            let gives_smaller = |cut: &Cut| cut.apply(&cases).as_ref() == Some(smaller);
-            last_kept = cuts.into_iter().find(gives_smaller);
-        }
-        Ok(false)
+fn run(shrinker: &mut Shrinker, source: &Source) -> Result<Option<Note>> {
+    if let Some(statement) = source.statement() {
+        structure::shrink(shrinker, statement)?;
+    } else if let Source::Generator(generator) = source {
+        reseed::shrink(shrinker, generator)?;
     }
-
-    /// Tries what the cuts leave of `cases`, until one input fails or time is up.
-    fn round(&mut self, cases: &[Case], cuts: &[Cut]) -> Result<()> {
-        let began = self.began;
-        let timely_cuts = cuts.iter().take_while(|_| has_time(began));
-        let cut_once = timely_cuts.filter_map(|cut| cut.apply(cases));
-        let mut cut_twice = Vec::new();
-        if self.failure.input.len() < SHORT_INPUT {
-            cut_twice.extend(cut::twice(cases).take(MAX_DOUBLE_CUTS));
-        }
-
-        let mut tried = self.harmless.clone();
-        let candidates = cut_once.chain(cut_twice);
-        let untried = candidates.filter(|cases| tried.insert(fingerprint(cases)));
-        let judge = self.judge;
-        let threads = self.limits.threads;
-        judge.try_each(untried, self.start_up, threads, |trial| self.record(trial))
-    }
-
-    /// Keeps a trial that fails in the same way, and says whether the round goes on.
-    fn record(&mut self, trial: Trial) -> Result<ControlFlow<()>> {
-        self.limits.report(&Progress::new(
-            "shrinking",
-            self.began.elapsed().as_secs(),
-            PATIENCE.as_secs(),
-        ))?;
-        if trial.verdict == self.failure.verdict {
-            *self.failure = trial;
-            return Ok(ControlFlow::Break(()));
-        }
-        self.harmless.insert(fingerprint(&trial.cases));
-        if !has_time(self.began) {
-            return Ok(ControlFlow::Break(()));
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-}
-
-fn has_time(began: Instant) -> bool {
-    began.elapsed() < PATIENCE
-}
-
-fn fingerprint(cases: &[Case]) -> u64 {
-    FixedState::default().hash_one(cases)
+    Ok(shrinker.has_given_up().then_some(Note::ShrinkingStalled))
 }

@@ -6,27 +6,62 @@ use proptest::prelude::*;
 
 use super::cut;
 use crate::answer::statement::{
-    Cases, Family, GraphClass, GraphFamily, GridFamily, MazeFamily, Start, Statement,
+    Bounds, Cases, Family, GraphClass, GraphFamily, GridFamily, MazeFamily, Start, Statement,
 };
 use crate::board::Board;
 use crate::read::Reader;
 use crate::read::feed::Entry;
 use crate::stress::case::{Case, GraphCase, GridCase, TREASURE, WALL, input_text};
 use crate::stress::generate::{MIN_SIZE, Recipe, Shape, least};
+use crate::stress::plan::Plan;
 use crate::stress::random::Random;
 use crate::stress::target::Target;
+use crate::stress::validate;
 use crate::testing::{config, unlimited};
 use crate::value::Weight;
 
-/// The targets' statements, and others that are made of the same parts.
+/// Those of `board_statements`, and some that no judge of ours could read.
 fn statements() -> Vec<Statement> {
+    let mut statements = board_statements();
+    let usual = statements[0];
+    let mut families = vec![Family::Mazes(MazeFamily {
+        single_marks: "",
+        repeated_marks: "",
+    })];
+    for (least, greatest) in [(1, 1_000_000_000), (i64::MIN, i64::MAX), (-70, -50), (7, 7)] {
+        let bounds = Bounds { least, greatest };
+        families.push(Family::Arrays(bounds));
+        if let Family::Graphs(graphs) = usual.family {
+            let weights = Some(bounds);
+            let class = GraphClass::Acyclic;
+            families.push(Family::Graphs(GraphFamily {
+                class,
+                weights,
+                ..graphs
+            }));
+        }
+    }
+    statements.extend(
+        families
+            .into_iter()
+            .map(|family| Statement { family, ..usual }),
+    );
+    statements
+}
+
+/// The targets' statements, and others that are made of the same parts, if their cases are boards.
+fn board_statements() -> Vec<Statement> {
     let mut statements = Vec::from_iter(Target::all().iter().map(|target| target.statement));
+    statements.retain(|statement| !matches!(statement.family, Family::Arrays(_)));
     let mut families = Vec::new();
     for generic in Target::all().iter().filter(|target| !target.is_contest()) {
         if let Family::Graphs(graphs) = generic.statement.family {
             families.push(Family::Graphs(GraphFamily {
                 may_lack_edges: true,
-                max_weight: Some(u64::MAX),
+                weights: Some(Bounds {
+                    least: 0,
+                    greatest: i64::MAX,
+                }),
                 start: Start::InHeader,
                 ..graphs
             }));
@@ -55,6 +90,15 @@ fn assert_valid(family: &Family, case: &Case) {
         (Family::Graphs(family), Case::Graph(graph)) => assert_valid_graph(family, graph),
         (Family::Grids(family), Case::Grid(grid)) => assert_valid_grid(family, grid),
         (Family::Mazes(family), Case::Maze(maze)) => assert_valid_maze(family, &maze.grid),
+        (Family::Arrays(bounds), Case::Array(array)) => {
+            assert!(!array.numbers.is_empty());
+            assert!(
+                array
+                    .numbers
+                    .iter()
+                    .all(|&number| bounds.clamp(number) == number)
+            );
+        }
         _ => panic!("{case:?} is not among {family:?}"),
     }
 }
@@ -85,7 +129,8 @@ fn assert_valid_graph(family: &GraphFamily, case: &GraphCase) {
 
     let mut arcs = HashSet::new();
     for edge in &case.edges {
-        assert!(edge.weight <= family.max_weight.unwrap_or(0), "{case:?}");
+        let nearest_allowed = family.weights.map_or(0, |bounds| bounds.clamp(edge.weight));
+        assert_eq!(edge.weight, nearest_allowed, "{case:?}");
         assert_ne!(edge.from, edge.to, "{case:?}");
         assert!(edge.from.max(edge.to) < vertices, "{case:?}");
         assert!(arcs.insert((edge.from, edge.to)), "{case:?}");
@@ -137,9 +182,9 @@ fn assert_same_graph(case: &GraphCase, graph: &crate::Graph) {
     assert_eq!(graph.edge_count(), case.edges.len() as u64);
     assert_eq!(graph.is_directed(), case.family.class.is_directed());
     for edge in &case.edges {
-        if case.family.max_weight.is_some() {
+        if case.family.weights.is_some() {
             let mut row = graph.weighted_row(edge.from).unwrap();
-            assert!(row.any(|arc| arc == (edge.to, Weight::Integer(edge.weight))));
+            assert!(row.any(|arc| arc == (edge.to, Weight::Integer(edge.weight as u64))));
         } else {
             assert!(graph.neighbors(edge.from).any(|to| to == edge.to));
         }
@@ -156,7 +201,7 @@ proptest! {
         for statement in statements() {
             let family = &statement.family;
             for &shape in Shape::all_of(family) {
-                let recipe = Recipe::pure(shape, shape.fitting_size(family, statement.max_size));
+                let recipe = Recipe::pure(shape, statement.max_size);
                 assert_valid(family, &recipe.make(family, random));
             }
             if let Some(least) = least(family) {
@@ -195,7 +240,7 @@ proptest! {
         line_end in prop::sample::select(&["\n", "\r\n", " ", " \n\n\t"][..]),
     ) {
         let random = &mut Random::new(seed, 0);
-        for statement in statements() {
+        for statement in board_statements() {
             let family = &statement.family;
             let make = |&shape| Recipe { shape, size, is_rough: true }.make(family, random);
             let mut cases = Vec::from_iter(Shape::all_of(family).iter().map(make));
@@ -206,6 +251,20 @@ proptest! {
                 assert_is_read(case, feed.next(1).unwrap().unwrap());
             }
             assert!(feed.next(1).unwrap().is_none());
+        }
+    }
+
+    #[test]
+    #[cfg_attr(miri, ignore)]
+    fn every_planned_input_validates_as_its_own_cases(seed: u64, run in 0_u32..80) {
+        for target in Target::all().iter().filter(|target| target.is_contest()) {
+            let statement = &target.statement;
+            let plan = Plan::new(statement, seed, Some(80), 60, &unlimited(1)).unwrap();
+            let input = plan.input(run);
+            let mut cases = Vec::new();
+            let opened = Reader::new().open_text(input.text).unwrap();
+            validate(statement, opened, |case| cases.push(case)).unwrap();
+            assert_eq!(cases, input.cases);
         }
     }
 }

@@ -1,4 +1,10 @@
-//! `stress` on real programs, right and wrong, and `gen`.
+//! `stress` on real programs, right and wrong, and what setters use.
+
+mod generating;
+mod languages;
+mod own_problem;
+mod packs;
+mod validating;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -55,6 +61,14 @@ fn assert_verdict(done: &Run, expected: &str) -> Value {
     report
 }
 
+#[track_caller]
+fn assert_tells(text: &Value, words: &str) {
+    assert!(
+        text.as_str().unwrap().contains(words),
+        "no {words:?} in {text}"
+    );
+}
+
 #[test]
 fn right_programs_pass() {
     for target in CONTEST_TARGETS.into_iter().chain(GENERIC_TARGETS) {
@@ -74,8 +88,8 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         ("lala", "one-way", 6),
         ("lala", "dequeues", 10),
         ("lala", "stale-lists", 20),
-        ("hdu4101", "sides-mixed", 14),
-        ("hdu4101", "sealed", 32),
+        ("hdu4101", "sides-mixed", 8),
+        ("hdu4101", "sealed", 27),
         ("hdu4101", "untouched", 66),
         ("hdu4101", "full-wall", 18),
         ("abc261ex", "start-at-one", 12),
@@ -95,6 +109,17 @@ fn wrong_answers_are_shrunk_to_a_handful() {
         let numbers = report["input"].as_str().unwrap().split_whitespace();
         assert!(numbers.count() <= max_numbers, "{mistake}: {report}");
         assert_ne!(report["got"], report["expected"], "{mistake}");
+    }
+}
+
+#[test]
+fn shrinking_goes_on_where_no_single_cut_helps() {
+    for seed in 1..=6 {
+        let done = stress_solution_with(&format!("--seed {seed}"), "hdu4101", "square-outside");
+        let report = assert_verdict(&done, "wrong-answer");
+        let input = report["input"].as_str().unwrap();
+        assert!(input.starts_with("3 5\n"), "seed {seed}: {input}");
+        assert_eq!(input.lines().count(), 4, "seed {seed}: {input}");
     }
 }
 
@@ -146,6 +171,7 @@ fn the_largest_inputs_find_the_rest() {
 fn unruly_programs_are_stopped() {
     for (script, expected) in [
         ("sleep 60", "time-limit"),
+        ("yes >&2", "time-limit"),
         ("yes", "wrong-answer"),
         ("true", "wrong-answer"),
         ("kill -SEGV $$", "crash"),
@@ -187,6 +213,81 @@ fn no_child_outlives_the_run_or_ctrl_c() {
         pipe.read_to_end(&mut Vec::new()).unwrap();
         assert_eq!(child.wait().unwrap().signal(), signal);
     }
+}
+
+/// Each run leaves a process behind that is not in its group, and looks for the one of the run before.
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_lives_into_the_next_run() {
+    let script = r#"
+        if [ -s stray ] && kill -0 "$(cat stray)"; then exit 1; fi
+        rm -f stray
+        setsid sh -c 'echo $$ > stray; exec sleep 600' &
+        while [ ! -s stray ]; do sleep 0.01; done
+        cat
+    "#;
+    let done = stress(
+        "tree --json --runs 4 --threads 1 --reference cat -- sh -c",
+        &[script],
+    );
+    assert_verdict(&done, "ok");
+}
+
+/// The system cannot run a script without `#!`. Some ways to start a program would hand it to a shell instead.
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_goes_through_a_shell() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("script");
+    fs::write(&script, "cat\n").unwrap();
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+    stress("tree --reference cat --", &[script.to_str().unwrap()]).fails(2, "it cannot be run");
+
+    let done = stress(
+        "--json --reference cat --gen",
+        &["echo $HOME; {seed} > *", "--", "true"],
+    );
+    assert_eq!(
+        assert_verdict(&done, "wrong-answer")["input"],
+        "$HOME; 1 > *\n"
+    );
+}
+
+#[test]
+fn a_limit_verdict_names_its_flag_and_claims_no_peak_for_a_program_that_was_stopped() {
+    let slow = assert_verdict(&stress("sgu520 --json -- sleep 60", &[]), "time-limit");
+    assert_tells(&slow["cause"], "was stopped past the time limit of 0.25 s");
+    assert_tells(&slow["cause"], "--time-limit raises it");
+
+    let hog = stress("hdu4101 --json --time-limit 60 -- tail /dev/zero", &[]);
+    let large = assert_verdict(&hog, "memory-limit");
+    assert_tells(
+        &large["cause"],
+        "was stopped past the memory limit of 32 MiB",
+    );
+    assert_tells(&large["cause"], "--memory-limit raises it");
+}
+
+#[test]
+fn a_hang_on_a_small_input_is_shrunk() {
+    let script = r#"read n; read row; case " $row " in *" 3 3 "*) sleep 60;; esac; echo $n $row"#;
+    let done = stress(
+        "array --json --time-limit 0.5 --reference cat -- sh -c",
+        &[script],
+    );
+    assert_eq!(assert_verdict(&done, "time-limit")["input"], "2\n3 3\n");
+}
+
+#[test]
+fn no_amount_of_standard_error_fails_a_program() {
+    let script = "head -c 80000000 /dev/zero >&2; cat";
+    let done = stress(
+        "tree --json --runs 2 --time-limit 60 --reference cat -- sh -c",
+        &[script],
+    );
+    assert_verdict(&done, "ok");
 }
 
 /// As under `nohup`. The program itself sends the signal, to the `stress` that runs it.
@@ -238,16 +339,27 @@ fn run_printed(printed: &str, folder: &Path) -> Run {
 
 #[test]
 fn the_command_that_draws_a_failure_works() {
-    for target in CONTEST_TARGETS.into_iter().chain(GENERIC_TARGETS) {
+    for target in CONTEST_TARGETS {
         let folder = tempfile::tempdir().unwrap();
-        let mut stress = command(&format!("stress {target} --reference true -- echo 1"));
+        let mut stress = command(&format!("stress {target} -- echo nothing"));
         let report = run_command(stress.current_dir(&folder), "").out;
         let drawing = report.lines().last().unwrap();
-        let is_directed = matches!(target, "dag" | "digraph" | "abc261ex");
-        assert_eq!(drawing.contains("--directed"), is_directed, "{drawing}");
+        assert_eq!(
+            drawing.contains("--directed"),
+            target == "abc261ex",
+            "{drawing}"
+        );
 
         run_printed(drawing, folder.path());
         assert!(folder.path().join(format!("{target}-1.html")).is_file());
+    }
+}
+
+#[test]
+fn no_picture_is_offered_where_the_game_may_be_another() {
+    for target in ["sgu520", "tree", "digraph", "maze", "array"] {
+        let report = stress(&format!("{target} --reference cat -- echo nothing"), &[]).out;
+        assert!(report.ends_with(&format!("{target}-1.ans.\n")), "{report}");
     }
 }
 
@@ -277,72 +389,4 @@ fn the_picture_of_a_failure_has_its_start_and_its_case() {
         };
         assert!(read("html").contains(&told), "no {told:?} for {report}");
     }
-}
-
-/// What the judge answers to the input that `gen` prints.
-fn judge_generated(problem: &str, args: &str) -> String {
-    let input = run(&format!("gen {problem} {args}"), "").out;
-    let judged = run(&format!("judge {problem}"), input);
-    judged.succeeds();
-    judged.out.trim().into()
-}
-
-#[test]
-fn generated_inputs_have_answers_of_both_kinds() {
-    const SEEDS: usize = 30;
-    for (problem, shape, word) in [
-        ("uva11624", "corridors", "IMPOSSIBLE"),
-        ("abc261ex", "tangle", "INFINITY"),
-    ] {
-        let answer = |seed| judge_generated(problem, &format!("--shape {shape} --seed {seed}"));
-        let words = (0..SEEDS).filter(|&seed| answer(seed) == word).count();
-        assert!(
-            (SEEDS / 10..=SEEDS * 2 / 3).contains(&words),
-            "{word}: {words}"
-        );
-    }
-}
-
-#[test]
-fn a_spiral_is_one_corridor_through_half_of_a_maze() {
-    let minutes = judge_generated("uva11624", "--shape spiral --size 400");
-    assert!(minutes.parse::<u32>().unwrap() > 79_000, "{minutes}");
-}
-
-#[test]
-fn a_cycle_with_a_way_out_costs_twice_as_much_as_any_path() {
-    let cost = judge_generated("abc261ex", "--shape cycle --size 1000");
-    assert!(cost.parse::<u64>().unwrap() > 1_950_000_000_000, "{cost}");
-}
-
-/// What `solve` says of the board that `gen` prints.
-fn solve_generated(game: &str, args: &str) -> Value {
-    let input = run(&format!("gen {args}"), "").out;
-    let solved = run(&format!("solve {game} --json --format contest"), input);
-    solved.json().remove(0)
-}
-
-#[test]
-fn generated_boards_have_their_size_and_shape() {
-    let path = solve_generated("race", "lala --shape path --size 20000");
-    assert_eq!(path["steps"], 19_999);
-    let diamonds = solve_generated("race", "lala --shape diamonds --size 31");
-    assert_eq!(diamonds["steps"], 20);
-    let dense = solve_generated("race", "lala --shape dense --size 9999");
-    assert_eq!(dense["board"]["edges"], 99_999);
-    let spiral = solve_generated("siege", "hdu4101 --shape spiral --size 31");
-    assert_eq!(spiral["board"]["rows"], 31);
-}
-
-#[test]
-fn the_seed_changes_the_board() {
-    let first = run("gen dag --seed 1", "");
-    let second = run("gen dag --seed 2", "");
-    assert_ne!(first.out, second.out);
-}
-
-#[test]
-fn a_foreign_shape_and_a_vast_size_are_refused() {
-    run("gen tree --shape spiral", "").fails(2, "only path, star");
-    run("gen hdu4101 --size 100000000", "").fails(3, "memory budget");
 }

@@ -1,0 +1,140 @@
+//! Turns the flags into a judge and a series of inputs. The target's statement fills in whatever they leave open.
+
+use std::time::Duration;
+
+use super::Stress;
+use crate::cli::messages::note;
+use crate::cli::target::{self, Words};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::stress::{
+    Allowance, Checker, Comparison, DEFAULT_RUNS, Generator, Judge, Leniency, Oracle, Program,
+    Role, Runner, Series, Source, Target, USUAL_MEMORY, USUAL_SIZE, USUAL_TIME,
+};
+
+/// Unless the runs are given, a search hurries after this time for each program that a run takes.
+const HURRY_AFTER: Duration = Duration::from_secs(5);
+
+pub struct Setup<'a> {
+    flags: &'a Stress,
+    pub target: Option<Target>,
+    /// The program's.
+    pub allowance: Allowance,
+    runner: Runner,
+    limits: &'a Limits,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(flags: &'a Stress, limits: &'a Limits) -> Result<Self> {
+        let target = flags.target.as_ref().map(|target| flags.variant.of(target));
+        let target = target.transpose()?;
+        let statement = target.as_ref().map(|target| target.statement);
+        let time = statement.map_or(USUAL_TIME, |statement| statement.time_limit);
+        let memory = statement.map_or(USUAL_MEMORY, |statement| statement.memory_limit);
+        let allowance = Allowance::for_program(
+            flags.time_limit.unwrap_or(time),
+            flags.memory_limit.unwrap_or(memory),
+        );
+        Ok(Self {
+            flags,
+            target,
+            allowance,
+            runner: Runner::new(allowance.memory)?,
+            limits,
+        })
+    }
+
+    pub fn judge(&self) -> Result<Judge<'_>> {
+        let program = Program {
+            runner: &self.runner,
+            words: self.flags.program.clone(),
+            allowance: self.allowance,
+        };
+        let comparison = match &self.flags.checker {
+            Some(words) => Comparison::Checker(Checker(self.helper(Role::Checker, words))),
+            None => Comparison::Tokens(Leniency {
+                ignores_case: self.flags.ignore_case,
+                tolerance: self.flags.tolerance,
+            }),
+        };
+        Ok(Judge::new(self.oracle()?, program, comparison))
+    }
+
+    pub fn series(&self) -> Result<Series<'_>> {
+        let flags = self.flags;
+        let source = match (&flags.generator, &self.target) {
+            (Some(words), _) => Source::Generator(self.generator(words)?),
+            (None, Some(target)) => Source::Plan(target::plan(
+                target,
+                flags.seed,
+                flags.runs,
+                flags.size,
+                self.limits,
+            )?),
+            (None, None) => unreachable!("the flags require one or the other"),
+        };
+        let helpers = [&flags.generator, &flags.reference, &flags.checker];
+        let programs = 1 + helpers.into_iter().flatten().count() as u32;
+        Ok(Series {
+            source,
+            hurry_after: flags.runs.is_none().then_some(HURRY_AFTER * programs),
+            runner: &self.runner,
+            limits: self.limits,
+        })
+    }
+
+    /// The contest problem whose judge gives the answers. With a reference, the problem may be another.
+    pub fn judged_contest(&self) -> Option<&Target> {
+        self.contest().filter(|_| self.flags.reference.is_none())
+    }
+
+    fn contest(&self) -> Option<&Target> {
+        self.target.as_ref().filter(|target| target.is_contest())
+    }
+
+    fn oracle(&self) -> Result<Oracle<'_>> {
+        if let Some(words) = &self.flags.reference {
+            return Ok(Oracle::Reference(self.helper(Role::Reference, words)));
+        }
+        if let Some(contest) = self.contest() {
+            return Ok(Oracle::Contest(contest));
+        }
+        if self.flags.checker.is_some() {
+            return Ok(Oracle::Nobody);
+        }
+        let name = self.target.as_ref().map_or("--gen", |target| target.name);
+        let cause = format!(
+            "{name} needs --reference CMD, a solution that you trust, or a --checker CMD that needs no answer"
+        );
+        Err(Error::input(cause))
+    }
+
+    fn generator(&self, words: &Words) -> Result<Generator<'_>> {
+        let flags = self.flags;
+        let size = match &self.target {
+            Some(target) => target::largest_size(target, flags.size)?,
+            None => flags.size.unwrap_or(USUAL_SIZE),
+        };
+        let program = self.helper(Role::Generator, words);
+        let runs = flags.runs.unwrap_or(DEFAULT_RUNS);
+        let generator = Generator::new(program, self.contest(), flags.seed, runs, size);
+        if flags.size.is_some() && !generator.takes_a_size() {
+            note("--size changes nothing, since --gen has no {size} in its words");
+        }
+        if let Some(generic) = self.target.as_ref().filter(|target| !target.is_contest()) {
+            note(format!(
+                "--gen makes the inputs, so {} only names the files that are saved",
+                generic.name
+            ));
+        }
+        Ok(generator)
+    }
+
+    fn helper(&self, role: Role, Words(words): &Words) -> Program<'_> {
+        Program {
+            runner: &self.runner,
+            words: words.clone(),
+            allowance: Allowance::for_helper(role, self.allowance.time, self.limits),
+        }
+    }
+}

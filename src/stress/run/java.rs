@@ -1,0 +1,66 @@
+//! Runs Java as judges do.
+//!
+//! A JVM takes no notice of the system's limit on its stack, and lets garbage pile up until its heap is a good part of
+//! the machine. So it is told both sizes, in a variable that `java` reads from version 9 on. That also reaches a JVM
+//! behind a script, and the flags on its own command line prevail.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::process::Command;
+
+use crate::limits::MIB;
+
+const VARIABLE: &str = "JDK_JAVA_OPTIONS";
+/// What `java` prints on standard error when it reads the variable.
+const RECEIPT: &str = "NOTE: Picked up JDK_JAVA_OPTIONS";
+
+/// The sizes that a JVM can start with.
+const MIN_STACK: u64 = 8 * MIB;
+const MAX_STACK: u64 = 512 * MIB;
+const MIN_HEAP: u64 = 16 * MIB;
+const MAX_HEAP: u64 = 16 * 1024 * MIB;
+
+/// How a line of a stack trace starts.
+const FRAME: &str = "\tat ";
+/// A trace starts with its exception, which would not be among the last lines if all its frames were kept.
+const MAX_FRAMES: usize = 5;
+
+pub fn set_options(command: &mut Command, stack: u64, memory: u64) {
+    let own_options = env::var_os(VARIABLE).unwrap_or_default();
+    let stack = stack.clamp(MIN_STACK, MAX_STACK) / MIB;
+    // A JVM that is killed would leave its file of counters behind.
+    let mut options = OsString::from(format!("-XX:-UsePerfData -Xss{stack}m "));
+
+    // A JVM refuses to start if its first heap is to be larger than its greatest.
+    let sets_first_heap = |word: &OsStr| word.to_string_lossy().contains("-Xms");
+    if !command.get_args().any(sets_first_heap) && !sets_first_heap(&own_options) {
+        let heap = memory.clamp(MIN_HEAP, MAX_HEAP) / MIB;
+        options.push(format!("-Xmx{heap}m "));
+    }
+    options.push(own_options);
+    command.env(VARIABLE, options);
+}
+
+/// Whether the start of standard error shows that a JVM has run, within these sizes.
+pub fn has_taken_options(stderr: &str) -> bool {
+    stderr.contains(RECEIPT)
+}
+
+/// The lines of standard error, without the receipt and the depths of a stack trace.
+pub fn without_noise(stderr: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut frames = 0;
+    for line in stderr.lines() {
+        frames = if line.starts_with(FRAME) {
+            frames + 1
+        } else {
+            0
+        };
+        if frames == MAX_FRAMES + 1 {
+            lines.push("\t…");
+        } else if frames <= MAX_FRAMES && !line.starts_with(RECEIPT) {
+            lines.push(line);
+        }
+    }
+    lines
+}
