@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::bar::Bar;
+use super::helpers::{Helpers, Words, parse_words};
 use super::messages::note;
-use super::target::{self, Variant, Words, parse_words, target_names};
+use super::target::{self, Variant, target_names};
 use crate::error::{Error, Result, count, printable};
 use crate::limits::Limits;
-use crate::stress::{
-    self, Allowance, Oracle, Program, Role, Runner, Series, Shape, Source, Target,
-};
+use crate::stress::{self, Runner, Series, Shape, Source, Target};
 
 const DEFAULT_SIZE: u32 = 10;
 
@@ -77,20 +77,30 @@ impl Generate {
 
     fn write_pack(&self, target: &Target, package: &Path, mut limits: Limits) -> Result<()> {
         let bar = Bar::watching(&mut limits);
-        let runner = Runner::new(target.statement.memory_limit)?;
-        let oracle = self.oracle(target, &runner, &limits)?;
+        let helpers = Helpers {
+            runner: Runner::new(target.statement.memory_limit)?,
+            time_limit: target.statement.time_limit,
+            limits: &limits,
+        };
+        let Some(oracle) = helpers.oracle(self.reference.as_ref(), Some(target)) else {
+            let name = target.name;
+            let cause =
+                format!("a pack of {name} needs --reference CMD: a solution that you trust");
+            return Err(Error::input(cause));
+        };
         let plan = target::plan(target, self.seed, None, self.size, &limits)?;
         let series = Series {
             source: Source::Plan(plan),
             hurry_after: None,
-            runner: &runner,
+            reference_patience: Duration::MAX,
+            runner: &helpers.runner,
             limits: &limits,
         };
         let packed = stress::pack(series, &oracle, package)?;
         bar.clear();
 
-        if let Some(slow_reference) = packed.note {
-            note(slow_reference.to_string());
+        for remark in &packed.notes {
+            note(remark.to_string());
         }
         let samples = count(packed.samples, "sample");
         let secrets = count(packed.secrets, "secret input");
@@ -100,31 +110,5 @@ impl Generate {
         bar.print(
             format!("Wrote {samples} and {secrets}, with their answers, to {place}.\n").as_bytes(),
         )
-    }
-
-    fn oracle<'a>(
-        &self,
-        target: &'a Target,
-        runner: &'a Runner,
-        limits: &Limits,
-    ) -> Result<Oracle<'a>> {
-        match &self.reference {
-            Some(Words(words)) => Ok(Oracle::Reference(Program {
-                runner,
-                words: words.clone(),
-                allowance: Allowance::for_helper(
-                    Role::Reference,
-                    target.statement.time_limit,
-                    limits,
-                ),
-            })),
-            None if target.is_contest() => Ok(Oracle::Contest(target)),
-            None => {
-                let name = target.name;
-                Err(Error::input(format!(
-                    "a pack of {name} needs --reference CMD: a solution that you trust"
-                )))
-            }
-        }
     }
 }

@@ -6,6 +6,7 @@ mod boards;
 mod explain;
 mod game;
 mod generate;
+mod helpers;
 mod judge;
 mod messages;
 mod names;

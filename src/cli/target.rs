@@ -1,6 +1,4 @@
-//! What `gen` and `stress` share: the target and the flags that adapt it, and who answers its inputs.
-
-use std::ffi::OsString;
+//! What `gen` and `stress` share: the target, the flags that adapt it, and the inputs that are planned for it.
 
 use clap::ValueEnum;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
@@ -131,16 +129,4 @@ pub fn plan(
         return Err(Error::input(cause));
     }
     Plan::new(&target.statement, seed, runs, size, limits)
-}
-
-/// A command line, split into words as a shell would. No shell runs.
-#[derive(Clone)]
-pub struct Words(pub Vec<OsString>);
-
-pub fn parse_words(text: &str) -> Result<Words, &'static str> {
-    let words = shlex::split(text).unwrap_or_default();
-    if words.is_empty() {
-        return Err("the command is empty, or has a quote that is never closed");
-    }
-    Ok(Words(words.into_iter().map(OsString::from).collect()))
 }

@@ -9,8 +9,8 @@ use crate::error::{Result, printable};
 /// testlib's statuses for a wrong answer, a wrong format, something after the answer, and an output that ends too soon.
 const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
-/// What Python and Java print when they die of an error, which they do with the status of a rejection.
-const DEATHS: [&str; 7] = [
+/// What Python, Java, Node.js and shells print when they die of an error, which they do with the status of a rejection.
+const DEATHS: [&str; 11] = [
     "Traceback (most recent call last)",
     "SyntaxError: ",
     "IndentationError: ",
@@ -18,6 +18,10 @@ const DEATHS: [&str; 7] = [
     "Exception in thread \"main\"",
     "Could not find or load main class",
     "error: compilation failed",
+    "\nNode.js v",
+    ": 0: cannot open ",
+    ": Syntax error: ",
+    ": syntax error",
 ];
 /// A checker may well reject with `assert`.
 const FAILED_ASSERTION: &str = "AssertionError";

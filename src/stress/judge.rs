@@ -130,7 +130,7 @@ impl<'a> Judge<'a> {
                     return Ok(());
                 };
                 trial.wrong_case = self.case_of(&difference, &trial.input);
-                describe(&difference, trial) + &self.advice(expected, got)
+                describe(&difference, trial) + &self.advice(&difference, expected, got)
             }
             Comparison::Checker(checker) => {
                 match checker.check(&trial.input.text, got, expected)? {
@@ -168,12 +168,15 @@ impl<'a> Judge<'a> {
     }
 
     /// What may make a wrong answer right. There is no such thing for a contest problem, whose judge is known.
-    fn advice(&self, expected: &[u8], got: &[u8]) -> String {
+    fn advice(&self, difference: &Difference, expected: &[u8], got: &[u8]) -> String {
         if self.contest().is_some() {
             return String::new();
         }
         if expected.trim_ascii().is_empty() {
             return "; the reference printed nothing, as one does with a leftover freopen".into();
+        }
+        if difference.is_of_integers() {
+            return String::new();
         }
         let accepts =
             |(_, leniency): &&(&str, Leniency)| leniency.first_difference(expected, got).is_none();

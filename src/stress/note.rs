@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::run::Role;
 use crate::error::Error;
 
 pub enum Note {
@@ -10,7 +11,7 @@ pub enum Note {
     SameInput,
     /// The reference has been slow at this size.
     SlowReference(u32),
-    NoOutput,
+    NoOutput(Role),
     CheckerRejectsAnswer,
     ShrinkingStalled,
     ShrinkingFailed(Error),
@@ -29,7 +30,10 @@ impl fmt::Display for Note {
             Self::SlowReference(size) => {
                 &format!("the reference has become slow at size {size}, so inputs grew no further")
             }
-            Self::NoOutput => "the program printed nothing in any run; is a freopen left in it?",
+            Self::NoOutput(role) => &format!(
+                "{} printed nothing in any run; is a freopen left in it?",
+                role.noun()
+            ),
             Self::CheckerRejectsAnswer => {
                 "the checker rejects the expected answer too, so it may be at fault; it is run as CMD INPUT OUTPUT ANSWER"
             }
@@ -40,7 +44,7 @@ impl fmt::Display for Note {
                 &format!("shrinking was cut short ({error}), so a smaller input may fail too")
             }
             Self::NotShrunk => {
-                "a limit that is broken by size is not shrunk; a lower --size may find a smaller input"
+                "a limit that is broken by sheer size is not shrunk, so a smaller input may fail too"
             }
         };
         f.write_str(text)

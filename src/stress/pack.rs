@@ -10,6 +10,7 @@ use foldhash::HashSet;
 use super::input::Origin;
 use super::note::Note;
 use super::oracle::Oracle;
+use super::run::Role;
 use super::series::Series;
 use super::trial::Trial;
 use crate::error::{Error, Result, printable};
@@ -24,7 +25,7 @@ const SAMPLE_SIZE: u32 = 4;
 pub struct Packed {
     pub samples: u64,
     pub secrets: u64,
-    pub note: Option<Note>,
+    pub notes: Vec<Note>,
 }
 
 /// Overwrites nothing: samples that the `package` has are kept, and secret inputs that it has are an error.
@@ -35,16 +36,21 @@ pub fn pack(mut series: Series, oracle: &Oracle, package: &Path) -> Result<Packe
         let cause = format!("{SECRET}/ holds files already; remove it, or choose another folder");
         return Err(at_data(Error::input(cause)));
     }
-    let mut writer = Writer::new(&data).map_err(at_data)?;
+    let max_size = series
+        .source
+        .statement()
+        .map_or(SAMPLE_SIZE, |statement| statement.max_size);
+    let mut writer = Writer::new(&data, SAMPLE_SIZE.min(max_size)).map_err(at_data)?;
     let record = |trial: Trial| {
         if !trial.is_ok() {
             return Err(failure(&trial));
         }
         writer.add(trial).map_err(at_data)
     };
-    let note = series.run(|input| oracle.answer(input), record)?;
-    let packed = writer.finish().map_err(at_data)?;
-    Ok(Packed { note, ..packed })
+    let slow_reference = series.run(|input| oracle.answer(input), record)?;
+    let mut packed = writer.finish().map_err(at_data)?;
+    packed.notes.extend(slow_reference);
+    Ok(packed)
 }
 
 fn has_files(folder: &Path) -> bool {
@@ -53,7 +59,13 @@ fn has_files(folder: &Path) -> bool {
 
 fn failure(trial: &Trial) -> Error {
     let size = trial.input.size().unwrap_or(0);
-    let mut cause = format!("on an input of size {size}, {}", trial.cause);
+    // The cause of a stop names a flag that only a search has.
+    let did = if trial.reference_was_stopped {
+        "the reference hung, or took too much memory"
+    } else {
+        &trial.cause
+    };
+    let mut cause = format!("on an input of size {size}, {did}");
     for line in trial.stderr.lines() {
         cause += &format!("\n{}", printable(&line.replace('\t', " ")));
     }
@@ -64,19 +76,22 @@ struct Writer {
     data: PathBuf,
     /// It is removed when it is dropped.
     staging: tempfile::TempDir,
-    wants_a_sample: bool,
+    /// The least size of the sample, while one is wanted.
+    sample_size: Option<u32>,
+    has_answers: bool,
     /// The fingerprints of the inputs so far, since tiny ones repeat.
     seen: HashSet<u64>,
     packed: Packed,
 }
 
 impl Writer {
-    fn new(data: &Path) -> Result<Self> {
+    fn new(data: &Path, sample_size: u32) -> Result<Self> {
         fs::create_dir_all(data)?;
         Ok(Self {
             data: data.into(),
             staging: tempfile::tempdir_in(data)?,
-            wants_a_sample: !has_files(&data.join(SAMPLE)),
+            sample_size: (!has_files(&data.join(SAMPLE))).then_some(sample_size),
+            has_answers: false,
             seen: HashSet::default(),
             packed: Packed::default(),
         })
@@ -88,8 +103,8 @@ impl Writer {
             return Ok(());
         }
         let size = input.cases[0].size();
-        let (group, count) = if self.wants_a_sample && size >= SAMPLE_SIZE {
-            self.wants_a_sample = false;
+        let (group, count) = if self.sample_size.is_some_and(|least| size >= least) {
+            self.sample_size = None;
             (SAMPLE, &mut self.packed.samples)
         } else {
             (SECRET, &mut self.packed.secrets)
@@ -106,13 +121,17 @@ impl Writer {
         let path = folder.join(name);
         fs::write(path.with_extension("in"), input.text)?;
         let answer = trial.expected.unwrap_or_default();
+        self.has_answers |= !answer.trim_ascii().is_empty();
         Ok(fs::write(
             path.with_extension("ans"),
             with_line_feeds(&answer),
         )?)
     }
 
-    fn finish(self) -> Result<Packed> {
+    fn finish(mut self) -> Result<Packed> {
+        if !self.has_answers {
+            self.packed.notes.push(Note::NoOutput(Role::Reference));
+        }
         for group in fs::read_dir(self.staging.path())? {
             let group = group?;
             let place = self.data.join(group.file_name());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::judge::Judge;
 use super::note::Note;
-use super::run::Overhead;
+use super::run::{Overhead, Role};
 use super::series::{Series, Source};
 use super::shrink;
 use super::trial::Trial;
@@ -98,7 +98,7 @@ impl Finding {
             }
         }
         if !self.has_printed {
-            self.notes.push(Note::NoOutput);
+            self.notes.push(Note::NoOutput(Role::Program));
         }
     }
 }

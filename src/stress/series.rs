@@ -15,9 +15,7 @@ use crate::answer::statement::Statement;
 use crate::error::Result;
 use crate::limits::{Limits, Progress};
 
-/// Inputs stop growing once the reference takes this much longer than on the first.
-const SLOW_REFERENCE: Duration = Duration::from_millis(500);
-/// They reach this size, however slow it is.
+/// Inputs reach this size, however slow the reference is.
 const SURE_SIZE: u32 = 4;
 
 /// Where the inputs come from.
@@ -30,6 +28,8 @@ pub struct Series<'a> {
     pub source: Source<'a>,
     /// After this time, only the essential runs are made.
     pub hurry_after: Option<Duration>,
+    /// Inputs stop growing once the reference takes this much longer than on the first, or has to be stopped.
+    pub reference_patience: Duration,
     pub runner: &'a Runner,
     pub limits: &'a Limits,
 }
@@ -93,6 +93,28 @@ impl Source<'_> {
     }
 }
 
+/// What is known of the reference's speed.
+struct Pace {
+    /// The time beyond which it is slow, even if it finishes.
+    slow_time: Duration,
+    /// The largest size that it has answered.
+    largest_size: u32,
+}
+
+impl Pace {
+    /// Whether a trial shows that its size is too much for the reference. A stop at a small size that it has
+    /// managed before is a hang instead.
+    fn is_too_much(&self, trial: &Trial, size: u32) -> bool {
+        if size <= SURE_SIZE {
+            return false;
+        }
+        if trial.reference_was_stopped {
+            return size > self.largest_size.min(SMALL_SIZE);
+        }
+        trial.is_ok() && trial.reference_time > self.slow_time
+    }
+}
+
 impl Series<'_> {
     /// Hands each trial to `record`, up to the first that is not `Ok`. The first input is tried alone.
     pub fn run(
@@ -102,7 +124,10 @@ impl Series<'_> {
     ) -> Result<Option<Note>> {
         let try_made = |made: Made| made.map_or_else(|failure| Ok(*failure), &try_on);
         let first = try_made(self.source.first_input()?)?;
-        let slow_time = first.reference_time + SLOW_REFERENCE;
+        let mut pace = Pace {
+            slow_time: first.reference_time.saturating_add(self.reference_patience),
+            largest_size: 0,
+        };
         let has_failed = !first.is_ok();
         record(first)?;
         if has_failed {
@@ -117,7 +142,7 @@ impl Series<'_> {
             let is_due = |run: &u32| self.source.is_essential(*run) || !is_hurrying();
             let runs = (first_run..self.source.runs()).filter(is_due);
             let work = |run| Ok((run, try_made(self.source.input(run)?)?));
-            let commit = |(run, trial)| self.commit(run, trial, slow_time, &mut record);
+            let commit = |(run, trial)| self.commit(run, trial, &mut pace, &mut record);
             let ending = self
                 .runner
                 .in_order(self.limits.threads, runs, work, commit)?;
@@ -138,28 +163,26 @@ impl Series<'_> {
         &self,
         run: u32,
         trial: Trial,
-        slow_time: Duration,
+        pace: &mut Pace,
         record: &mut impl FnMut(Trial) -> Result<()>,
     ) -> Result<ControlFlow<Ending>> {
         let size = trial.input.size().unwrap_or(0);
-        let is_slow = trial.reference_time > slow_time && size > SURE_SIZE;
-        let is_outgrown = is_slow && size > SMALL_SIZE;
-        if is_outgrown && trial.reference_was_stopped {
-            return Ok(ControlFlow::Break(Ending::Outgrown { size }));
-        }
-
+        let is_too_much = pace.is_too_much(&trial, size);
+        pace.largest_size = pace.largest_size.max(size);
         let has_failed = !trial.is_ok();
-        record(trial)?;
+        if !(is_too_much && has_failed) {
+            record(trial)?;
+        }
         let next_run = run + 1;
-        let runs = self.source.runs();
-        self.limits
-            .report(&Progress::new("testing", next_run.into(), runs.into()))?;
-        Ok(if has_failed {
-            ControlFlow::Break(Ending::Done)
-        } else if is_outgrown {
+        let progress = Progress::new("testing", next_run.into(), self.source.runs().into());
+        self.limits.report(&progress)?;
+
+        Ok(if is_too_much && size > SMALL_SIZE {
             ControlFlow::Break(Ending::Outgrown { size })
-        } else if is_slow {
+        } else if is_too_much {
             ControlFlow::Break(Ending::Slowed { size, next_run })
+        } else if has_failed {
+            ControlFlow::Break(Ending::Done)
         } else {
             ControlFlow::Continue(())
         })

@@ -25,6 +25,18 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     pieces.filter(|piece| !piece.is_empty())
 }
 
+impl Difference<'_> {
+    /// If so, it is no matter of rounding.
+    pub fn is_of_integers(&self) -> bool {
+        let is_integer = |token: &[u8]| {
+            token
+                .iter()
+                .all(|byte| byte.is_ascii_digit() || *byte == b'-')
+        };
+        self.expected.is_some_and(is_integer) && self.got.is_some_and(is_integer)
+    }
+}
+
 impl Leniency {
     pub fn first_difference<'a>(self, expected: &'a [u8], got: &'a [u8]) -> Option<Difference<'a>> {
         let mut expected = tokens(expected);
@@ -55,13 +67,22 @@ impl Leniency {
         if self.ignores_case && expected.to_lowercase() == got.to_lowercase() {
             return true;
         }
-        let (Some(tolerance), Some(expected), Some(got)) =
-            (self.tolerance, number(expected), number(got))
-        else {
-            return false;
-        };
-        (expected - got).abs() <= (tolerance + ROUNDING) * expected.abs().max(1.0)
+        self.tolerance
+            .is_some_and(|tolerance| is_close(expected, got, tolerance))
     }
+}
+
+fn is_close(expected: &str, got: &str, tolerance: f64) -> bool {
+    // Long integers would be rounded as doubles.
+    if let (Ok(expected), Ok(got)) = (expected.parse::<i128>(), got.parse::<i128>()) {
+        let scale = expected.unsigned_abs().max(1) as f64;
+        return expected.abs_diff(got) as f64 <= tolerance * scale;
+    }
+    let (Some(expected), Some(got)) = (number(expected), number(got)) else {
+        return false;
+    };
+    let scale = expected.abs().max(1.0);
+    (expected - got).abs() <= (tolerance + ROUNDING) * scale
 }
 
 fn number(token: &str) -> Option<f64> {
@@ -96,6 +117,18 @@ mod tests {
         };
         assert_eq!(differs_at(lenient, "YES ДА", "yEs да"), None);
         assert_eq!(differs_at(lenient, "YES", "NO"), Some(0));
+    }
+
+    #[test]
+    fn no_tolerance_at_all_still_tells_long_integers_apart() {
+        let exact = Leniency {
+            ignores_case: false,
+            tolerance: Some(0.0),
+        };
+        assert_eq!(
+            differs_at(exact, "1 1000000000000000001", "1.0 1000000000000000002"),
+            Some(1)
+        );
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::target::{Variant, Words, parse_words, target_names};
+use crate::cli::helpers::{Words, parse_words};
+use crate::cli::target::{Variant, target_names};
 use crate::error::Result;
 use crate::limits::parse_size;
 use crate::stress::Target;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::Stress;
+use crate::cli::helpers::{Helpers, Words};
 use crate::cli::messages::note;
-use crate::cli::target::{self, Words};
+use crate::cli::target;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::stress::{
@@ -14,14 +15,15 @@ use crate::stress::{
 
 /// Unless the runs are given, a search hurries after this time for each program that a run takes.
 const HURRY_AFTER: Duration = Duration::from_secs(5);
+/// A reference that has become slower by this much would hold up every run.
+const REFERENCE_PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Setup<'a> {
     flags: &'a Stress,
-    pub target: Option<Target>,
+    target: Option<Target>,
     /// The program's.
     pub allowance: Allowance,
-    runner: Runner,
-    limits: &'a Limits,
+    helpers: Helpers<'a>,
 }
 
 impl<'a> Setup<'a> {
@@ -39,19 +41,22 @@ impl<'a> Setup<'a> {
             flags,
             target,
             allowance,
-            runner: Runner::new(allowance.memory)?,
-            limits,
+            helpers: Helpers {
+                runner: Runner::new(allowance.memory)?,
+                time_limit: allowance.time,
+                limits,
+            },
         })
     }
 
     pub fn judge(&self) -> Result<Judge<'_>> {
         let program = Program {
-            runner: &self.runner,
+            runner: &self.helpers.runner,
             words: self.flags.program.clone(),
             allowance: self.allowance,
         };
         let comparison = match &self.flags.checker {
-            Some(words) => Comparison::Checker(Checker(self.helper(Role::Checker, words))),
+            Some(words) => Comparison::Checker(Checker(self.helpers.program(Role::Checker, words))),
             None => Comparison::Tokens(Leniency {
                 ignores_case: self.flags.ignore_case,
                 tolerance: self.flags.tolerance,
@@ -69,7 +74,7 @@ impl<'a> Setup<'a> {
                 flags.seed,
                 flags.runs,
                 flags.size,
-                self.limits,
+                self.helpers.limits,
             )?),
             (None, None) => unreachable!("the flags require one or the other"),
         };
@@ -78,8 +83,9 @@ impl<'a> Setup<'a> {
         Ok(Series {
             source,
             hurry_after: flags.runs.is_none().then_some(HURRY_AFTER * programs),
-            runner: &self.runner,
-            limits: self.limits,
+            reference_patience: REFERENCE_PATIENCE,
+            runner: &self.helpers.runner,
+            limits: self.helpers.limits,
         })
     }
 
@@ -93,11 +99,9 @@ impl<'a> Setup<'a> {
     }
 
     fn oracle(&self) -> Result<Oracle<'_>> {
-        if let Some(words) = &self.flags.reference {
-            return Ok(Oracle::Reference(self.helper(Role::Reference, words)));
-        }
-        if let Some(contest) = self.contest() {
-            return Ok(Oracle::Contest(contest));
+        let reference = self.flags.reference.as_ref();
+        if let Some(oracle) = self.helpers.oracle(reference, self.target.as_ref()) {
+            return Ok(oracle);
         }
         if self.flags.checker.is_some() {
             return Ok(Oracle::Nobody);
@@ -115,7 +119,7 @@ impl<'a> Setup<'a> {
             Some(target) => target::largest_size(target, flags.size)?,
             None => flags.size.unwrap_or(USUAL_SIZE),
         };
-        let program = self.helper(Role::Generator, words);
+        let program = self.helpers.program(Role::Generator, words);
         let runs = flags.runs.unwrap_or(DEFAULT_RUNS);
         let generator = Generator::new(program, self.contest(), flags.seed, runs, size);
         if flags.size.is_some() && !generator.takes_a_size() {
@@ -128,13 +132,5 @@ impl<'a> Setup<'a> {
             ));
         }
         Ok(generator)
-    }
-
-    fn helper(&self, role: Role, Words(words): &Words) -> Program<'_> {
-        Program {
-            runner: &self.runner,
-            words: words.clone(),
-            allowance: Allowance::for_helper(role, self.allowance.time, self.limits),
-        }
     }
 }

@@ -7,9 +7,9 @@ use std::io;
 use std::process::{Child, Command};
 use std::sync::Mutex;
 
+use foldhash::HashMap;
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitOptions, getpgid, getpid, getrlimit, kill_process,
-    setrlimit, waitpid,
+    Pid, Resource, Rlimit, Signal, WaitOptions, getpid, getrlimit, kill_process, setrlimit, waitpid,
 };
 
 use super::procfs;
@@ -18,13 +18,22 @@ use crate::machine::threads::lock;
 
 /// While it stands, programs may be run. Ctrl-C and its like take effect only when it is dropped.
 pub struct Guard {
-    /// The children that we had before, which are none of its business.
-    elders: Vec<Pid>,
-    /// The programs that run now, and so their groups.
-    running: Mutex<Vec<Pid>>,
+    children: Mutex<Children>,
     former_stack: Rlimit,
     /// As a field, it is dropped after `drop` has killed the strays.
     _deferral: Deferral,
+}
+
+#[derive(Default)]
+struct Children {
+    /// Those that we had before, which are none of our business.
+    elders: Vec<Pid>,
+    /// The programs that run now, each with the number that had been started before it.
+    running: HashMap<Pid, u64>,
+    /// The orphans that we have adopted, each with the number of programs that had been started when it was first seen.
+    /// Nothing tells which of those it belongs to.
+    strays: HashMap<Pid, u64>,
+    started: u64,
 }
 
 impl Guard {
@@ -32,54 +41,74 @@ impl Guard {
     pub fn new(stack: u64) -> io::Result<Self> {
         forbid_core_dumps();
         adopt_orphans();
+        let children = Children {
+            elders: procfs::children(getpid()),
+            ..Children::default()
+        };
         Ok(Self {
             _deferral: Deferral::new()?,
-            elders: procfs::children(getpid()),
-            running: Mutex::default(),
+            children: Mutex::new(children),
             former_stack: raise_stack(stack),
         })
     }
 
+    /// The bytes of stack that a program really gets, if there is a limit.
+    pub fn stack(&self) -> Option<u64> {
+        getrlimit(Resource::Stack).current
+    }
+
     /// The lock is held meanwhile, so that no other thread takes the new child for a stray.
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        let mut running = lock(&self.running);
+        let children = &mut *lock(&self.children);
         let child = command.spawn()?;
-        running.push(Pid::from_child(&child));
+        children
+            .running
+            .insert(Pid::from_child(&child), children.started);
+        children.started += 1;
         Ok(child)
     }
 
     /// Forgets a program that has been waited for, and kills what has left its group.
     pub(super) fn release(&self, program: Pid) {
-        let mut running = lock(&self.running);
-        running.retain(|&other| other != program);
-        self.kill_strays(&running);
-    }
-
-    /// Kills each child that is no elder, and is not part of a program that is `running`.
-    fn kill_strays(&self, running: &[Pid]) {
-        let is_stray = |child: &Pid| {
-            let is_in_a_group = getpgid(Some(*child)).is_ok_and(|group| running.contains(&group));
-            !(is_in_a_group || running.contains(child) || self.elders.contains(child))
-        };
-        // A stray's own children fall to us when it dies.
-        loop {
-            let mut killed_any = false;
-            for stray in procfs::children(getpid()).into_iter().filter(is_stray) {
-                if kill_process(stray, Signal::KILL).is_ok() {
-                    killed_any |= waitpid(Some(stray), WaitOptions::empty()).is_ok();
-                }
-            }
-            if !killed_any {
-                return;
-            }
-        }
+        let mut children = lock(&self.children);
+        children.running.remove(&program);
+        children.kill_strays();
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        self.kill_strays(&[]);
+        let mut children = lock(&self.children);
+        children.running.clear();
+        children.kill_strays();
         let _ = setrlimit(Resource::Stack, self.former_stack);
+    }
+}
+
+impl Children {
+    /// Kills each stray that cannot belong to a program that still runs.
+    fn kill_strays(&mut self) {
+        let oldest_running = self.running.values().copied().min().unwrap_or(self.started);
+        // A stray's own children fall to us when it dies.
+        let mut killed_any = true;
+        while killed_any {
+            killed_any = false;
+            self.find_strays();
+            for (&stray, &started) in &self.strays {
+                if started <= oldest_running && kill_process(stray, Signal::KILL).is_ok() {
+                    killed_any |= waitpid(Some(stray), WaitOptions::empty()).is_ok();
+                }
+            }
+        }
+    }
+
+    fn find_strays(&mut self) {
+        let mut found = procfs::children(getpid());
+        found.retain(|child| !self.running.contains_key(child) && !self.elders.contains(child));
+        self.strays.retain(|stray, _| found.contains(stray));
+        for stray in found {
+            self.strays.entry(stray).or_insert(self.started);
+        }
     }
 }
 

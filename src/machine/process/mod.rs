@@ -22,11 +22,11 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 #[cfg(not(unix))]
-pub use portable::{Guard, Process, interrupted};
+pub use portable::{Guard, Process, interrupted, is_memory_fault};
 #[cfg(unix)]
 pub use signals::interrupted;
 #[cfg(unix)]
-pub use {guard::Guard, unix::Process};
+pub use {guard::Guard, unix::Process, unix::is_memory_fault};
 
 /// How a running program and its descendants are doing. It is all zero where the system does not tell.
 #[derive(Default)]

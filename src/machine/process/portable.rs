@@ -1,13 +1,18 @@
 //! Programs outside Unix, with what the standard library offers: no groups, no signals and no measurements.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use super::{Ended, Sample};
 
 /// Never, since Ctrl-C takes effect at once.
 pub fn interrupted() -> bool {
+    false
+}
+
+/// There are no signals to tell it by.
+pub fn is_memory_fault(_: ExitStatus) -> bool {
     false
 }
 
@@ -18,6 +23,10 @@ impl Guard {
     /// A program's stack is fixed when it is linked.
     pub fn new(_stack: u64) -> io::Result<Self> {
         Ok(Self)
+    }
+
+    pub fn stack(&self) -> Option<u64> {
+        None
     }
 }
 

@@ -24,6 +24,11 @@ const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
 /// The kernel's counts of resident pages lag, so two peaks this close may be the same one.
 const PEAK_TOLERANCE: u64 = MIB;
 
+/// Whether a program has died of touching memory that is not its own, as beyond its stack.
+pub fn is_memory_fault(status: ExitStatus) -> bool {
+    matches!(status.signal(), Some(libc::SIGSEGV | libc::SIGBUS))
+}
+
 /// A running program, which leads a process group.
 pub struct Process<'a> {
     child: Child,

@@ -5,14 +5,16 @@
 //! behind a script, and the flags on its own command line prevail.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::process::Command;
 
+use super::Run;
 use crate::limits::MIB;
 
 const VARIABLE: &str = "JDK_JAVA_OPTIONS";
 /// What `java` prints on standard error when it reads the variable.
 const RECEIPT: &str = "NOTE: Picked up JDK_JAVA_OPTIONS";
+const REFUSAL: &str = "Error occurred during initialization of VM";
 
 /// The sizes that a JVM can start with.
 const MIN_STACK: u64 = 8 * MIB;
@@ -25,20 +27,21 @@ const FRAME: &str = "\tat ";
 /// A trace starts with its exception, which would not be among the last lines if all its frames were kept.
 const MAX_FRAMES: usize = 5;
 
-pub fn set_options(command: &mut Command, stack: u64, memory: u64) {
-    let own_options = env::var_os(VARIABLE).unwrap_or_default();
+pub fn set_options(command: &mut Command, stack: u64, heap: Option<u64>) {
     let stack = stack.clamp(MIN_STACK, MAX_STACK) / MIB;
     // A JVM that is killed would leave its file of counters behind.
     let mut options = OsString::from(format!("-XX:-UsePerfData -Xss{stack}m "));
-
-    // A JVM refuses to start if its first heap is to be larger than its greatest.
-    let sets_first_heap = |word: &OsStr| word.to_string_lossy().contains("-Xms");
-    if !command.get_args().any(sets_first_heap) && !sets_first_heap(&own_options) {
-        let heap = memory.clamp(MIN_HEAP, MAX_HEAP) / MIB;
+    if let Some(heap) = heap {
+        let heap = heap.clamp(MIN_HEAP, MAX_HEAP) / MIB;
         options.push(format!("-Xmx{heap}m "));
     }
-    options.push(own_options);
+    options.push(env::var_os(VARIABLE).unwrap_or_default());
     command.env(VARIABLE, options);
+}
+
+/// A JVM does so if our greatest heap is less than a first heap that it is given elsewhere, with `-Xms`.
+pub fn has_refused_to_start(run: &Run) -> bool {
+    run.usage.is_jvm && (run.output.starts_with(REFUSAL.as_bytes()) || run.stderr.contains(REFUSAL))
 }
 
 /// Whether the start of standard error shows that a JVM has run, within these sizes.

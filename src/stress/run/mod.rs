@@ -1,6 +1,7 @@
 //! Runs a program on one input. Its three streams are files, so nothing that it does or leaves undone can block us.
 
 mod allowance;
+mod fault;
 mod java;
 mod streams;
 mod watch;
@@ -70,11 +71,11 @@ pub struct Usage {
 impl Runner {
     /// As at a judge, a program's stack may take all of its memory.
     pub fn new(memory_limit: u64) -> Result<Self> {
-        let stack = memory_limit.min(MAX_STACK);
-        let guard = Guard::new(stack)?;
+        let wanted = memory_limit.min(MAX_STACK);
+        let guard = Guard::new(wanted)?;
         Ok(Self {
+            stack: guard.stack().unwrap_or(wanted),
             guard,
-            stack,
             is_abandoning: AtomicBool::new(false),
         })
     }
@@ -89,14 +90,14 @@ impl Runner {
         mut commit: impl FnMut(Done) -> Result<ControlFlow<Break>> + Send,
     ) -> Result<Option<Break>> {
         let mut ended = Ok(None);
-        let goes_on = |done: Result<Done>| {
+        let commit_or_stop = |done: Result<Done>| {
             let done = self.check_is_wanted().and(done);
             ended = done.and_then(&mut commit).map(ControlFlow::break_value);
             let goes_on = matches!(ended, Ok(None));
             self.is_abandoning.store(!goes_on, Relaxed);
             goes_on
         };
-        pipeline(threads, || jobs.next(), work, goes_on);
+        pipeline(threads, || jobs.next(), work, commit_or_stop);
         self.is_abandoning.store(false, Relaxed);
         ended
     }
@@ -116,8 +117,19 @@ impl Runner {
 impl Program<'_> {
     /// Runs it, and stops it once it is past its allowance.
     pub fn run(&self, input: &[u8]) -> Result<Run> {
+        let run = self.run_with_heap(input, Some(self.allowance.memory))?;
+        if java::has_refused_to_start(&run) {
+            return self.run_with_heap(input, None);
+        }
+        Ok(run)
+    }
+
+    /// The `heap` is that of a JVM, should the program be one.
+    fn run_with_heap(&self, input: &[u8], heap: Option<u64>) -> Result<Run> {
         let streams = Streams::new(input, self.allowance.output)?;
-        let mut command = self.command();
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        java::set_options(&mut command, self.runner.stack, heap);
         streams.attach_to(&mut command)?;
         let started = Process::start(&mut command, &self.runner.guard);
         let mut process = started.map_err(|error| self.cannot_run(&error))?;
@@ -141,13 +153,6 @@ impl Program<'_> {
             output: streams.output()?,
             stderr: streams::last_lines(java::without_noise(&stderr)),
         })
-    }
-
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        java::set_options(&mut command, self.runner.stack, self.allowance.memory);
-        command
     }
 
     fn cannot_run(&self, error: &io::Error) -> Error {

@@ -74,12 +74,13 @@ fn fresh(cases: &[Case], statement: &Statement) -> impl Iterator<Item = Guess> +
     let max_cases = cases.len() as u32;
     let old_size = cases.iter().map(Case::size).fold(MIN_SIZE, u32::max);
     let max_size = statement.max_size.min(old_size + 1);
+    let half_size = MIN_SIZE.max(max_size / 2);
     let old_parts = parts(cases);
     let draw = move |stream| {
         let random = &mut Random::new(old_parts as u64, stream);
         let mut guess = Guess::new();
         for _ in 0..random.within(1, max_cases) {
-            let size = random.within(MIN_SIZE.max(max_size / 2), max_size);
+            let size = random.within(half_size, max_size);
             guess.push(rough_recipe(family, size, random).make(family, random));
         }
         guess

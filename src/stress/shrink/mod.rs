@@ -27,7 +27,7 @@ use super::note::Note;
 use super::series::{Series, Source};
 use super::trial::Trial;
 use crate::error::Result;
-use shrinker::Shrinker;
+use shrinker::{Shrinker, fails_alike};
 
 /// The bytes of an input that can be read at a glance.
 const SHORT_INPUT: usize = 200;
@@ -49,15 +49,15 @@ pub fn shrink(
         return Ok(Some(Note::NotShrunk));
     }
     if is_limit {
-        shrink_hang(failure, judge, series, usual_time)
-    } else {
-        let mut shrinker = Shrinker::new(failure, judge, series);
-        let ended = run(&mut shrinker, &series.source);
-        if let Some(smaller) = shrinker.into_smaller() {
-            *failure = smaller;
-        }
-        ended
+        return shrink_hang(failure, judge, series, usual_time);
     }
+    let mut shrinker = Shrinker::new(failure, judge, series);
+    // Even after an error, what has been gained is kept.
+    let ended = run(&mut shrinker, &series.source);
+    if let Some(smaller) = shrinker.into_smaller() {
+        *failure = smaller;
+    }
+    ended
 }
 
 /// A small input breaks a limit only if the program runs away, which shows long before the time is up.
@@ -74,7 +74,7 @@ fn shrink_hang(
         return Ok(note);
     };
     let confirmed = judge.try_on(smaller.input)?;
-    if !confirmed.verdict.blames_the_program() {
+    if !fails_alike(&confirmed, failure) {
         return Ok(Some(Note::NotShrunk));
     }
     *failure = confirmed;
@@ -82,10 +82,11 @@ fn shrink_hang(
 }
 
 fn run(shrinker: &mut Shrinker, source: &Source) -> Result<Option<Note>> {
+    if let Source::Generator(generator) = source {
+        reseed::shrink(shrinker, generator)?;
+    }
     if let Some(statement) = source.statement() {
         structure::shrink(shrinker, statement)?;
-    } else if let Source::Generator(generator) = source {
-        reseed::shrink(shrinker, generator)?;
     }
     Ok(shrinker.has_given_up().then_some(Note::ShrinkingStalled))
 }

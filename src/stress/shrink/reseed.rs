@@ -22,9 +22,8 @@ pub fn shrink(shrinker: &mut Shrinker, generator: &Generator) -> Result<()> {
             None => vec![None],
         };
         let same_seed = sizes.iter().map(|&size| Draw { size, ..draw });
-        let near_sizes = sizes
-            .iter()
-            .filter(|&&size| size >= draw.size.map(|size| size / 2));
+        let half_size = draw.size.map(|size| size / 2);
+        let near_sizes = sizes.iter().filter(|&&size| size >= half_size);
         let seeds: Vec<u32> = fresh_seeds.by_ref().take(SEEDS_PER_ROUND).collect();
         let other_seeds = seeds.into_iter().zip(near_sizes.cycle());
         let other_seeds = other_seeds.map(|(seed, &size)| Draw { seed, size });

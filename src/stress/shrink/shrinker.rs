@@ -41,6 +41,12 @@ pub struct Shrinker<'a> {
     has_given_up: bool,
 }
 
+/// Why not all candidates have been tried.
+enum Stop<Candidate> {
+    Found(Candidate, Box<Trial>),
+    OutOfTime,
+}
+
 impl<'a> Shrinker<'a> {
     pub fn new(original: &'a Trial, judge: &'a Judge<'a>, series: &'a Series<'a>) -> Self {
         let bytes = original.input.text.len();
@@ -71,11 +77,10 @@ impl<'a> Shrinker<'a> {
 
     pub fn keep(&mut self, smaller: Trial) {
         let bytes = smaller.input.text.len();
-        let has_become_readable =
-            bytes <= READABLE_INPUT && self.bytes_at_progress > READABLE_INPUT;
-        if has_become_readable
-            || bytes <= self.bytes_at_progress - self.bytes_at_progress / PROGRESS_DIVISOR
-        {
+        let before = self.bytes_at_progress;
+        let has_become_readable = bytes <= READABLE_INPUT && before > READABLE_INPUT;
+        let has_lost_much = bytes <= before - before / PROGRESS_DIVISOR;
+        if has_become_readable || has_lost_much {
             self.bytes_at_progress = bytes;
             self.deadline = deadline_for(bytes);
         }
@@ -100,30 +105,23 @@ impl<'a> Shrinker<'a> {
         let commit = |(candidate, trial): (Candidate, Option<Trial>)| {
             self.report_progress()?;
             if let Some(trial) = trial {
-                if self.fails_alike(&trial) {
-                    return Ok(ControlFlow::Break(Some((candidate, trial))));
+                if fails_alike(&trial, self.original) {
+                    return Ok(ControlFlow::Break(Stop::Found(candidate, trial.into())));
                 }
                 lock(&self.harmless).insert(trial.input.fingerprint());
             }
             if Instant::now() > self.deadline {
-                return Ok(ControlFlow::Break(None));
+                return Ok(ControlFlow::Break(Stop::OutOfTime));
             }
             Ok(ControlFlow::Continue(()))
         };
-        let threads = self.series.limits.threads;
-        let ended = self
-            .series
-            .runner
-            .in_order(threads, candidates, work, commit)?;
-        self.has_given_up = matches!(ended, Some(None));
-        Ok(ended.flatten())
-    }
-
-    /// On a small input, a runaway recursion or loop ends as a crash or at either limit, as chance has it.
-    fn fails_alike(&self, trial: &Trial) -> bool {
-        let runs_away = |verdict: Verdict| verdict.is_limit() || verdict == Verdict::Crash;
-        let verdict = self.original.verdict;
-        trial.verdict == verdict || (verdict.is_limit() && runs_away(trial.verdict))
+        let Series { runner, limits, .. } = self.series;
+        match runner.in_order(limits.threads, candidates, work, commit)? {
+            Some(Stop::Found(candidate, trial)) => return Ok(Some((candidate, *trial))),
+            Some(Stop::OutOfTime) => self.has_given_up = true,
+            None => {}
+        }
+        Ok(None)
     }
 
     fn report_progress(&self) -> Result<()> {
@@ -133,6 +131,12 @@ impl<'a> Shrinker<'a> {
             .limits
             .report(&Progress::new("shrinking", removed, total))
     }
+}
+
+/// On a small input, a runaway recursion or loop ends as a crash or at either limit, as chance has it.
+pub fn fails_alike(trial: &Trial, original: &Trial) -> bool {
+    let runs_away = trial.verdict.is_limit() || trial.verdict == Verdict::Crash;
+    trial.verdict == original.verdict || (original.verdict.is_limit() && runs_away)
 }
 
 fn deadline_for(bytes: usize) -> Instant {

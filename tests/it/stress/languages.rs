@@ -132,6 +132,15 @@ fn right_programs_pass_beside_a_busy_loop_on_every_core() {
 }
 
 #[test]
+fn a_jvm_behind_a_script_may_choose_its_own_heap() {
+    if let Some(program) = Language::Java.program("fire") {
+        let mut words = vec![r#"exec "$0" -Xms512m "$@""#];
+        words.extend(program.iter().map(String::as_str));
+        assert_verdict(&stress("sgu520 --json --runs 2 -- sh -c", &words), "ok");
+    }
+}
+
+#[test]
 fn a_programs_own_memory_does_not_pass_for_its_runtimes() {
     for (language, mistake) in [(Language::Cpp, "vast-array"), (Language::Java, "hoard")] {
         if let Some(report) = language.siege(mistake, "memory-limit") {

@@ -233,6 +233,18 @@ fn no_child_lives_into_the_next_run() {
     assert_verdict(&done, "ok");
 }
 
+/// Nothing tells whose orphan it is, so another run's end must not kill it.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_has_left_its_group_lives_as_long_as_its_run() {
+    let script = r#"(setsid sh -c 'sleep 0.0$(($$ % 9)); echo 1' &) | cat"#;
+    let words = ["echo 1", "--", "sh", "-c", script];
+    assert_verdict(
+        &stress("tree --json --runs 30 --threads 3 --reference", &words),
+        "ok",
+    );
+}
+
 /// The system cannot run a script without `#!`. Some ways to start a program would hand it to a shell instead.
 #[test]
 #[cfg(target_os = "linux")]

@@ -104,6 +104,9 @@ fn a_checker_that_dies_or_hangs_is_blamed() {
     assert_verdict(&check_with("sh -c 'kill -SEGV $$'"), "checker-failed");
     check_with("./missing").fails(2, "the checker cannot be run");
 
+    assert_verdict(&check_with("sh -c 'if'"), "checker-failed");
+    assert_verdict(&check_with("sh missing.sh"), "checker-failed");
+
     // Python has the statuses of rejections for all of these.
     for (arguments, verdict) in [
         ("-c 'undefined'", "checker-failed"),
@@ -147,6 +150,17 @@ fn case_and_rounding_are_forgiven_on_request() {
             "{report}"
         );
     }
+    let off_by_one = stress(
+        "array --reference",
+        &["echo 1000000007", "--", "echo", "1000000008"],
+    );
+    assert!(
+        off_by_one
+            .out
+            .contains(r#"the answer has "1000000007". Found"#),
+        "{}",
+        off_by_one.out
+    );
     stress("sgu520 --checker true --ignore-case -- cat", &[]).fails(2, "cannot be used with");
     stress("sgu520 --tolerance=-1 -- cat", &[]).fails(2, "not negative");
 }
@@ -239,15 +253,26 @@ fn a_search_that_shows_little_says_so() {
 
 #[test]
 fn inputs_stop_growing_where_the_reference_becomes_slow() {
-    for (slow_size, seconds) in [(8, "0.7"), (100, "600")] {
+    for (slow_size, seconds) in [(8, "0.7"), (8, "600"), (100, "600")] {
         let reference =
             format!("sh -c 'read n; [ $n -lt {slow_size} ] || sleep {seconds}; echo $n'");
         let words = ["echo {size}", "--reference", &reference, "--", "cat"];
         let done = stress("--json --runs 20 --gen", &words);
         done.fails(0, &format!("become slow at size {slow_size}"));
-        // All the small runs are made.
-        assert!(assert_verdict(&done, "ok")["runs"].as_u64().unwrap() >= 15);
+        // The 15 small runs are all made, but for one that had to be stopped.
+        assert!(assert_verdict(&done, "ok")["runs"].as_u64().unwrap() >= 14);
     }
+}
+
+#[test]
+fn a_reference_that_is_stopped_at_a_size_that_it_has_managed_has_hung() {
+    let reference = "sh -c 'read size seed; [ $seed != 39 ] || sleep 600; echo $size $seed'";
+    let words = ["echo {size} {seed}", "--reference", reference, "--", "cat"];
+    let report = assert_verdict(
+        &stress("--json --runs 100 --gen", &words),
+        "reference-failed",
+    );
+    assert_eq!(report["input"], "7 39\n");
 }
 
 #[test]

@@ -113,6 +113,21 @@ fn a_pack_is_valid_and_kills_what_stress_kills() {
 }
 
 #[test]
+fn a_pack_reaches_its_size_though_the_reference_is_slow() {
+    let package = tempfile::tempdir().unwrap();
+    let reference = "sh -c 'read n; [ $n != 33 ] || sleep 0.7'";
+    let done = pack("array", &["--reference", reference], package.path());
+    done.fails(0, "the reference printed nothing in any run");
+    let names = inputs(package.path());
+    let has_size = |size: &str| {
+        names
+            .iter()
+            .any(|name| name.to_str().unwrap().ends_with(size))
+    };
+    assert!(has_size("-33.in") && has_size("-100.in"), "{names:?}");
+}
+
+#[test]
 fn a_pack_overwrites_nothing() {
     let package = tempfile::tempdir().unwrap();
     let sample = package.path().join("data/sample");

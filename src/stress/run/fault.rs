@@ -1,0 +1,108 @@
+//! Rules on a run that has crashed, or has used more than its allowance.
+
+use super::allowance::{Allowance, HELPER_TIME_FACTOR, MEMORY_MARGIN, Overhead, Role};
+use super::{Run, Usage};
+use crate::limits::size;
+use crate::machine::process::is_memory_fault;
+use crate::stress::trial::{Ruling, Verdict};
+
+/// How runtimes say that they were refused memory. Java's `OutOfMemoryError` is among them.
+const OUT_OF_MEMORY: [&str; 4] = [
+    "bad_alloc",
+    "MemoryError",
+    "memory allocation of",
+    "out of memory",
+];
+
+impl Allowance {
+    /// What is wrong with a run, whatever its answer.
+    pub fn fault(&self, run: &Run) -> Option<Ruling> {
+        let overhead = self
+            .overhead
+            .unwrap_or_else(|| self.overhead_in(&run.usage));
+        if let Some(overflow) = self.stack_overflow(run) {
+            return Some(overflow);
+        }
+        if run.usage.memory > self.memory.saturating_add(overhead.memory) {
+            return Some(self.past_memory(run, overhead));
+        }
+        if run.is_flood {
+            let did = format!("printed more than {}", size(self.output));
+            return Some(self.role.blame(Verdict::WrongAnswer, &did));
+        }
+        if let Some(crash) = self.crash(run) {
+            return Some(crash);
+        }
+        let is_late = run.status.is_none() || run.usage.time > self.time + overhead.time;
+        is_late.then(|| self.past_time(run, overhead))
+    }
+
+    /// A bad access, with as much memory in use as the stack may take.
+    fn stack_overflow(&self, run: &Run) -> Option<Ruling> {
+        let status = run.status.filter(|status| is_memory_fault(*status))?;
+        let Usage { memory, stack, .. } = run.usage;
+        if self.role != Role::Program
+            || !(stack..stack.saturating_add(MEMORY_MARGIN)).contains(&memory)
+        {
+            return None;
+        }
+        let did = format!(
+            "ended with {status} at {}, as a recursion does that fills the stack; --memory-limit raises that",
+            size(stack)
+        );
+        Some(self.role.blame(Verdict::Crash, &did))
+    }
+
+    fn crash(&self, run: &Run) -> Option<Ruling> {
+        let status = run.status.filter(|status| !status.success())?;
+        if !OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words)) {
+            return Some(
+                self.role
+                    .blame(Verdict::Crash, &format!("ended with {status}")),
+            );
+        }
+        let limit = size(self.memory);
+        let flag = self.memory_flag();
+        let did = format!(
+            "was refused the memory that it asked for; the limit is {limit}, and {flag} raises it"
+        );
+        Some(self.role.blame(Verdict::MemoryLimit, &did))
+    }
+
+    fn past_memory(&self, run: &Run, overhead: Overhead) -> Ruling {
+        // Nobody knows how much more a program would have taken that we have stopped.
+        let mut did = match run.status {
+            Some(_) => format!("reached {},", size(run.usage.memory)),
+            None => "was stopped".into(),
+        };
+        did += &format!(" past the memory limit of {}", size(self.memory));
+        if overhead.memory > 0 {
+            did += &format!(" (and {} for its runtime)", size(overhead.memory));
+        }
+        did += &format!("; {} raises it", self.memory_flag());
+        self.role.blame(Verdict::MemoryLimit, &did)
+    }
+
+    fn past_time(&self, run: &Run, overhead: Overhead) -> Ruling {
+        let mut did = match run.status {
+            Some(_) => format!("took {:.2} s,", run.usage.time.as_secs_f64()),
+            None => "was stopped".into(),
+        };
+        did += &format!(" past the time limit of {} s", self.time.as_secs_f64());
+        if self.role == Role::Program {
+            let start_up = overhead.time.as_secs_f64();
+            did += &format!(" (and {start_up:.2} s for its start-up); --time-limit raises it");
+        } else {
+            let seconds = (self.time / HELPER_TIME_FACTOR).as_secs_f64();
+            did += &format!("; a --time-limit above {seconds} raises it");
+        }
+        self.role.blame(Verdict::TimeLimit, &did)
+    }
+
+    fn memory_flag(&self) -> &'static str {
+        match self.role {
+            Role::Program => "--memory-limit",
+            _ => "--max-memory",
+        }
+    }
+}
