@@ -33,6 +33,10 @@ pub struct Generate {
     /// The solution that answers a pack, split into words as a shell would; the contest problems need none
     #[arg(long, value_name = "CMD", value_parser = parse_words, requires = "pack")]
     reference: Option<Words>,
+    /// The inputs of a pack are those of `stress --runs N`
+    #[arg(long, value_name = "N", requires = "pack")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
     #[command(flatten)]
     variant: Variant,
 }
@@ -88,7 +92,7 @@ impl Generate {
                 format!("a pack of {name} needs --reference CMD: a solution that you trust");
             return Err(Error::input(cause));
         };
-        let plan = target::plan(target, self.seed, None, self.size, &limits)?;
+        let plan = target::plan(target, self.seed, self.runs, self.size, &limits)?;
         let series = Series {
             source: Source::Plan(plan),
             hurry_after: None,

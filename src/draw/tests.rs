@@ -11,7 +11,7 @@ use crate::answer::{
 };
 use crate::board::{Board, Graph, Grid};
 use crate::error::Result;
-use crate::games::game_named;
+use crate::games::GAMES;
 use crate::limits::{Budget, KIB, Limits};
 use crate::session::{Rules, Session, Story};
 use crate::testing::unlimited;
@@ -289,8 +289,12 @@ fn race_across(rows: usize, columns: usize) -> Session {
     text.replace_range(text.len() - 2.., "B\n");
     let reader = Reader::new().format(crate::Format::Maze);
     let mut mazes = reader.graphs_from(std::io::Cursor::new(text)).unwrap();
+    let is_goal = |setting: &crate::answer::Setting| setting.name == "goal";
     let rules = Rules {
-        game: game_named("race").unwrap(),
+        game: GAMES
+            .iter()
+            .find(|game| game.settings.iter().any(is_goal))
+            .unwrap(),
         settings: Settings::default(),
     };
     Session::solve(

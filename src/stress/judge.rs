@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::checker::{Checker, Opinion};
 use super::input::Input;
+use super::note::Note;
 use super::oracle::Oracle;
 use super::run::{Overhead, Program, Role, Run};
 use super::target::Target;
@@ -94,16 +95,19 @@ impl<'a> Judge<'a> {
         Ok(trial)
     }
 
-    /// Whether a wrong answer may be the checker's mistake, since it does not accept the expected one either.
-    pub fn doubts_the_checker(&self, failure: &Trial) -> Result<bool> {
-        if failure.verdict == Verdict::WrongAnswer
-            && let Comparison::Checker(checker) = &self.comparison
-            && let Some(expected) = &failure.expected
-        {
-            let opinion = checker.check(&failure.input.text, expected, expected)?;
-            return Ok(!matches!(opinion, Opinion::Accepted));
-        }
-        Ok(false)
+    /// Why a wrong answer may be the checker's mistake. `is_first` says that it has accepted nothing yet.
+    pub fn doubt(&self, failure: &Trial, is_first: bool) -> Result<Option<Note>> {
+        let (Verdict::WrongAnswer, Comparison::Checker(checker)) =
+            (failure.verdict, &self.comparison)
+        else {
+            return Ok(None);
+        };
+        let Some(expected) = &failure.expected else {
+            return Ok(is_first.then_some(Note::CheckerHasNoAnswer));
+        };
+        let opinion = checker.check(&failure.input.text, expected, expected)?;
+        let is_accepted = matches!(opinion, Opinion::Accepted);
+        Ok((!is_accepted).then_some(Note::CheckerRejectsAnswer))
     }
 
     fn run_program(&self, trial: &Trial) -> Result<(Run, Option<Ruling>)> {
@@ -149,6 +153,12 @@ impl<'a> Judge<'a> {
         };
         if trial.got_nothing() {
             did = "printed nothing, as one does with a leftover freopen".into();
+        } else if trial
+            .expected
+            .as_ref()
+            .is_some_and(|answer| answer.trim_ascii().is_empty())
+        {
+            did += "; the reference printed nothing, as one does with a leftover freopen";
         }
         trial.rule(Role::Program.blame(Verdict::WrongAnswer, &did));
         Ok(())
@@ -169,13 +179,7 @@ impl<'a> Judge<'a> {
 
     /// What may make a wrong answer right. There is no such thing for a contest problem, whose judge is known.
     fn advice(&self, difference: &Difference, expected: &[u8], got: &[u8]) -> String {
-        if self.contest().is_some() {
-            return String::new();
-        }
-        if expected.trim_ascii().is_empty() {
-            return "; the reference printed nothing, as one does with a leftover freopen".into();
-        }
-        if difference.is_of_integers() {
+        if self.contest().is_some() || difference.is_of_integers() {
             return String::new();
         }
         let accepts =

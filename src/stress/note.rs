@@ -13,6 +13,7 @@ pub enum Note {
     SlowReference(u32),
     NoOutput(Role),
     CheckerRejectsAnswer,
+    CheckerHasNoAnswer,
     ShrinkingStalled,
     ShrinkingFailed(Error),
     NotShrunk,
@@ -37,6 +38,7 @@ impl fmt::Display for Note {
             Self::CheckerRejectsAnswer => {
                 "the checker rejects the expected answer too, so it may be at fault; it is run as CMD INPUT OUTPUT ANSWER"
             }
+            Self::CheckerHasNoAnswer => "without --reference, the checker's ANSWER file is empty",
             Self::ShrinkingStalled => {
                 "shrinking had stalled and was given up, so a smaller input may fail too"
             }

@@ -11,7 +11,7 @@ use super::input::Origin;
 use super::note::Note;
 use super::oracle::Oracle;
 use super::run::Role;
-use super::series::Series;
+use super::series::{Series, Source};
 use super::trial::Trial;
 use crate::error::{Error, Result, printable};
 
@@ -36,11 +36,7 @@ pub fn pack(mut series: Series, oracle: &Oracle, package: &Path) -> Result<Packe
         let cause = format!("{SECRET}/ holds files already; remove it, or choose another folder");
         return Err(at_data(Error::input(cause)));
     }
-    let max_size = series
-        .source
-        .statement()
-        .map_or(SAMPLE_SIZE, |statement| statement.max_size);
-    let mut writer = Writer::new(&data, SAMPLE_SIZE.min(max_size)).map_err(at_data)?;
+    let mut writer = Writer::new(&data, &series.source).map_err(at_data)?;
     let record = |trial: Trial| {
         if !trial.is_ok() {
             return Err(failure(&trial));
@@ -78,6 +74,8 @@ struct Writer {
     staging: tempfile::TempDir,
     /// The least size of the sample, while one is wanted.
     sample_size: Option<u32>,
+    /// Those of the number that a name starts with.
+    digits: usize,
     has_answers: bool,
     /// The fingerprints of the inputs so far, since tiny ones repeat.
     seen: HashSet<u64>,
@@ -85,12 +83,17 @@ struct Writer {
 }
 
 impl Writer {
-    fn new(data: &Path, sample_size: u32) -> Result<Self> {
+    fn new(data: &Path, source: &Source) -> Result<Self> {
+        let max_size = source
+            .statement()
+            .map_or(u32::MAX, |statement| statement.max_size);
+        let sample_size = SAMPLE_SIZE.min(max_size);
         fs::create_dir_all(data)?;
         Ok(Self {
             data: data.into(),
             staging: tempfile::tempdir_in(data)?,
             sample_size: (!has_files(&data.join(SAMPLE))).then_some(sample_size),
+            digits: source.runs().to_string().len(),
             has_answers: false,
             seen: HashSet::default(),
             packed: Packed::default(),
@@ -111,9 +114,10 @@ impl Writer {
         };
         *count += 1;
         // A judge takes the files in the order of their names.
+        let number = format!("{count:0digits$}", digits = self.digits);
         let name = match input.origin {
-            Origin::Planned(Some(shape)) => format!("{count:03}-{}-{size}", shape.name()),
-            _ => format!("{count:03}-least"),
+            Origin::Planned(Some(shape)) => format!("{number}-{}-{size}", shape.name()),
+            _ => format!("{number}-least"),
         };
 
         let folder = self.staging.path().join(group);

@@ -40,34 +40,14 @@ pub fn search(mut series: Series, judge: &Judge) -> Result<Finding> {
     let slow_reference = series.run(|input| judge.try_on(input), record)?;
     finding.overhead = judge.overhead();
 
-    let Some(failure) = &mut finding.failure else {
+    if finding.failure.is_none() {
         finding.notes.extend(slow_reference);
         finding.note_what_was_missed(&series.source);
-        return Ok(finding);
-    };
-    if failure.verdict.blames_the_program() {
-        let notes = &mut finding.notes;
-        if let Err(error) = look_into(failure, judge, &series, finding.time, notes) {
-            // The failure that has been found is still worth telling.
-            notes.push(Note::ShrinkingFailed(error));
-        }
+    } else if let Err(error) = finding.look_into_failure(judge, &series) {
+        // The failure that has been found is still worth telling.
+        finding.notes.push(Note::ShrinkingFailed(error));
     }
     Ok(finding)
-}
-
-/// Shrinks a failure of a program whose runs have taken no longer than `usual_time`, and checks the checker on it.
-fn look_into(
-    failure: &mut Trial,
-    judge: &Judge,
-    series: &Series,
-    usual_time: Duration,
-    notes: &mut Vec<Note>,
-) -> Result<()> {
-    notes.extend(shrink::shrink(failure, judge, series, usual_time)?);
-    if judge.doubts_the_checker(failure)? {
-        notes.push(Note::CheckerRejectsAnswer);
-    }
-    Ok(())
 }
 
 impl Finding {
@@ -85,6 +65,18 @@ impl Finding {
             self.has_varied_inputs =
                 fingerprint != *self.first_fingerprint.get_or_insert(fingerprint);
         }
+    }
+
+    /// Shrinks a failure of the program, and checks the checker on it.
+    fn look_into_failure(&mut self, judge: &Judge, series: &Series) -> Result<()> {
+        if let Some(failure) = &mut self.failure
+            && failure.verdict.blames_the_program()
+        {
+            self.notes
+                .extend(shrink::shrink(failure, judge, series, self.time)?);
+            self.notes.extend(judge.doubt(failure, self.runs == 1)?);
+        }
+        Ok(())
     }
 
     /// Notes what makes a search without a failure worth less than it seems.

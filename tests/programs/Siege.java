@@ -19,6 +19,10 @@ public class Siege {
         while (mistake.equals("hoard")) {
             hoard.add(new long[1000]);
         }
+        if (mistake.equals("large-array")) {
+            // It is no mistake, since it is within the judge's 32 MiB.
+            hoard.add(new long[(28 << 20) / Long.BYTES]);
+        }
         Scanner input = new Scanner(System.in);
         while (input.hasNextInt()) {
             System.out.println(aliWins(input) ? "Ali Win" : "Baba Win");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Usage;
+use super::{Usage, java};
 use crate::limits::{Limits, MIB};
 use crate::stress::trial::{Ruling, Verdict};
 
@@ -16,15 +16,15 @@ const MIN_HELPER_TIME: Duration = Duration::from_secs(5);
 /// The most that is put down to starting up, and to a runtime.
 const MAX_START_UP: Duration = Duration::from_secs(1);
 const MAX_RUNTIME_MEMORY: u64 = 128 * MIB;
-/// A runtime's memory is at most so many times its code. What is beyond that are the program's own arrays.
+/// A runtime and its garbage get so many times its resident code. The peak would hold the program's own arrays too.
 const RUNTIME_MEMORY_PER_CODE: u64 = 2;
-/// Where the system does not tell, it is taken to have as much code as Node.js.
-const ASSUMED_CODE: u64 = 32 * MIB;
+/// Where the system does not tell the code, the peak counts, up to this.
+const MAX_ASSUMED_MEMORY: u64 = 64 * MIB;
 
 /// A JVM compiles as it runs, on threads of its own, so it gets so many times its start-up.
 const JVM_START_UP_FACTOR: u32 = 2;
 const MAX_JVM_START_UP: Duration = Duration::from_secs(3);
-/// A JVM keeps its heap within the limit. Beside that it gets the most for a runtime, and its collector's tables.
+/// A JVM keeps to its heap. Beside that it gets the most for a runtime, and its collector's tables.
 const HEAP_PER_TABLE_BYTE: u64 = 8;
 
 /// A program is stopped only so far past its memory, so that an endless recursion ends as the crash that it is.
@@ -120,15 +120,20 @@ impl Allowance {
                 memory: self.jvm_memory(),
             };
         }
-        let plausible = usage.code.unwrap_or(ASSUMED_CODE) * RUNTIME_MEMORY_PER_CODE;
+        let memory = match usage.code {
+            Some(code) => (code * RUNTIME_MEMORY_PER_CODE).min(MAX_RUNTIME_MEMORY),
+            None => usage.memory.min(MAX_ASSUMED_MEMORY),
+        };
         Overhead {
             time: usage.processor_time.min(MAX_START_UP),
-            memory: usage.memory.min(plausible).min(MAX_RUNTIME_MEMORY),
+            memory,
         }
     }
 
     fn jvm_memory(&self) -> u64 {
-        MAX_RUNTIME_MEMORY + self.memory / HEAP_PER_TABLE_BYTE
+        let heap = java::heap_for(self.memory);
+        let spare_heap = heap - self.memory;
+        MAX_RUNTIME_MEMORY + spare_heap + heap / HEAP_PER_TABLE_BYTE
     }
 
     pub(super) fn stopping_point(&self) -> StoppingPoint {

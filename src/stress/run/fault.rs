@@ -14,6 +14,9 @@ const OUT_OF_MEMORY: [&str; 4] = [
     "out of memory",
 ];
 
+/// What Java and Python print, with status 0, when the thread dies that was started for its deep stack.
+const DEAD_THREAD: &str = "Exception in thread";
+
 impl Allowance {
     /// What is wrong with a run, whatever its answer.
     pub fn fault(&self, run: &Run) -> Option<Ruling> {
@@ -54,12 +57,18 @@ impl Allowance {
     }
 
     fn crash(&self, run: &Run) -> Option<Ruling> {
-        let status = run.status.filter(|status| !status.success())?;
+        let status = run.status?;
+        let has_lost_a_thread =
+            run.stderr.contains(DEAD_THREAD) && run.output.trim_ascii().is_empty();
+        let did = if !status.success() {
+            format!("ended with {status}")
+        } else if has_lost_a_thread {
+            "printed nothing, since a thread of it died of an error".into()
+        } else {
+            return None;
+        };
         if !OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words)) {
-            return Some(
-                self.role
-                    .blame(Verdict::Crash, &format!("ended with {status}")),
-            );
+            return Some(self.role.blame(Verdict::Crash, &did));
         }
         let limit = size(self.memory);
         let flag = self.memory_flag();
@@ -84,14 +93,14 @@ impl Allowance {
     }
 
     fn past_time(&self, run: &Run, overhead: Overhead) -> Ruling {
-        let mut did = match run.status {
-            Some(_) => format!("took {:.2} s,", run.usage.time.as_secs_f64()),
-            None => "was stopped".into(),
-        };
-        did += &format!(" past the time limit of {} s", self.time.as_secs_f64());
+        let limit = self.time.as_secs_f64();
+        let mut did = format!("was stopped past the time limit of {limit} s");
+        if run.status.is_some() {
+            let time = (run.usage.time - overhead.time).as_secs_f64();
+            did = format!("took {time:.2} s beyond its start-up, past the time limit of {limit} s");
+        }
         if self.role == Role::Program {
-            let start_up = overhead.time.as_secs_f64();
-            did += &format!(" (and {start_up:.2} s for its start-up); --time-limit raises it");
+            did += "; --time-limit raises it";
         } else {
             let seconds = (self.time / HELPER_TIME_FACTOR).as_secs_f64();
             did += &format!("; a --time-limit above {seconds} raises it");

@@ -13,7 +13,7 @@ use crate::limits::MIB;
 
 const VARIABLE: &str = "JDK_JAVA_OPTIONS";
 /// What `java` prints on standard error when it reads the variable.
-const RECEIPT: &str = "NOTE: Picked up JDK_JAVA_OPTIONS";
+pub const RECEIPT: &str = "NOTE: Picked up JDK_JAVA_OPTIONS";
 const REFUSAL: &str = "Error occurred during initialization of VM";
 
 /// The sizes that a JVM can start with.
@@ -22,21 +22,21 @@ const MAX_STACK: u64 = 512 * MIB;
 const MIN_HEAP: u64 = 16 * MIB;
 const MAX_HEAP: u64 = 16 * 1024 * MIB;
 
-/// How a line of a stack trace starts.
-const FRAME: &str = "\tat ";
-/// A trace starts with its exception, which would not be among the last lines if all its frames were kept.
-const MAX_FRAMES: usize = 5;
-
-pub fn set_options(command: &mut Command, stack: u64, heap: Option<u64>) {
+pub fn set_options(command: &mut Command, stack: u64, memory: Option<u64>) {
     let stack = stack.clamp(MIN_STACK, MAX_STACK) / MIB;
     // A JVM that is killed would leave its file of counters behind.
     let mut options = OsString::from(format!("-XX:-UsePerfData -Xss{stack}m "));
-    if let Some(heap) = heap {
-        let heap = heap.clamp(MIN_HEAP, MAX_HEAP) / MIB;
+    if let Some(memory) = memory {
+        let heap = heap_for(memory).clamp(MIN_HEAP, MAX_HEAP) / MIB;
         options.push(format!("-Xmx{heap}m "));
     }
     options.push(env::var_os(VARIABLE).unwrap_or_default());
     command.env(VARIABLE, options);
+}
+
+/// On one core, a JVM keeps a third of its heap for new objects. The rest must hold all the `memory` that is allowed.
+pub fn heap_for(memory: u64) -> u64 {
+    memory.saturating_add(memory / 2)
 }
 
 /// A JVM does so if our greatest heap is less than a first heap that it is given elsewhere, with `-Xms`.
@@ -47,23 +47,4 @@ pub fn has_refused_to_start(run: &Run) -> bool {
 /// Whether the start of standard error shows that a JVM has run, within these sizes.
 pub fn has_taken_options(stderr: &str) -> bool {
     stderr.contains(RECEIPT)
-}
-
-/// The lines of standard error, without the receipt and the depths of a stack trace.
-pub fn without_noise(stderr: &str) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut frames = 0;
-    for line in stderr.lines() {
-        frames = if line.starts_with(FRAME) {
-            frames + 1
-        } else {
-            0
-        };
-        if frames == MAX_FRAMES + 1 {
-            lines.push("\t…");
-        } else if frames <= MAX_FRAMES && !line.starts_with(RECEIPT) {
-            lines.push(line);
-        }
-    }
-    lines
 }

@@ -3,6 +3,7 @@
 mod allowance;
 mod fault;
 mod java;
+mod stderr;
 mod streams;
 mod watch;
 
@@ -117,19 +118,19 @@ impl Runner {
 impl Program<'_> {
     /// Runs it, and stops it once it is past its allowance.
     pub fn run(&self, input: &[u8]) -> Result<Run> {
-        let run = self.run_with_heap(input, Some(self.allowance.memory))?;
+        let run = self.run_once(input, Some(self.allowance.memory))?;
         if java::has_refused_to_start(&run) {
-            return self.run_with_heap(input, None);
+            return self.run_once(input, None);
         }
         Ok(run)
     }
 
-    /// The `heap` is that of a JVM, should the program be one.
-    fn run_with_heap(&self, input: &[u8], heap: Option<u64>) -> Result<Run> {
+    /// Should the program be a JVM, its heap is to hold `jvm_memory`.
+    fn run_once(&self, input: &[u8], jvm_memory: Option<u64>) -> Result<Run> {
         let streams = Streams::new(input, self.allowance.output)?;
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
-        java::set_options(&mut command, self.runner.stack, heap);
+        java::set_options(&mut command, self.runner.stack, jvm_memory);
         streams.attach_to(&mut command)?;
         let started = Process::start(&mut command, &self.runner.guard);
         let mut process = started.map_err(|error| self.cannot_run(&error))?;
@@ -138,7 +139,6 @@ impl Program<'_> {
         let ended = process.finish()?;
         self.runner.check_is_wanted()?;
 
-        let stderr = streams.end_of_stderr()?;
         Ok(Run {
             status: watched.ended_by_itself.then_some(ended.status),
             usage: Usage {
@@ -151,7 +151,7 @@ impl Program<'_> {
             },
             is_flood: streams.is_flooded(),
             output: streams.output()?,
-            stderr: streams::last_lines(java::without_noise(&stderr)),
+            stderr: stderr::last_lines(&streams.end_of_stderr()?),
         })
     }
 

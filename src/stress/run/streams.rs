@@ -12,8 +12,6 @@ const EXCERPT_BYTES: u64 = 2 * KIB;
 const MAX_STDERR: u64 = 32 * MIB;
 /// The bytes at its end that its last lines are taken from. A JVM's trace of a thousand frames fits.
 const STDERR_TAIL: u64 = 256 * KIB;
-const MAX_LAST_LINES: usize = 20;
-const MAX_LAST_BYTES: usize = 4000;
 
 pub struct Streams {
     stdin: File,
@@ -74,20 +72,6 @@ impl Streams {
         let bytes = read(&self.stderr, start, max_bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into())
     }
-}
-
-/// The last few of some lines, as one short text.
-pub fn last_lines(lines: Vec<&str>) -> String {
-    let first = lines.len().saturating_sub(MAX_LAST_LINES);
-    let text: String = lines[first..]
-        .iter()
-        .flat_map(|line| [line, "\n"])
-        .collect();
-    let mut start = text.len().saturating_sub(MAX_LAST_BYTES);
-    while !text.is_char_boundary(start) {
-        start += 1;
-    }
-    text[start..].into()
 }
 
 fn length(file: &File) -> u64 {

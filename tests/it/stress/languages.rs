@@ -140,6 +140,29 @@ fn a_jvm_behind_a_script_may_choose_its_own_heap() {
     }
 }
 
+/// This is the collector that a JVM chooses on one core.
+#[test]
+fn one_array_may_take_most_of_a_jvms_memory() {
+    if let Some(mut program) = Language::Java.program("siege") {
+        program.insert(1, "-XX:+UseSerialGC".into());
+        program.push("large-array".into());
+        let words: Vec<&str> = program.iter().map(String::as_str).collect();
+        assert_verdict(&stress("hdu4101 --json --runs 2 --size 9 --", &words), "ok");
+    }
+}
+
+#[test]
+fn an_exception_in_a_thread_is_a_crash() {
+    if let Some(python) = PYTHON.as_deref() {
+        let script = "import threading; threading.Thread(target=lambda: 1 / 0).start()";
+        let report = assert_verdict(
+            &stress("sgu520 --json --", &[python, "-c", script]),
+            "crash",
+        );
+        assert_tells(&report["stderr"], "ZeroDivisionError");
+    }
+}
+
 #[test]
 fn a_programs_own_memory_does_not_pass_for_its_runtimes() {
     for (language, mistake) in [(Language::Cpp, "vast-array"), (Language::Java, "hoard")] {

@@ -95,6 +95,8 @@ fn a_checker_may_do_without_a_reference() {
     let report = assert_verdict(&wrong, "wrong-answer");
     assert_eq!(report["input"], "1\n3\n");
     assert!(report["expected"].is_null());
+    assert_eq!(wrong.err, "");
+    stress("array --checker false -- cat", &[]).fails(1, "ANSWER file is empty");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn answer_to(input: &Path) -> String {
 #[test]
 fn a_pack_holds_exactly_the_inputs_of_stress_once_each() {
     let package = tempfile::tempdir().unwrap();
-    let flags = "graph --weights 50 --cases --seed 4 --size 30";
+    let flags = "graph --weights 50 --cases --seed 4 --size 30 --runs 50";
     pack(flags, &["--reference", "wc -l"], package.path()).succeeds();
     let mut packed = BTreeSet::new();
     for input in inputs(package.path()) {
@@ -49,7 +49,7 @@ fn a_pack_holds_exactly_the_inputs_of_stress_once_each() {
         r#"tee -a "$0"; echo END >> "$0""#,
         log.path().to_str().unwrap(),
     ];
-    let args = format!("{flags} --json --runs 80 --threads 1 --reference cat -- sh -c");
+    let args = format!("{flags} --json --threads 1 --reference cat -- sh -c");
     assert_verdict(&stress(&args, &words), "ok");
     let log = fs::read_to_string(log).unwrap();
     assert_eq!(
