@@ -38,6 +38,10 @@ impl Process {
         command.spawn().map(Self)
     }
 
+    pub fn pause(&self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
     pub fn sample(&self) -> Sample {
         Sample::default()
     }

@@ -3,11 +3,13 @@
 //! A child's id, and so its group's, stays its own until we have waited for it. We kill first and wait afterwards, so
 //! no signal can reach a stranger.
 
+use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
-use std::{io, mem};
+use std::{io, mem, thread};
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process_group, waitid, waitpgid,
 };
@@ -33,17 +35,33 @@ pub fn is_memory_fault(status: ExitStatus) -> bool {
 pub struct Process<'a> {
     child: Child,
     guard: &'a Guard,
+    /// It becomes readable when the program ends, where the system has such a thing.
+    ending: Option<OwnedFd>,
 }
 
 impl<'a> Process<'a> {
     pub fn start(command: &mut Command, guard: &'a Guard) -> io::Result<Self> {
         const NEW_GROUP: i32 = 0;
         let child = guard.spawn(command.process_group(NEW_GROUP))?;
-        Ok(Self { child, guard })
+        let ending = open_ending(Pid::from_child(&child));
+        Ok(Self {
+            child,
+            guard,
+            ending,
+        })
     }
 
     fn pid(&self) -> Pid {
         Pid::from_child(&self.child)
+    }
+
+    /// Waits for so long, or less if the program ends.
+    pub fn pause(&self, time: Duration) {
+        let (Some(ending), Ok(timeout)) = (&self.ending, Timespec::try_from(time)) else {
+            return thread::sleep(time);
+        };
+        // A signal only cuts the pause short.
+        let _ = poll(&mut [PollFd::new(ending, PollFlags::IN)], Some(&timeout));
     }
 
     /// How the program and its descendants are doing.
@@ -69,6 +87,16 @@ impl<'a> Process<'a> {
         self.guard.release(group);
         ended
     }
+}
+
+#[cfg(target_os = "linux")]
+fn open_ending(child: Pid) -> Option<OwnedFd> {
+    rustix::process::pidfd_open(child, rustix::process::PidfdFlags::empty()).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_ending(_: Pid) -> Option<OwnedFd> {
+    None
 }
 
 fn wait_and_measure(child: Pid) -> io::Result<Ended> {

@@ -14,7 +14,7 @@ use crate::machine::process::{Process, Sample};
 
 /// The pause between two looks at a program is this fraction of its age, within these bounds.
 const PAUSE_DIVISOR: u32 = 8;
-const MIN_PAUSE: Duration = Duration::from_micros(200);
+const MIN_PAUSE: Duration = Duration::from_millis(1);
 const MAX_PAUSE: Duration = Duration::from_millis(4);
 /// A program that is never given a processor is not excused for ever: only for so many times its limit, and this long.
 const STARVATION_FACTOR: u32 = 8;
@@ -56,16 +56,17 @@ pub fn watch(
     let mut last_sample = None;
     loop {
         let last_look = watched.wall_time;
-        std::thread::sleep((last_look / PAUSE_DIVISOR).clamp(MIN_PAUSE, MAX_PAUSE));
+        process.pause((last_look / PAUSE_DIVISOR).clamp(MIN_PAUSE, MAX_PAUSE));
+        if process.has_ended() {
+            watched.wall_time = began.elapsed();
+            watched.ended_by_itself = true;
+            return watched;
+        }
         let sample = process.sample();
         watched.wall_time = began.elapsed();
         watched.memory = watched.memory.max(sample.memory);
         watched.code = watched.code.max(sample.code);
         watched.waiting_time = watched.waiting_time.max(sample.waiting_time);
-        if process.has_ended() {
-            watched.ended_by_itself = true;
-            return watched;
-        }
         if last_sample.is_some_and(|last| has_slept_between(&last, &sample)) {
             watched.asleep += watched.wall_time - last_look;
         }
