@@ -44,9 +44,13 @@ pub struct Variant {
 
 fn parse_bounds(text: &str) -> Result<Bounds, &'static str> {
     let (least, greatest) = text.split_once("..").unwrap_or(("1", text));
-    let (Ok(least), Ok(greatest)) = (least.parse(), greatest.parse()) else {
-        return Err("expected whole numbers of 64 bits, as in 1000 or -9..9");
+    let parse = |number: &str| {
+        number.parse().or(Err(
+            "expected whole numbers of 64 bits, as in 1000 or -9..9",
+        ))
     };
+    let least = parse(least)?;
+    let greatest = parse(greatest)?;
     if least > greatest {
         return Err("MAX is below MIN, which is 1 unless it is given, as in 0..0");
     }

@@ -28,11 +28,16 @@ use std::sync::LazyLock;
 
 use crate::limits::{Budget, Limits};
 
+/// The cores that the process may use.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
 impl Default for Limits {
     /// Every core, and most of the memory that the process may use.
     fn default() -> Self {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Limits::new(*CORES, Budget::spare(memory::default_budget))
+        Limits::new(cores(), Budget::spare(memory::default_budget))
     }
 }

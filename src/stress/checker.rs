@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::run::{Program, Role, Run};
+use super::tokens::is_blank;
 use super::trial::{Ruling, Verdict};
 use crate::error::{Result, printable};
 
@@ -56,7 +57,7 @@ impl Checker<'_> {
         let code = run.status.and_then(|status| status.code());
         let fault = if !code.is_some_and(|code| REJECTIONS.contains(&code)) {
             checker.allowance.fault(&run)
-        } else if has_died(&run) && !output.trim_ascii().is_empty() {
+        } else if has_died(&run) && !is_blank(output) {
             Some(Role::Checker.blame(Verdict::Crash, "died of an error of its own"))
         } else {
             return Ok(Opinion::Rejected(message(&run)));

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use super::input::{Draw, Input, Origin, SMALL_SIZE};
 use super::run::{Program, Role};
 use super::target::Target;
+use super::tokens::is_blank;
 use super::trial::{Trial, Verdict};
 use super::validate::validate;
 use crate::error::{ErrorKind, Result};
@@ -177,7 +178,7 @@ impl<'a> Generator<'a> {
 
     /// Says what the generator did wrong in printing this input. That of a contest problem also gets its cases.
     fn inspect(&self, input: &mut Input) -> Result<Option<String>> {
-        if input.text.trim_ascii().is_empty() {
+        if is_blank(&input.text) {
             return Ok(Some("printed nothing".into()));
         }
         let Some(contest) = self.contest else {

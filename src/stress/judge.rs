@@ -9,7 +9,7 @@ use super::note::Note;
 use super::oracle::Oracle;
 use super::run::{Overhead, Program, Role, Run};
 use super::target::Target;
-use super::tokens::{Difference, Leniency};
+use super::tokens::{Difference, Leniency, is_blank};
 use super::trial::{Ruling, Trial, Verdict};
 use crate::error::{Result, quoted};
 
@@ -97,11 +97,12 @@ impl<'a> Judge<'a> {
 
     /// Why a wrong answer may be the checker's mistake. `is_first` says that it has accepted nothing yet.
     pub fn doubt(&self, failure: &Trial, is_first: bool) -> Result<Option<Note>> {
-        let (Verdict::WrongAnswer, Comparison::Checker(checker)) =
-            (failure.verdict, &self.comparison)
-        else {
+        let Comparison::Checker(checker) = &self.comparison else {
             return Ok(None);
         };
+        if failure.verdict != Verdict::WrongAnswer {
+            return Ok(None);
+        }
         let Some(expected) = &failure.expected else {
             return Ok(is_first.then_some(Note::CheckerHasNoAnswer));
         };
@@ -153,11 +154,7 @@ impl<'a> Judge<'a> {
         };
         if trial.got_nothing() {
             did = "printed nothing, as one does with a leftover freopen".into();
-        } else if trial
-            .expected
-            .as_ref()
-            .is_some_and(|answer| answer.trim_ascii().is_empty())
-        {
+        } else if trial.expected.as_deref().is_some_and(is_blank) {
             did += "; the reference printed nothing, as one does with a leftover freopen";
         }
         trial.rule(Role::Program.blame(Verdict::WrongAnswer, &did));
@@ -170,7 +167,8 @@ impl<'a> Judge<'a> {
         (case < input.cases.len()).then_some(case)
     }
 
-    fn contest(&self) -> Option<&Target> {
+    /// The contest problem whose own judge gives the answers. With a reference, the problem may be another.
+    pub fn contest(&self) -> Option<&Target> {
         match self.oracle {
             Oracle::Contest(target) => Some(target),
             _ => None,

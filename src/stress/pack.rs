@@ -12,6 +12,7 @@ use super::note::Note;
 use super::oracle::Oracle;
 use super::run::Role;
 use super::series::{Series, Source};
+use super::tokens::is_blank;
 use super::trial::Trial;
 use crate::error::{Error, Result, printable};
 
@@ -125,7 +126,7 @@ impl Writer {
         let path = folder.join(name);
         fs::write(path.with_extension("in"), input.text)?;
         let answer = trial.expected.unwrap_or_default();
-        self.has_answers |= !answer.trim_ascii().is_empty();
+        self.has_answers |= !is_blank(&answer);
         Ok(fs::write(
             path.with_extension("ans"),
             with_line_feeds(&answer),

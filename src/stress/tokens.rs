@@ -25,6 +25,10 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     pieces.filter(|piece| !piece.is_empty())
 }
 
+pub fn is_blank(text: &[u8]) -> bool {
+    tokens(text).next().is_none()
+}
+
 impl Difference<'_> {
     /// If so, it is no matter of rounding.
     pub fn is_of_integers(&self) -> bool {
@@ -61,7 +65,10 @@ impl Leniency {
         if expected == got {
             return true;
         }
-        let (Ok(expected), Ok(got)) = (str::from_utf8(expected), str::from_utf8(got)) else {
+        let Ok(expected) = str::from_utf8(expected) else {
+            return false;
+        };
+        let Ok(got) = str::from_utf8(got) else {
             return false;
         };
         if self.ignores_case && expected.to_lowercase() == got.to_lowercase() {
@@ -74,15 +81,19 @@ impl Leniency {
 
 fn is_close(expected: &str, got: &str, tolerance: f64) -> bool {
     // Long integers would be rounded as doubles.
-    if let (Ok(expected), Ok(got)) = (expected.parse::<i128>(), got.parse::<i128>()) {
+    if let Ok(expected) = expected.parse::<i128>()
+        && let Ok(got) = got.parse::<i128>()
+    {
         let scale = expected.unsigned_abs().max(1) as f64;
         return expected.abs_diff(got) as f64 <= tolerance * scale;
     }
-    let (Some(expected), Some(got)) = (number(expected), number(got)) else {
-        return false;
-    };
-    let scale = expected.abs().max(1.0);
-    (expected - got).abs() <= (tolerance + ROUNDING) * scale
+    if let Some(expected) = number(expected)
+        && let Some(got) = number(got)
+    {
+        let scale = expected.abs().max(1.0);
+        return (expected - got).abs() <= (tolerance + ROUNDING) * scale;
+    }
+    false
 }
 
 fn number(token: &str) -> Option<f64> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::input::Input;
 use super::run::{Run, Usage};
+use super::tokens::is_blank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -101,8 +102,6 @@ impl Trial {
 
     /// Whether the program has printed nothing but white space.
     pub fn got_nothing(&self) -> bool {
-        self.got
-            .as_ref()
-            .is_some_and(|got| got.trim_ascii().is_empty())
+        self.got.as_deref().is_some_and(is_blank)
     }
 }

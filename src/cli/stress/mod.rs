@@ -33,7 +33,7 @@ impl Stress {
             note(remark.to_string());
         }
         let report = Report {
-            contest: setup.judged_contest(),
+            contest: judge.contest(),
             seed: self.seed,
             memory_limit: setup.allowance.memory,
             finding: &finding,

@@ -89,11 +89,6 @@ impl<'a> Setup<'a> {
         })
     }
 
-    /// The contest problem whose judge gives the answers. With a reference, the problem may be another.
-    pub fn judged_contest(&self) -> Option<&Target> {
-        self.contest().filter(|_| self.flags.reference.is_none())
-    }
-
     fn contest(&self) -> Option<&Target> {
         self.target.as_ref().filter(|target| target.is_contest())
     }

@@ -57,11 +57,14 @@ impl<'a> Process<'a> {
 
     /// Waits for so long, or less if the program ends.
     pub fn pause(&self, time: Duration) {
-        let (Some(ending), Ok(timeout)) = (&self.ending, Timespec::try_from(time)) else {
-            return thread::sleep(time);
-        };
-        // A signal only cuts the pause short.
-        let _ = poll(&mut [PollFd::new(ending, PollFlags::IN)], Some(&timeout));
+        if let Some(ending) = &self.ending
+            && let Ok(timeout) = Timespec::try_from(time)
+        {
+            // A signal only cuts the pause short.
+            let _ = poll(&mut [PollFd::new(ending, PollFlags::IN)], Some(&timeout));
+        } else {
+            thread::sleep(time);
+        }
     }
 
     /// How the program and its descendants are doing.

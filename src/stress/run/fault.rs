@@ -4,6 +4,7 @@ use super::allowance::{Allowance, HELPER_TIME_FACTOR, MEMORY_MARGIN, Overhead, R
 use super::{Run, Usage};
 use crate::limits::size;
 use crate::machine::process::is_memory_fault;
+use crate::stress::tokens::is_blank;
 use crate::stress::trial::{Ruling, Verdict};
 
 /// How runtimes say that they were refused memory. Java's `OutOfMemoryError` is among them.
@@ -58,8 +59,7 @@ impl Allowance {
 
     fn crash(&self, run: &Run) -> Option<Ruling> {
         let status = run.status?;
-        let has_lost_a_thread =
-            run.stderr.contains(DEAD_THREAD) && run.output.trim_ascii().is_empty();
+        let has_lost_a_thread = run.stderr.contains(DEAD_THREAD) && is_blank(&run.output);
         let did = if !status.success() {
             format!("ended with {status}")
         } else if has_lost_a_thread {

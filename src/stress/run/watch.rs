@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::Runner;
 use super::allowance::StoppingPoint;
 use super::streams::Streams;
-use crate::limits::Limits;
+use crate::machine::cores;
 use crate::machine::process::{Process, Sample};
 
 /// The pause between two looks at a program is this fraction of its age, within these bounds.
@@ -37,8 +37,7 @@ impl Watched {
         let own_time = processor_time.saturating_add(self.asleep);
         let unhindered_time = self.wall_time.saturating_sub(self.waiting_time);
         // Threads that outnumber the cores wait for each other, which is their own fault.
-        let cores = Limits::default().threads as u32;
-        let least_time = (processor_time / cores).min(self.wall_time);
+        let least_time = (processor_time / cores() as u32).min(self.wall_time);
         own_time.min(unhindered_time).max(least_time)
     }
 }

@@ -30,13 +30,11 @@ pub fn shrink(shrinker: &mut Shrinker, generator: &Generator) -> Result<()> {
 
         let old_length = length(&shrinker.failure().input);
         let make = |&draw: &Draw| {
-            Ok(generator
-                .make(draw)?
-                .ok()
-                .filter(|input| length(input) < old_length))
+            let input = generator.make(draw)?.ok();
+            Ok(input.filter(|input| length(input) < old_length))
         };
-        let Some((_, shorter)) = shrinker.find(same_seed.chain(for_a_while(other_seeds)), make)?
-        else {
+        let draws = same_seed.chain(for_a_while(other_seeds));
+        let Some((_, shorter)) = shrinker.find(draws, make)? else {
             break;
         };
         shrinker.keep(shorter);

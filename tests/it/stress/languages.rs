@@ -121,7 +121,7 @@ fn right_programs_pass_beside_a_busy_loop_on_every_core() {
         let args = format!("{target} --runs 18");
         let done = beside_busy_loops(|| language.stress(&args, name, "none")).unwrap();
         assert_eq!(assert_verdict(&done, "ok")["runs"], 18);
-        if let (Language::Java, "hdu4101") = (language, target) {
+        if matches!(language, Language::Java) && target == "hdu4101" {
             assert!(
                 done.err.contains("for its runtime's own memory"),
                 "{}",
