@@ -168,7 +168,9 @@ impl Series<'_> {
     ) -> Result<ControlFlow<Ending>> {
         let size = trial.input.size().unwrap_or(0);
         let is_too_much = pace.is_too_much(&trial, size);
-        pace.largest_size = pace.largest_size.max(size);
+        if !trial.reference_was_stopped {
+            pace.largest_size = pace.largest_size.max(size);
+        }
         let has_failed = !trial.is_ok();
         if !(is_too_much && has_failed) {
             record(trial)?;

@@ -266,6 +266,16 @@ fn inputs_stop_growing_where_the_reference_becomes_slow() {
     }
 }
 
+/// So few runs go from size 5 straight to 8, and then back to 7.
+#[test]
+fn a_stop_at_a_larger_size_does_not_make_a_smaller_one_a_hang() {
+    let reference = "sh -c 'read n; [ $n -lt 7 ] || sleep 600; echo $n'";
+    let words = ["echo {size}", "--reference", reference, "--", "cat"];
+    let done = stress("--json --runs 8 --gen", &words);
+    assert_verdict(&done, "ok");
+    done.fails(0, "become slow at size 7");
+}
+
 #[test]
 fn a_reference_that_is_stopped_at_a_size_that_it_has_managed_has_hung() {
     let reference = "sh -c 'read size seed; [ $seed != 39 ] || sleep 600; echo $size $seed'";
