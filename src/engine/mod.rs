@@ -35,4 +35,6 @@ pub use starts::Starts;
 pub(crate) use summary::{Bar, Digest, Tally};
 pub use summary::{Start, Summary};
 #[cfg(not(target_family = "wasm"))]
-pub use table::{Archive, Table, save, summary_without_moves};
+pub use table::{
+    Archive, Peers, Table, WORK_IS_KEPT, release, save, summary_without_moves, tabulate_among,
+};

@@ -10,6 +10,8 @@ pub mod file;
 pub mod key;
 pub mod memory;
 pub mod narrow;
+#[cfg(not(target_family = "wasm"))]
+pub mod order;
 pub mod pairs;
 #[cfg(not(target_family = "wasm"))]
 pub mod pool;

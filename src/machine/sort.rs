@@ -8,7 +8,7 @@ use super::buffer::afforded;
 use super::key::Key;
 
 /// Fewer keys are sorted sooner by comparing them.
-const MIN_KEYS: usize = if cfg!(test) { 8 } else { 256 };
+pub(super) const MIN_KEYS: usize = if cfg!(test) { 8 } else { 256 };
 /// So few ascending runs are merged sooner.
 const MAX_MERGED_RUNS: usize = 4;
 /// Keys that differ in more digits are mostly told apart by so many.
@@ -133,7 +133,7 @@ pub fn gallop<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
 
 /// Some neighbouring bits of a key.
 #[derive(Clone, Copy)]
-struct Digit {
+pub(super) struct Digit {
     shift: u32,
     bits: u32,
 }
@@ -148,7 +148,7 @@ impl Digit {
 /// Digits that cover the bits above `low_bits` in which the keys differ, the least first, or the highest few of them;
 /// and the bits that they leave unsorted.
 #[inline(always)]
-fn high_digits<K: Key>(keys: &[K], low_bits: u32) -> (Vec<Digit>, u32) {
+pub(super) fn high_digits<K: Key>(keys: &[K], low_bits: u32) -> (Vec<Digit>, u32) {
     let varying = keys.iter().fold(K::ZERO, |bits, &key| bits | key ^ keys[0]);
     let varying = varying.into() & !u128::mask(low_bits);
 
@@ -176,7 +176,7 @@ fn cover(mut varying: u128, bits: u32) -> Vec<Digit> {
 
 /// A stable counting sort by one digit.
 #[inline(always)]
-fn distribute<K: Key>(from: &[K], to: &mut [K], digit: Digit) {
+pub(super) fn distribute<K: Key>(from: &[K], to: &mut [K], digit: Digit) {
     let mut places = [0u32; MAX_BUCKETS];
     for &key in from {
         places[digit.of(key)] += 1;

@@ -7,6 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::party::Ranges;
 use super::plan::BLOCK;
 use super::sorted::{Run, Store};
 use crate::error::Result;
@@ -40,26 +41,55 @@ impl Span {
         }
     }
 
+    /// Takes on where the moves of `other` positions lead.
+    pub fn add_moves(&mut self, other: Self) {
+        self.reach = self.reach.max(other.reach);
+        self.has_inner_moves |= other.has_inner_moves;
+        self.gain_bits = self.gain_bits.max(other.gain_bits);
+    }
+
     fn extend(&mut self, next: Self) {
+        self.add_moves(next);
         self.last_tier = next.last_tier;
         self.tiers += next.tiers;
-        self.reach = self.reach.max(next.reach);
         self.has_inner_moves = true;
-        self.gain_bits = self.gain_bits.max(next.gain_bits);
     }
 }
 
-/// Takes tiers in ascending order, and hands each band to `close`.
+/// The positions of a tier, or of a band.
+pub struct Listing<'a, K> {
+    pub span: Span,
+    /// How many all hosts have, and which has which.
+    pub positions: u64,
+    pub ranges: Ranges,
+    /// Those of this host.
+    pub keys: Run<'a, K>,
+}
+
+impl<'a, K: Key> Listing<'a, K> {
+    /// Positions that are all here.
+    pub fn whole(span: Span, keys: Run<'a, K>) -> Self {
+        Self {
+            span,
+            positions: keys.len(),
+            ranges: Ranges::default(),
+            keys,
+        }
+    }
+}
+
+/// Takes tiers in ascending order, and hands each band to `close`. Small tiers must be all on host 0.
 pub struct Banding<'a, K, F> {
     store: &'a Store,
     close: F,
     closed: usize,
-    /// The band that still has too few positions, and those.
+    /// The band that still has too few positions, how many those are, and this host's.
     open: Option<Span>,
+    positions: u64,
     keys: Vec<K>,
 }
 
-impl<'a, K: Key, F: FnMut(Span, Run<'a, K>) -> Result<()>> Banding<'a, K, F> {
+impl<'a, K: Key, F: FnMut(Listing<'a, K>) -> Result<()>> Banding<'a, K, F> {
     /// So many bands are `closed` already.
     pub fn new(store: &'a Store, closed: usize, close: F) -> Self {
         Self {
@@ -67,26 +97,28 @@ impl<'a, K: Key, F: FnMut(Span, Run<'a, K>) -> Result<()>> Banding<'a, K, F> {
             close,
             closed,
             open: None,
+            positions: 0,
             keys: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, tier: Span, keys: Run<'a, K>) -> Result<()> {
-        if self.is_enough(keys.len()) {
+    pub fn add(&mut self, tier: Listing<'a, K>) -> Result<()> {
+        if self.is_enough(tier.positions) {
             self.close_open()?;
         }
         // One more band may have raised the bar.
-        if self.is_enough(keys.len()) {
+        if self.is_enough(tier.positions) {
             self.closed += 1;
-            return (self.close)(tier, keys);
+            return (self.close)(tier);
         }
 
         match &mut self.open {
-            Some(open) => open.extend(tier),
-            None => self.open = Some(tier),
+            Some(open) => open.extend(tier.span),
+            None => self.open = Some(tier.span),
         }
-        keys.append_to(&mut self.keys)?;
-        if self.is_enough(self.keys.len() as u64) {
+        tier.keys.append_to(&mut self.keys)?;
+        self.positions += tier.positions;
+        if self.is_enough(self.positions) {
             self.close_open()?;
         }
         Ok(())
@@ -109,6 +141,11 @@ impl<'a, K: Key, F: FnMut(Span, Run<'a, K>) -> Result<()>> Banding<'a, K, F> {
         let keys = Run::of(self.store, &self.keys)?;
         self.keys.clear();
         self.closed += 1;
-        (self.close)(span, keys)
+        (self.close)(Listing {
+            span,
+            positions: std::mem::take(&mut self.positions),
+            ranges: Ranges::default(),
+            keys,
+        })
     }
 }

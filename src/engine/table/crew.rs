@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
+use super::party::Peers;
 use super::plan::Plan;
 use crate::error::Result;
 use crate::limits::{Limits, Progress};
@@ -21,6 +22,8 @@ const JOBS_PER_THREAD: u64 = 8;
 pub struct Crew<'a> {
     pub limits: &'a Limits,
     pub plan: Plan,
+    /// The other hosts, if the run is shared.
+    pub peers: Option<&'a dyn Peers>,
     /// The only thread that may call the listener.
     caller: ThreadId,
     done: AtomicU64,
@@ -44,9 +47,17 @@ impl<'a> Crew<'a> {
         Self {
             limits,
             plan,
+            peers: None,
             caller: thread::current().id(),
             done: AtomicU64::new(0),
             meter: Mutex::new(meter),
+        }
+    }
+
+    pub fn among(self, peers: &'a dyn Peers) -> Self {
+        Self {
+            peers: Some(peers),
+            ..self
         }
     }
 
@@ -108,11 +119,12 @@ impl<'a> Crew<'a> {
         self.limits.report(&progress)
     }
 
-    /// Reports, if that is due and this is the caller's thread. It fails if the run is cancelled.
+    /// Reports, if that is due and this is the caller's thread. It fails if the run is cancelled, or a host is lost.
     pub fn check(&self) -> Result<()> {
         if thread::current().id() != self.caller || Instant::now() < lock(&self.meter).next_report {
             return Ok(());
         }
+        self.peers.map_or(Ok(()), Peers::check)?;
         self.report()
     }
 

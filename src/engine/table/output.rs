@@ -41,6 +41,21 @@ impl Output {
         self.parts.append(&mut lock(&self.end), bytes)
     }
 
+    /// Leaves room for a part, and returns its offset.
+    pub fn reserve(&self, len: u32) -> u64 {
+        let mut end = lock(&self.end);
+        let offset = *end;
+        *end += u64::from(len);
+        offset
+    }
+
+    /// Writes a table's header, and goes on after it.
+    pub fn begin(&self, kind: Kind) -> Result<()> {
+        write_header(&self.parts, kind)?;
+        *lock(&self.end) = HEADER_BYTES;
+        Ok(())
+    }
+
     /// Writes a table's header and its starts, over whatever is there.
     pub fn begin_table<K: Key>(
         &self,
@@ -48,8 +63,7 @@ impl Output {
         starts: &Run<K>,
         merger: &Merger<K>,
     ) -> Result<Vec<Keys>> {
-        write_header(&self.parts, kind)?;
-        *lock(&self.end) = HEADER_BYTES;
+        self.begin(kind)?;
 
         let encoders = Spares::new();
         let encode = |piece| encoders.with(|encoder: &mut Encoder<K>| encoder.keys_of(&piece));

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::Path;
 
-use super::bands::{Banding, Span};
+use super::bands::{Banding, Listing, Span};
 use super::crew::{Crew, Spares};
 use super::file::{Band, Code, Directory, Kind, finish, target};
 use super::output::{Encoder, NewBlock, Output, count, empty_band};
@@ -89,13 +89,13 @@ fn sort_into_bands<'a, K: Key>(
     let queue = Queue::of(positions, merger)?;
 
     let mut bands = Vec::new();
-    let mut banding = Banding::new(merger.store, 0, |span, keys| {
-        bands.push((span, keys));
+    let mut banding = Banding::new(merger.store, 0, |band: Listing<K>| {
+        bands.push((band.span, band.keys));
         Ok(())
     });
     while let Some((tier, keys)) = queue.pop()? {
         merger.crew.check()?;
-        banding.add(Span::of(tier), keys)?;
+        banding.add(Listing::whole(Span::of(tier), keys))?;
     }
     banding.finish()?;
     Ok(bands)

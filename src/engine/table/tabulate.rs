@@ -9,7 +9,7 @@ use super::down::solve_bands;
 use super::file::Directory;
 use super::plan::Plan;
 use super::rules::{Debugged, KeyOf, Packed, checked_key};
-use super::sorted::{Merger, Store};
+use super::sorted::{Merger, Run, Store};
 use super::up::list_bands;
 use super::work::{Ledger, Work};
 use crate::engine::{Game, Pack, Starts};
@@ -57,18 +57,20 @@ fn build<G: Packed>(
     work: &Work,
     crew: &Crew,
 ) -> Result<Directory> {
-    let mut ledger = list(game, starts, work, crew)?;
+    let mut ledger = list(game, starts, work, crew, |_| Ok(()))?;
     let starts = std::mem::take(&mut ledger.starts);
-    let bands = solve_bands(game, ledger, work, crew)?;
+    let bands = solve_bands(game, ledger, None, work, crew)?;
     Ok(Directory::new(starts, bands))
 }
 
-/// The way up, from wherever the work has got to. Its memory is free again when it returns.
-fn list<G: Packed>(
+/// The way up, from wherever the work has got to. Its memory is free again when it returns. First the sorted
+/// starts must pass `check`.
+pub(super) fn list<G: Packed>(
     game: &G,
     starts: impl IntoIterator<Item = G::State>,
     work: &Work,
     crew: &Crew,
+    check: impl FnOnce(&Run<KeyOf<G>>) -> Result<()>,
 ) -> Result<Ledger> {
     let store = Store::new(work.path(), crew.plan.room, &crew.plan);
     let merger = Merger::new(&store, crew);
@@ -77,6 +79,7 @@ fn list<G: Packed>(
         .into_iter()
         .map(|start| checked_key(game, &game.canonical(start)));
     let starts = merger.sort(starts)?;
+    check(&starts)?;
     let mut ledger = work.resume(game, &starts, &merger)?;
     if !ledger.is_all_listed {
         list_bands(game, starts, &mut ledger.listed, work, &merger)?;

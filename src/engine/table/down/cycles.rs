@@ -15,6 +15,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ask::Worth;
+use super::border::Border;
 use super::cells::{Cells, Update};
 use super::deferred::Deferred;
 use super::edges::{Edges, NewEdges};
@@ -24,7 +25,7 @@ use crate::engine::cell::{Cell, too_many_plies};
 use crate::engine::table::crew::Spares;
 use crate::engine::table::file::{Code, Kind};
 use crate::engine::table::rules::keep;
-use crate::engine::table::sorted::{Merger, Piece, Queue, Sorter};
+use crate::engine::table::sorted::{Merger, Piece, Queue, Seen, Sorter};
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::simd::tuned;
@@ -45,6 +46,7 @@ pub struct Cycles<'c, 'a> {
     /// The unfinished positions.
     ids: u64,
     merger: &'a Merger<'a, u64>,
+    border: &'c Border<'a>,
     /// By plies.
     news: Queue<'a, u64>,
     deferred: Deferred<'a>,
@@ -67,6 +69,7 @@ impl<'c, 'a> Cycles<'c, 'a> {
         cells: Cells<'c>,
         scores: Option<Scores<'c, 'a>>,
         merger: &'a Merger<'a, u64>,
+        border: &'c Border<'a>,
     ) -> Self {
         Self {
             last_tier,
@@ -74,9 +77,15 @@ impl<'c, 'a> Cycles<'c, 'a> {
             scores,
             ids,
             merger,
+            border,
             news: Queue::new(merger),
             deferred: Deferred::new(ids, merger),
         }
+    }
+
+    /// The number by which edges know the position with the id 0.
+    pub fn first_number(&self) -> u64 {
+        self.border.numbering.first()
     }
 
     /// Adds to the counts of edges of the positions from `first` on.
@@ -137,7 +146,9 @@ impl<'c, 'a> Cycles<'c, 'a> {
         let workers = Spares::new();
         let settled = AtomicU64::new(0);
         let mut open_when_thinned = self.ids;
-        while let Some((plies, layer)) = self.news.pop()? {
+        let party = self.border.numbering.party;
+        while let Some(plies) = party.least(self.news.first())? {
+            let layer = self.news.take(plies, &Seen::new())?;
             crew.plan.afford_lists(self.merger.store.list_bytes())?;
             let plies = within_limit(plies)?;
             let open = self.ids - settled.load(Relaxed);
@@ -169,11 +180,12 @@ impl<'c, 'a> Cycles<'c, 'a> {
             };
             let piece_len = crew.job_len(layer.len(), self.merger.store.sort_keys / NEWS_DIVISOR);
             crew.run(layer.len(), layer.pieces(piece_len), work, Ok)?;
+            self.import(plies)?;
             self.apply_deferred(plies, &workers)?;
         }
 
         if let Some(scores) = &self.scores
-            && settled.into_inner() < self.ids
+            && party.sum(self.ids - settled.into_inner())? > 0
         {
             edges.keep_by(&self.cells, |cell| !cell.is_settled())?;
             return Err(scores.cycle(&edges)?);
@@ -191,15 +203,20 @@ impl<'c, 'a> Cycles<'c, 'a> {
         later: &mut Sorter<u64>,
     ) -> Result<()> {
         let Worker { news, updates, .. } = worker;
+        let first_number = self.first_number();
         updates.clear();
         keep(news, |&key| {
             let news = News(key);
             if !news.is_settled() {
-                updates.push(Update::new(news.id(), news.is_good()));
+                updates.push(Update::new(first_number + news.id(), news.is_good()));
             }
             news.is_settled()
         });
 
+        let mut apply = |updates: &mut Vec<Update>| {
+            self.border.export(updates)?;
+            self.apply(updates, plies, later)
+        };
         let wiring = edges.wiring;
         let max_updates = self.merger.store.sort_keys / 2;
         edges.visit_into(
@@ -211,10 +228,10 @@ impl<'c, 'a> Cycles<'c, 'a> {
                 if updates.len() < max_updates {
                     return Ok(());
                 }
-                self.apply(updates, plies, later)
+                apply(updates)
             },
         )?;
-        self.apply(updates, plies, later)
+        apply(updates)
     }
 
     /// The same in a scored game, where all news is of settled positions.
@@ -240,10 +257,8 @@ impl<'c, 'a> Cycles<'c, 'a> {
             .visit(news, id_of, |key, score| scored.push((id_of(key), score)))?;
 
         let mut apply = |offers: &mut Vec<Offer>| {
-            updates.clear();
-            updates.extend(offers.iter().map(|offer| Update::new(offer.id, false)));
-            scores.raise(offers)?;
-            self.apply(updates, plies, later)
+            self.border.export(offers)?;
+            self.apply_offers(scores, offers, updates, plies, later)
         };
         let wiring = edges.wiring;
         let max_offers = scores.max_offers();
@@ -254,9 +269,10 @@ impl<'c, 'a> Cycles<'c, 'a> {
             #[inline(always)]
             |(_, next), edge| {
                 let id = wiring.source(edge);
-                let score = wiring
-                    .score(edge, next)
-                    .ok_or_else(|| scores.overflow(id))?;
+                let Some(score) = wiring.score(edge, next) else {
+                    scores.note_overflow(id);
+                    return Ok(());
+                };
                 offers.push(Offer { id, score });
                 if offers.len() < max_offers {
                     return Ok(());
@@ -265,6 +281,35 @@ impl<'c, 'a> Cycles<'c, 'a> {
             },
         )?;
         apply(offers)
+    }
+
+    /// Acts on what the other hosts have sent in this layer.
+    fn import(&self, plies: u32) -> Result<()> {
+        let Some(scores) = &self.scores else {
+            let apply = |updates: &mut _| self.news.fill(|later| self.apply(updates, plies, later));
+            return self.border.import(apply);
+        };
+        scores.refuse_overflow()?;
+        self.border.import(|offers| {
+            let updates = &mut Vec::new();
+            self.news
+                .fill(|later| self.apply_offers(scores, offers, updates, plies, later))
+        })
+    }
+
+    /// Empties `offers` into the scores, and counts each off in its cell. `updates` is scratch space.
+    fn apply_offers(
+        &self,
+        scores: &Scores,
+        offers: &mut Vec<Offer>,
+        updates: &mut Vec<Update>,
+        plies: u32,
+        later: &mut Sorter<u64>,
+    ) -> Result<()> {
+        updates.clear();
+        updates.extend(offers.iter().map(|offer| Update::new(offer.id, false)));
+        scores.raise(offers)?;
+        self.apply(updates, plies, later)
     }
 
     /// Empties `updates` into the cells in memory, and passes on the positions that they settle. The others are deferred.

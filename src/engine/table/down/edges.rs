@@ -61,26 +61,34 @@ impl Linker<'_, '_, '_, '_> {
         source: u64,
         moves: impl Iterator<Item = (u64, bool, i64)>,
     ) -> Result<u32> {
-        let wiring = self.wiring;
-        for &(target, again, gain) in distinct(moves, &mut self.scored_moves) {
-            if !wiring.has_room_for(gain) {
-                return Err(changed());
-            }
-            let part = wiring.part(target);
-            if wiring.is_wide {
-                self.wide
-                    .push(part, wiring.edge(target, source, again, gain))?;
-            } else {
-                self.narrow
-                    .push(part, wiring.edge(target, source, again, gain))?;
-            }
+        let mut buffer = std::mem::take(&mut self.scored_moves);
+        for &(target, again, gain) in distinct(moves, &mut buffer) {
+            self.add(source, target, again, gain)?;
         }
+        self.scored_moves = buffer;
         Ok(self.scored_moves.len() as u32)
+    }
+
+    /// Keeps a move that is no repeat.
+    #[inline(always)]
+    pub fn add(&mut self, source: u64, target: u64, again: bool, gain: i64) -> Result<()> {
+        let wiring = self.wiring;
+        if !wiring.has_room_for(gain) {
+            return Err(changed());
+        }
+        let part = wiring.part(target);
+        if wiring.is_wide {
+            self.wide
+                .push(part, wiring.edge(target, source, again, gain))
+        } else {
+            self.narrow
+                .push(part, wiring.edge(target, source, again, gain))
+        }
     }
 }
 
 #[inline(always)]
-fn distinct<T: Ord>(items: impl Iterator<Item = T>, buffer: &mut Vec<T>) -> &[T] {
+pub fn distinct<T: Ord>(items: impl Iterator<Item = T>, buffer: &mut Vec<T>) -> &[T] {
     buffer.clear();
     buffer.extend(items);
     buffer.sort_unstable();

@@ -4,48 +4,49 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::ask::{Ask, Worth};
-use super::cycles::{Cycles, UNSETTLED};
+use super::cycles::Cycles;
+use super::draft::{Draft, ending};
 use super::edges::Linker;
 use super::partial::PartialBlock;
 use super::shelf::{Scratch, Shelf};
-use crate::engine::faults::{describe, overflow};
 use crate::engine::table::crew::Crew;
-use crate::engine::table::file::{Code, Codec, Kind, Parts};
-use crate::engine::table::rules::{
-    BATCH_MOVES, KeyOf, OUTCOMES, Packed, ask_batch, changed, keep, outcomes,
-};
+use crate::engine::table::file::{Code, Parts};
+use crate::engine::table::rules::{BATCH_MOVES, KeyOf, Packed, ask_batch, keep};
 use crate::engine::table::sorted::Store;
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
 use crate::machine::key::Key;
-use crate::value::{Outcome, score_of_move};
 
-/// What the threads share during a pass.
+/// What the threads share during the passes over a band.
 pub struct Pass<'p, 'a, G: Packed> {
     pub game: &'p G,
     pub crew: &'p Crew<'p>,
     pub keys: &'p Parts,
     pub store: &'a Store,
-    pub shelf: &'p Shelf<KeyOf<G>>,
+    /// The bytes that the shelf's maps may take.
+    pub map_room: usize,
     /// If all moves lead to one other band: a tier of it, which spares asking the rules.
     pub only_tier: Option<u64>,
     pub cycles: Option<&'p Cycles<'p, 'a>>,
 }
 
+impl<G: Packed> Pass<'_, '_, G> {
+    /// Reports a block whose moves are all followed.
+    pub fn count_done(&self, block: &PartialBlock) {
+        // Where there are cycles, settling them counts as the other half of the work.
+        let parts = if self.cycles.is_some() { 2 } else { 1 };
+        self.crew.advance(u64::from(block.listed.keys.len) / parts);
+    }
+}
+
 /// One thread's buffers.
 pub struct Worker<S: Pack> {
-    codec: Codec,
-    keys: Vec<S::Key>,
-    codes: Vec<u64>,
-    /// For each unfinished position: its place in the block, its best move, and its count of inner moves.
-    places: Vec<u32>,
-    best: Vec<Worth>,
-    edges: Vec<u32>,
-    moves: Moves<S>,
+    pub draft: Draft<S::Key>,
+    pub moves: Moves<S>,
     /// For each move of a batch, how many positions' moves begin with it.
     begins: Vec<u32>,
-    asks: Vec<Ask<S::Key>>,
-    outer: Vec<Ask<S::Key>>,
+    pub asks: Vec<Ask<S::Key>>,
+    pub outer: Vec<Ask<S::Key>>,
     scratch: Scratch<S::Key>,
     /// In a scored game: for each move of a batch, its position and its gain.
     origins: Vec<(u32, i64)>,
@@ -56,12 +57,7 @@ pub struct Worker<S: Pack> {
 impl<S: Pack> Default for Worker<S> {
     fn default() -> Self {
         Self {
-            codec: Codec::default(),
-            keys: Vec::new(),
-            codes: Vec::new(),
-            places: Vec::new(),
-            best: Vec::new(),
-            edges: Vec::new(),
+            draft: Draft::default(),
             moves: Moves::new(),
             begins: Vec::new(),
             asks: Vec::new(),
@@ -79,101 +75,35 @@ impl<S: Pack> Worker<S> {
     pub fn evaluate<'a, G: Packed<State = S>>(
         &mut self,
         pass: &Pass<'_, 'a, G>,
+        shelf: &Shelf<KeyOf<G>>,
         block: &mut PartialBlock<'a>,
         linker: &mut Linker,
     ) -> Result<()> {
-        let kind = Kind::new(pass.game.is_scored());
-        self.begin(pass, block, kind)?;
+        self.draft.begin(pass, block)?;
         let first_id = block.first_id;
         block.waits_for = None;
         let mut next = 0;
-        while next < self.keys.len() {
-            let first = next;
-            next += self.ask(pass, first)?;
+        while next < self.draft.keys.len() {
+            next += self.ask(pass, next)?;
             let waits_for = match pass.cycles {
-                _ if kind == Kind::Scores => {
-                    self.score_endings(pass.game, first..next);
-                    self.follow_scored(pass, first_id, linker)?
-                }
-                None => follow(pass.shelf, &self.asks, &mut self.scratch, &mut self.best)?,
-                Some(cycles) => self.follow_all(pass, cycles, first_id, linker)?,
+                _ if pass.game.is_scored() => self.follow_scored(pass, shelf, first_id, linker)?,
+                None => follow(shelf, &self.asks, &mut self.scratch, &mut self.draft)?,
+                Some(cycles) => self.follow_all(pass.game, shelf, cycles, first_id, linker)?,
             };
             block.waits_for = block.waits_for.max(waits_for);
         }
-
-        for (&place, best) in self.places.iter().zip(&self.best) {
-            self.codes[place as usize] = best.code(kind).0;
-        }
-        if let Some(cycles) = pass.cycles {
-            cycles.count_edges(first_id, &self.edges)?;
-            if block.waits_for.is_none() {
-                cycles.seed(first_id, &self.best)?;
-                for &place in &self.places {
-                    self.codes[place as usize] = UNSETTLED.0;
-                }
-            }
-        }
-        block.write(&self.codes, &mut self.codec, pass.store)
-    }
-
-    /// Reads the block, gives the finished positions their codes, and leaves the others in `keys`.
-    #[inline(always)]
-    fn begin<G: Packed<State = S>>(
-        &mut self,
-        pass: &Pass<G>,
-        block: &PartialBlock,
-        kind: Kind,
-    ) -> Result<()> {
-        self.codec
-            .read_keys(pass.keys, &block.listed.keys, &mut self.keys)?;
-        let len = self.keys.len();
-        if block.is_new() {
-            self.codes.clear();
-            self.codes.resize(len, Worth::WORST.code(kind).0);
-        } else {
-            block.read(&mut self.codec, &mut self.codes)?;
-        }
-
-        self.places.resize(len, 0);
-        let mut unfinished = 0;
-        for start in (0..len).step_by(OUTCOMES) {
-            let outcomes = outcomes(pass.game, &self.keys[start..]);
-            for (code, outcome) in self.codes[start..].iter_mut().zip(outcomes) {
-                *code = select_unpredictable(outcome.is_some(), ending(outcome).0, *code);
-            }
-            for (place, outcome) in (start..len).zip(outcomes) {
-                self.keys[unfinished] = self.keys[place];
-                self.places[unfinished] = place as u32;
-                unfinished += usize::from(outcome.is_none());
-            }
-        }
-        if kind == Kind::Scores && unfinished < len {
-            return Err(changed());
-        }
-        self.keys.truncate(unfinished);
-        self.places.truncate(unfinished);
-
-        let so_far = |&place: &u32| Worth::of(Code(self.codes[place as usize]), kind);
-        self.best.clear();
-        self.best.extend(self.places.iter().map(so_far));
-        if pass.cycles.is_some() {
-            if unfinished != block.listed.unfinished as usize {
-                return Err(changed());
-            }
-            self.edges.clear();
-            self.edges.resize(unfinished, 0);
-        }
-        Ok(())
+        let is_done = block.waits_for.is_none();
+        self.draft.keep(pass, block, is_done)
     }
 
     /// Fills `asks` from a few positions, starting at `first`, and returns how many those are.
     #[inline(always)]
-    fn ask<G: Packed<State = S>>(&mut self, pass: &Pass<G>, first: usize) -> Result<usize> {
+    pub fn ask<G: Packed<State = S>>(&mut self, pass: &Pass<G>, first: usize) -> Result<usize> {
         let game = pass.game;
         let begins = &mut self.begins;
         begins.clear();
         begins.resize(BATCH_MOVES, 0);
-        let positions = &self.keys[first..];
+        let positions = &self.draft.keys[first..];
         let mark = |step: usize| begins[step] += 1;
         let asked = ask_batch(game, positions, &mut self.moves, pass.crew, mark)?;
 
@@ -197,32 +127,31 @@ impl<S: Pack> Worker<S> {
                 again: step.again,
             };
         }
+        if game.is_scored() {
+            self.score_endings(game, first..first + asked);
+        }
         Ok(asked)
     }
 
-    /// Follows the moves of a band that has inner ones. Of those, only the moves between unfinished positions are kept
-    /// as edges, and none from a win in 1.
+    /// Takes the moves that lead above `last_tier` out of `asks`, and makes them `outer`.
     #[inline(always)]
-    fn follow_all<G: Packed<State = S>>(
-        &mut self,
-        pass: &Pass<G>,
-        cycles: &Cycles,
-        first_id: u64,
-        linker: &mut Linker,
-    ) -> Result<Option<usize>> {
+    pub fn set_outer_apart(&mut self, last_tier: u64) {
         self.outer.clone_from(&self.asks);
-        keep(&mut self.outer, |ask| ask.tier > cycles.last_tier);
-        let outer_wait = follow(pass.shelf, &self.outer, &mut self.scratch, &mut self.best)?;
+        keep(&mut self.outer, |ask| ask.tier > last_tier);
         if !self.outer.is_empty() {
-            keep(&mut self.asks, |ask| ask.tier <= cycles.last_tier);
+            keep(&mut self.asks, |ask| ask.tier <= last_tier);
         }
+    }
 
-        let best = &mut self.best[..];
+    /// Of the inner moves in `asks`, keeps those that lead to unfinished positions, and none from a win in 1.
+    #[inline(always)]
+    pub fn drop_needless_edges<G: Packed<State = S>>(&mut self, game: &G) {
+        let best = &mut self.draft.best[..];
         keep(
             &mut self.asks,
             #[inline(always)]
             |ask| {
-                let outcome = pass.game.outcome(&S::unpack(ask.key));
+                let outcome = game.outcome(&S::unpack(ask.key));
                 let worth = Worth::of_move(ending(outcome), ask.again);
                 let worth = select_unpredictable(outcome.is_some(), worth, Worth::WORST);
                 best[ask.from as usize] = worth.max(best[ask.from as usize]);
@@ -232,6 +161,21 @@ impl<S: Pack> Worker<S> {
         keep(&mut self.asks, |ask| {
             best[ask.from as usize] != Worth::WIN_IN_ONE
         });
+    }
+
+    /// Follows the moves of a band that has inner ones, which become edges.
+    #[inline(always)]
+    fn follow_all<G: Packed<State = S>>(
+        &mut self,
+        game: &G,
+        shelf: &Shelf<S::Key>,
+        cycles: &Cycles,
+        first_id: u64,
+        linker: &mut Linker,
+    ) -> Result<Option<usize>> {
+        self.set_outer_apart(cycles.last_tier);
+        let outer_wait = follow(shelf, &self.outer, &mut self.scratch, &mut self.draft)?;
+        self.drop_needless_edges(game);
 
         let link = |asks: &[Ask<S::Key>], mut ids: &[u64]| {
             for alike in asks.chunk_by(|a, b| a.from == b.from) {
@@ -239,11 +183,11 @@ impl<S: Pack> Worker<S> {
                 let moves = alike.iter().zip(ids).map(|(ask, &id)| (id, ask.again));
                 let from = alike[0].from;
                 let source = first_id + u64::from(from);
-                self.edges[from as usize] += linker.link(source, moves)?;
+                self.draft.edges[from as usize] += linker.link(source, moves)?;
             }
             Ok(())
         };
-        let inner_wait = pass.shelf.look_up(&self.asks, &mut self.scratch, link)?;
+        let inner_wait = shelf.look_up(&self.asks, &mut self.scratch, link)?;
         Ok(outer_wait.max(inner_wait))
     }
 
@@ -257,7 +201,8 @@ impl<S: Pack> Worker<S> {
         }
         for (position, &has_move) in batch.zip(&self.has_move) {
             if !has_move {
-                self.best[position] = Worth::of_score(game.score(&S::unpack(self.keys[position])));
+                let state = S::unpack(self.draft.keys[position]);
+                self.draft.best[position] = Worth::of_score(game.score(&state));
             }
         }
     }
@@ -267,6 +212,7 @@ impl<S: Pack> Worker<S> {
     fn follow_scored<G: Packed<State = S>>(
         &mut self,
         pass: &Pass<G>,
+        shelf: &Shelf<S::Key>,
         first_id: u64,
         linker: &mut Linker,
     ) -> Result<Option<usize>> {
@@ -279,7 +225,7 @@ impl<S: Pack> Worker<S> {
         let position_of = |ask: &Ask<S::Key>| origins[ask.from as usize].0 as usize;
         let gain_of = |ask: &Ask<S::Key>| origins[ask.from as usize].1;
 
-        let mut link = |asks: &[Ask<S::Key>], mut ids: &[u64]| {
+        let mut link = |asks: &[Ask<S::Key>], mut ids: &[u64], edges: &mut [u32]| {
             for alike in asks.chunk_by(|a, b| position_of(a) == position_of(b)) {
                 let ids = ids.split_off(..alike.len()).unwrap_or_default();
                 let moves = alike
@@ -287,27 +233,30 @@ impl<S: Pack> Worker<S> {
                     .zip(ids)
                     .map(|(ask, &id)| (id, ask.again, gain_of(ask)));
                 let position = position_of(&alike[0]);
-                self.edges[position] += linker.link_scored(first_id + position as u64, moves)?;
+                edges[position] += linker.link_scored(first_id + position as u64, moves)?;
             }
             Ok(())
         };
-        let mut score = |asks: &[Ask<S::Key>], codes: &[u64]| {
+        let score = |asks: &[Ask<S::Key>], codes: &[u64], draft: &mut Draft<S::Key>| {
             for (ask, &code) in asks.iter().zip(codes) {
-                let position = position_of(ask);
-                let Some(score) = score_of_move(gain_of(ask), ask.again, Code(code).score()) else {
-                    let state = S::unpack(self.keys[position]);
-                    return Err(overflow(&describe(pass.game, &state)));
-                };
-                self.best[position] = Worth::of_score(score).max(self.best[position]);
+                draft.take_scored(
+                    pass.game,
+                    position_of(ask),
+                    gain_of(ask),
+                    ask.again,
+                    Code(code),
+                )?;
             }
             Ok(())
         };
         // Each answer is about one slice, so about one band.
         let answer = |asks: &[Ask<S::Key>], found: &[u64]| match pass.cycles {
-            Some(cycles) if asks[0].tier <= cycles.last_tier => link(asks, found),
-            _ => score(asks, found),
+            Some(cycles) if asks[0].tier <= cycles.last_tier => {
+                link(asks, found, &mut self.draft.edges)
+            }
+            _ => score(asks, found, &mut self.draft),
         };
-        pass.shelf.look_up(&self.asks, &mut self.scratch, answer)
+        shelf.look_up(&self.asks, &mut self.scratch, answer)
     }
 }
 
@@ -317,7 +266,7 @@ fn follow<K: Key>(
     shelf: &Shelf<K>,
     asks: &[Ask<K>],
     scratch: &mut Scratch<K>,
-    best: &mut [Worth],
+    draft: &mut Draft<K>,
 ) -> Result<Option<usize>> {
     shelf.look_up(
         asks,
@@ -325,17 +274,9 @@ fn follow<K: Key>(
         #[inline(always)]
         |asks, codes| {
             for (ask, &code) in asks.iter().zip(codes) {
-                let best = &mut best[ask.from as usize];
-                *best = Worth::of_move(Code(code), ask.again).max(*best);
+                draft.take(ask.from as usize, ask.again, Code(code));
             }
             Ok(())
         },
     )
-}
-
-/// The code of a finished position. For one that is not, it means nothing.
-#[inline(always)]
-fn ending(outcome: Option<Outcome>) -> Code {
-    let decided = Code::decided(outcome == Some(Outcome::Win), 0);
-    select_unpredictable(outcome == Some(Outcome::Draw), Code::DRAW, decided)
 }

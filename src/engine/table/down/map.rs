@@ -30,7 +30,7 @@ pub fn best_shift<K: Key>(band: &Run<K>) -> Result<u32> {
     // How many pairs of neighbours differ in just so many low bits.
     let mut pairs = vec![0; K::BITS as usize + 1];
     let mut keys = Vec::new();
-    let stride = band.len().div_ceil(SAMPLED_BLOCKS * BLOCK as u64);
+    let stride = band.len().div_ceil(SAMPLED_BLOCKS * BLOCK as u64).max(1);
     for piece in band.pieces(BLOCK).step_by(stride as usize) {
         piece.read(&mut keys)?;
         for pair in keys.windows(2) {

@@ -2,12 +2,16 @@
 //!
 //! Moves are not stored, but asked for again. `evaluate` takes each position's best move into the solved bands, which
 //! the `shelf` holds as a `map` for each slice that fits the memory. If moves may stay in the band, `cycles` settles it.
+//!
+//! Where hosts share the run, a `survey` asks them for the values, and settling crosses the `border` between them.
 
 mod ask;
+mod border;
 mod cells;
 mod column;
 mod cycles;
 mod deferred;
+mod draft;
 mod edges;
 mod evaluate;
 mod groups;
@@ -16,11 +20,13 @@ mod partial;
 mod scores;
 mod shelf;
 mod step;
+mod survey;
 mod wiring;
 
 pub use map::{best_shift, count_groups};
 use shelf::Shelf;
-use step::{Room, Step};
+use step::{Follow, Room, Step};
+pub use survey::Survey;
 
 use super::crew::{Crew, Spares};
 use super::file::Band;
@@ -33,6 +39,7 @@ use crate::limits::Progress;
 pub fn solve_bands<G: Packed>(
     game: &G,
     ledger: Ledger,
+    others: Option<&dyn Follow<G>>,
     work: &Work,
     crew: &Crew,
 ) -> Result<Vec<Band>> {
@@ -40,7 +47,10 @@ pub fn solve_bands<G: Packed>(
     let total = listed.iter().map(ListedBand::len).sum();
     let reaches = reaches(&listed);
     let has_cycles = listed.iter().any(|band| band.span.has_inner_moves);
-    let mut shelf = Shelf::new(Room::for_maps(crew.plan.room, has_cycles));
+    let mut shelf = Shelf::new(Room::for_maps(
+        crew.plan.room,
+        has_cycles || others.is_some(),
+    ));
     let encoders = Spares::new();
     let workers = Spares::new();
 
@@ -69,7 +79,7 @@ pub fn solve_bands<G: Packed>(
                     encoders: &encoders,
                     workers: &workers,
                 };
-                let new = step.solve(&mut shelf)?;
+                let new = step.solve(&mut shelf, others)?;
                 work.record(&Record::Solved(new.clone()), crew)?;
                 new
             }

@@ -49,7 +49,7 @@ impl<'a> PartialBlock<'a> {
 
     /// Replaces `codes` by its own.
     pub fn read(&self, codec: &mut Codec, codes: &mut Vec<u64>) -> Result<()> {
-        if codec.decode_values(self.bytes()?, self.listed.keys.len as usize, codes) {
+        if codec.decode_values(&self.bytes()?, self.listed.keys.len as usize, codes) {
             return Ok(());
         }
         Err(std::io::Error::other("a scratch file has been damaged").into())

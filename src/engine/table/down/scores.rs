@@ -3,8 +3,11 @@
 //! Each starts as that of the best move out of the band, and rises with each *offer*: the worth of an inner move, once
 //! the position that it leads to is settled. Offers to scores on disk wait for the end of their layer, as updates do.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
+use serde::{Deserialize, Serialize};
+
+use super::border::Border;
 use super::column::{Column, PREFETCH_DISTANCE, Shared};
 use super::edges::Edges;
 use crate::engine::faults::{overflow, scored_cycle};
@@ -18,6 +21,8 @@ use crate::machine::key::Key;
 
 /// A list of offers has at most one part in so many of the keys that a thread sorts at once.
 const OFFERS_DIVISOR: usize = 4;
+
+const NO_OVERFLOW: u64 = u64::MAX;
 
 /// Shows the position with an id, for an error.
 pub type Describe<'d> = &'d (dyn Fn(u64) -> Result<String> + Sync);
@@ -48,6 +53,9 @@ pub struct Scores<'c, 'a> {
     /// Offers to scores on disk. A key is an id, and below it the code of a score in `code_bits`.
     deferred: Queue<'a, u64>,
     code_bits: u32,
+    /// The least number of a position with a move whose worth does not fit, or `NO_OVERFLOW`.
+    overflowed: AtomicU64,
+    border: &'c Border<'a>,
     describe: Describe<'c>,
 }
 
@@ -56,6 +64,7 @@ impl<'c, 'a> Scores<'c, 'a> {
         ids: u64,
         column: Column<&'c [AtomicI64]>,
         merger: &'a Merger<'a, u64>,
+        border: &'c Border<'a>,
         describe: Describe<'c>,
     ) -> Self {
         Self {
@@ -63,6 +72,8 @@ impl<'c, 'a> Scores<'c, 'a> {
             ids,
             deferred: Queue::new(merger),
             code_bits: u64::BITS - ids.bit_len().max(1),
+            overflowed: AtomicU64::new(NO_OVERFLOW),
+            border,
             describe,
         }
     }
@@ -133,12 +144,18 @@ impl<'c, 'a> Scores<'c, 'a> {
         self.column.update_on_disk(offers, |offer| offer.id, raise)
     }
 
-    /// The error for a move from this position whose worth does not fit.
+    /// Notes a position with a move whose worth does not fit.
     #[cold]
-    pub fn overflow(&self, id: u64) -> Error {
-        match (self.describe)(id) {
-            Ok(position) => overflow(&position),
-            Err(error) => error,
+    pub fn note_overflow(&self, number: u64) {
+        self.overflowed.fetch_min(number, Relaxed);
+    }
+
+    /// Fails if any host has noted one.
+    pub fn refuse_overflow(&self) -> Result<()> {
+        let own = Some(self.overflowed.load(Relaxed)).filter(|&number| number != NO_OVERFLOW);
+        match self.border.numbering.party.least(own)? {
+            Some(number) => Err(overflow(&self.show(number)?)),
+            None => Ok(()),
         }
     }
 
@@ -146,45 +163,84 @@ impl<'c, 'a> Scores<'c, 'a> {
     #[cold]
     pub fn cycle<E: Key>(&self, edges: &Edges<E>) -> Result<Error> {
         let start = self.point_along(edges)?;
-        let id = self.walk_onto_cycle(start)?;
-        Ok(scored_cycle(&(self.describe)(id)?))
+        let number = self.walk_onto_cycle(start)?;
+        Ok(scored_cycle(&self.show(number)?))
     }
 
-    /// Replaces the score of each edge's source by the id of one of its targets, and returns a source. Every target is
-    /// a source too, or it would be settled.
+    /// A position, as its host describes it.
+    fn show(&self, number: u64) -> Result<String> {
+        let numbering = &self.border.numbering;
+        let own = numbering.own_id(number).map(self.describe).transpose()?;
+        Ok(numbering.party.gather(own)?.into_iter().flatten().collect())
+    }
+
+    /// Replaces the score of each edge's source by the number of one of its targets, and returns a source. Every target
+    /// is a source too, or it would be settled.
     fn point_along<E: Key>(&self, edges: &Edges<E>) -> Result<u64> {
         for first in (0..self.ids).step_by(BLOCK) {
             let len = (self.ids - first).min(BLOCK as u64);
             self.column.write(first, &vec![0; len as usize])?;
         }
+        let numbering = &self.border.numbering;
         let mut start = None;
         edges.visit_all(self.max_offers(), |edges| {
             start = edges.first().map(|&(source, _)| source);
-            let pointers = edges.iter().map(|&(source, target)| Offer {
+            let pointer = |&(source, target): &(u64, u64)| Offer {
                 id: source,
-                score: target as i64,
-            });
-            self.raise(&mut pointers.collect())
+                score: (numbering.first() + target) as i64,
+            };
+            let mut pointers = edges.iter().map(pointer).collect();
+            self.border.export(&mut pointers)?;
+            self.raise(&mut pointers)
         })?;
+        self.border.import(|pointers| self.raise(pointers))?;
         self.apply_deferred()?;
-        start.ok_or_else(changed)
+        numbering.party.least(start)?.ok_or_else(changed)
     }
 
-    /// Follows the pointers until it is back at a mark, which moves up after twice as many steps each time (Brent).
+    /// Follows the pointers until it is back at a mark. Each host takes the walk as far as it stays on that host.
     fn walk_onto_cycle(&self, start: u64) -> Result<u64> {
-        let mut id = start;
-        let mut mark = start;
-        let mut steps: u64 = 0;
-        loop {
-            self.deferred.merger.crew.check()?;
-            id = self.column.read(id, 1)?[0] as u64;
-            if id == mark {
-                return Ok(id);
+        let numbering = &self.border.numbering;
+        let mut walk = Walk::new(start);
+        while !walk.is_back {
+            let host = numbering.host_of(walk.at);
+            while !walk.is_back
+                && let Some(id) = numbering.own_id(walk.at)
+            {
+                self.deferred.merger.crew.check()?;
+                walk.step_to(self.column.read(id, 1)?[0] as u64);
             }
-            steps += 1;
-            if steps.is_power_of_two() {
-                mark = id;
-            }
+            walk = numbering.party.gather(walk)?[host];
+        }
+        Ok(walk.at)
+    }
+}
+
+/// A walk with a mark, which moves up after twice as many steps each time (Brent).
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Walk {
+    at: u64,
+    mark: u64,
+    steps: u64,
+    is_back: bool,
+}
+
+impl Walk {
+    fn new(start: u64) -> Self {
+        Self {
+            at: start,
+            mark: start,
+            steps: 0,
+            is_back: false,
+        }
+    }
+
+    fn step_to(&mut self, next: u64) {
+        self.at = next;
+        self.is_back = next == self.mark;
+        self.steps += 1;
+        if self.steps.is_power_of_two() {
+            self.mark = next;
         }
     }
 }

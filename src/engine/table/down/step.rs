@@ -1,5 +1,6 @@
 //! Solves one band: its passes, its cycles, and its blocks in the table.
 
+use super::border::{Border, Numbering};
 use super::cells::Cells;
 use super::column::Column;
 use super::cycles::Cycles;
@@ -37,14 +38,14 @@ pub struct Room {
 }
 
 impl Room {
-    /// Without cycles the store has only compressed values, and gets one part in so many.
+    /// Without cycles or letters the store has only compressed values, and gets one part in so many.
     const VALUES_DIVISOR: usize = 16;
     /// With them, the maps get at most one part in so many, and so do cells and scores together.
     const MAPS_DIVISOR: usize = 2;
     const CELLS_DIVISOR: usize = 3;
 
-    pub fn for_maps(room: usize, has_cycles: bool) -> usize {
-        if has_cycles {
+    pub fn for_maps(room: usize, stores_moves: bool) -> usize {
+        if stores_moves {
             room / Self::MAPS_DIVISOR
         } else {
             room - room / Self::VALUES_DIVISOR
@@ -52,8 +53,8 @@ impl Room {
     }
 
     /// For a band that would like so many bytes of maps, and has so many cells.
-    fn new(room: usize, has_cycles: bool, maps: usize, cells: u64, is_scored: bool) -> Self {
-        let maps = maps.min(Self::for_maps(room, has_cycles));
+    fn new(room: usize, stores_moves: bool, maps: usize, cells: u64, is_scored: bool) -> Self {
+        let maps = maps.min(Self::for_maps(room, stores_moves));
         let score_bytes = if is_scored { size_of::<i64>() } else { 0 };
         let bytes_a_cell = size_of::<Cell>() + score_bytes;
         let max_cells = room / Self::CELLS_DIVISOR / bytes_a_cell;
@@ -65,6 +66,18 @@ impl Room {
             store: room - maps - cells * bytes_a_cell,
         }
     }
+}
+
+/// A way to follow the moves of a band's `blocks` when other hosts have the positions that they lead to.
+pub trait Follow<G: Packed> {
+    fn follow<'a>(
+        &self,
+        step: &Step<G>,
+        pass: &Pass<'_, 'a, G>,
+        shelf: &mut Shelf<KeyOf<G>>,
+        blocks: &mut [PartialBlock<'a>],
+        edges: &NewEdges<'a>,
+    ) -> Result<()>;
 }
 
 pub struct Step<'s, G: Packed> {
@@ -80,7 +93,11 @@ pub struct Step<'s, G: Packed> {
 }
 
 impl<G: Packed> Step<'_, G> {
-    pub fn solve(&self, shelf: &mut Shelf<KeyOf<G>>) -> Result<SolvedBand> {
+    pub fn solve(
+        &self,
+        shelf: &mut Shelf<KeyOf<G>>,
+        others: Option<&dyn Follow<G>>,
+    ) -> Result<SolvedBand> {
         let span = self.band.span;
         let plan = &self.crew.plan;
         let path = self.work.path();
@@ -92,13 +109,14 @@ impl<G: Packed> Step<'_, G> {
         let is_scored = self.game.is_scored();
         let room = Room::new(
             plan.room,
-            span.has_inner_moves,
+            span.has_inner_moves || others.is_some(),
             shelf.bytes(),
             ids,
             is_scored,
         );
 
-        let wiring = Wiring::new(ids, span.gain_bits);
+        let numbering = Numbering::new(ids, self.crew)?;
+        let wiring = Wiring::new(numbering.total(), span.gain_bits);
         let store = Store::new(path, room.store, plan).sorting(plan.sort_edges(wiring.is_wide));
         let merger = Merger::new(&store, self.crew);
         let wide_merger = Merger::new(&store, self.crew);
@@ -111,33 +129,32 @@ impl<G: Packed> Step<'_, G> {
         let mut near_cells = Region::zeroed(room.cells)?;
         let cells = Cells::new(ids, SharedCells::new(&mut near_cells), room.cells, path)?;
         let mut near_scores = Region::zeroed(room.scores)?;
+        let border = Border::new(numbering, &store, self.crew);
         let describe = |id| self.describe(id);
         let mut scores = None;
         if is_scored {
             let near = shared_scores(&mut near_scores);
             let column = Column::new(ids, near, near.len(), path)?;
-            scores = Some(Scores::new(ids, column, &merger, &describe));
+            scores = Some(Scores::new(ids, column, &merger, &border, &describe));
         }
-        let cycles = Cycles::new(span.last_tier, ids, cells, scores, &merger);
+        let cycles = Cycles::new(span.last_tier, ids, cells, scores, &merger, &border);
         let cycles = span.has_inner_moves.then_some(&cycles);
 
         let mut blocks = PartialBlock::all(self.band);
-        let load = |slice: &Slice<_>| self.load(slice);
-        shelf.open_first(self.number, span.reach, room.maps, load)?;
-        loop {
-            let pass = Pass {
-                game: self.game,
-                crew: self.crew,
-                keys: &self.work.keys.parts,
-                store: &store,
-                shelf,
-                only_tier: self.only_tier(),
-                cycles,
-            };
-            self.run_pass(&pass, &mut blocks, &edges)?;
-            if !shelf.open_next(self.number, room.maps, load)? {
-                break;
-            }
+        let pass = Pass {
+            game: self.game,
+            crew: self.crew,
+            keys: &self.work.keys.parts,
+            store: &store,
+            map_room: room.maps,
+            only_tier: self.only_tier(),
+            cycles,
+        };
+        match others {
+            Some(others) => others.follow(self, &pass, shelf, &mut blocks, &edges)?,
+            None => self.in_passes(shelf, room.maps, |shelf| {
+                self.run_pass(&pass, shelf, &mut blocks, &edges)
+            })?,
         }
         shelf.remove(self.number);
 
@@ -151,6 +168,32 @@ impl<G: Packed> Step<'_, G> {
             cycles.settle(edges, &on_settled)?;
         }
         self.write(blocks, cycles, &store)
+    }
+
+    /// Opens the slices that are wanted, as many at a time as fit in `room`, and runs a pass for each lot.
+    pub fn in_passes(
+        &self,
+        shelf: &mut Shelf<KeyOf<G>>,
+        room: usize,
+        mut run_pass: impl FnMut(&Shelf<KeyOf<G>>) -> Result<()>,
+    ) -> Result<()> {
+        let load = |slice: &Slice<_>| self.load(slice);
+        shelf.open_first(self.number, self.band.span.reach, room, load)?;
+        loop {
+            run_pass(shelf)?;
+            if !shelf.open_next(self.number, room, load)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The blocks whose moves one job should follow, in a pass over so many `keys`.
+    pub fn blocks_a_job(&self, pass: &Pass<G>, keys: u64) -> usize {
+        let max_job_len = match pass.cycles {
+            Some(_) => pass.store.sort_keys / USUAL_EDGES,
+            None => BLOCK,
+        };
+        self.crew.job_len(keys, max_job_len).div_ceil(BLOCK)
     }
 
     /// Shows a position of a scored game. None is finished, so its id is its place in the band.
@@ -201,33 +244,31 @@ impl<G: Packed> Step<'_, G> {
     fn run_pass<'a>(
         &self,
         pass: &Pass<'_, 'a, G>,
+        shelf: &Shelf<KeyOf<G>>,
         blocks: &mut [PartialBlock<'a>],
         edges: &NewEdges<'a>,
     ) -> Result<()> {
         let work = |blocks: &mut [PartialBlock<'a>]| {
             self.workers.with(|worker| {
-                edges.fill(&mut |linker| self.evaluate(pass, blocks, worker, linker))
+                edges.fill(&mut |linker| self.evaluate(pass, shelf, blocks, worker, linker))
             })
         };
         let len = self.band.len();
-        let max_job_len = match pass.cycles {
-            Some(_) => pass.store.sort_keys / USUAL_EDGES,
-            None => BLOCK,
-        };
-        let job_blocks = self.crew.job_len(len, max_job_len).div_ceil(BLOCK);
+        let job_blocks = self.blocks_a_job(pass, len);
         self.crew.run(len, blocks.chunks_mut(job_blocks), work, Ok)
     }
 
     fn evaluate<'a>(
         &self,
         pass: &Pass<'_, 'a, G>,
+        shelf: &Shelf<KeyOf<G>>,
         blocks: &mut [PartialBlock<'a>],
         worker: &mut Worker<G::State>,
         linker: &mut Linker,
     ) -> Result<()> {
         for block in blocks {
             let is_due = match block.waits_for {
-                Some(slice) => pass.shelf.is_open(slice),
+                Some(slice) => shelf.is_open(slice),
                 None => block.is_new(),
             };
             if !is_due {
@@ -236,12 +277,10 @@ impl<G: Packed> Step<'_, G> {
             self.crew.check()?;
             tuned(
                 #[inline(always)]
-                || worker.evaluate(pass, block, linker),
+                || worker.evaluate(pass, shelf, block, linker),
             )?;
             if block.waits_for.is_none() {
-                // Where there are cycles, settling them counts as the other half of the work.
-                let parts = if pass.cycles.is_some() { 2 } else { 1 };
-                self.crew.advance(u64::from(block.listed.keys.len) / parts);
+                pass.count_done(block);
             }
         }
         Ok(())

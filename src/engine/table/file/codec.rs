@@ -65,9 +65,8 @@ impl Codec {
 
     /// The same for a part that is at hand. It tells whether that has `len` sound codes.
     #[must_use]
-    pub fn decode_values(&mut self, part: Vec<u8>, len: usize, out: &mut Vec<u64>) -> bool {
-        self.compressed = part;
-        self.decompress::<u64>(len)
+    pub fn decode_values(&mut self, part: &[u8], len: usize, out: &mut Vec<u64>) -> bool {
+        self.unpack::<u64>(part, len)
             .is_some_and(|bytes| decode_codes(bytes, len, out))
     }
 
@@ -76,6 +75,12 @@ impl Codec {
         file.read(part, &mut self.compressed)?;
         self.decompress::<K>(len)
             .ok_or_else(|| file.damaged(part, UNDECODABLE))
+    }
+
+    /// The same for a part that is at hand, unless it is not sound.
+    pub fn unpack<K: Key>(&mut self, part: &[u8], len: usize) -> Option<&[u8]> {
+        part.clone_into(&mut self.compressed);
+        self.decompress::<K>(len)
     }
 
     fn decompress<K: Key>(&mut self, len: usize) -> Option<&[u8]> {
@@ -88,7 +93,8 @@ impl Codec {
         Some(&self.decompressed)
     }
 
-    fn encode<K: Key>(
+    /// The part for any numbers.
+    pub fn encode<K: Key>(
         &mut self,
         numbers: impl ExactSizeIterator<Item = K> + Clone,
     ) -> Result<Vec<u8>> {

@@ -90,6 +90,16 @@ impl<'a, K: Key> Merger<'a, K> {
         }
     }
 
+    /// The keys of some runs that are not `seen`. Runs that do not overlap are joined without reading them.
+    pub fn unite(&self, mut runs: Vec<Run<'a, K>>, seen: &Seen<K>) -> Result<Run<'a, K>> {
+        runs.sort_by_key(Run::last);
+        let pile = Vec::from_iter(runs.into_iter().flat_map(|run| run.pages));
+        if seen.len() == 0 && pile.is_sorted_by(|page, next| page.last < next.first) {
+            return Ok(Run::of_pages(pile));
+        }
+        self.merge(pile, seen)
+    }
+
     /// What `thin` leaves of a run. It is handed the keys in ascending pieces, and each page is freed once it is read.
     pub fn thin(
         &self,

@@ -184,8 +184,12 @@ impl Drop for Extent<'_> {
 pub struct Blob<'a>(Vec<(Place<'a>, usize)>);
 
 impl Blob<'_> {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|&(_, len)| len).sum()
+    }
+
     pub fn read(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(self.len());
         let mut buffer = Vec::new();
         for (place, len) in &self.0 {
             bytes.extend_from_slice(&place.bytes(&mut buffer)?[..*len]);

@@ -1,6 +1,7 @@
 //! Under `cfg(test)` blocks, pages and buffers hold a few keys each, so small games cross all their boundaries, and a
 //! budget of some kilobytes sends them to disk and through many passes.
 
+mod cluster;
 mod scores;
 
 use std::collections::HashMap;

@@ -8,6 +8,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::cluster::{self, clusters};
 use super::{POSITIONS, Shape, Tangle, check_resuming, shapes, short_runs, solvers};
 use crate::{Error, ErrorKind, Game, Move, Moves, Solver, Step, Table};
 
@@ -126,6 +127,14 @@ struct Negamax {
 }
 
 impl Negamax {
+    fn of(game: Scored) -> Self {
+        let mut negamax = Self::default();
+        for start in game.0.starts() {
+            negamax.score(game, start);
+        }
+        negamax
+    }
+
     fn score(&mut self, game: Scored, state: State) -> Option<i64> {
         if let Some(&known) = self.scores.get(&state.number) {
             return known;
@@ -153,10 +162,7 @@ impl Negamax {
 /// rules.
 fn check(shape: Shape, points: Points, solver: &Solver) {
     let game = Scored(Tangle(shape, PhantomData), points);
-    let mut negamax = Negamax::default();
-    for start in game.0.starts() {
-        negamax.score(game, start);
-    }
+    let negamax = Negamax::of(game);
 
     let solved = crate::solve(game, game.0.starts());
     let folder = tempfile::tempdir().unwrap();
@@ -204,6 +210,19 @@ proptest! {
     #[cfg_attr(miri, ignore)]
     fn a_table_is_what_negamax_gives(shape in shapes(), points in points(), solver in solvers()) {
         check(shape, points, &solver);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::config(200))]
+
+    #[test]
+    #[cfg_attr(miri, ignore)]
+    fn hosts_give_one_machines_table_or_show_a_fault(shape in shapes(), points in points(), solvers in clusters()) {
+        let game = Scored(Tangle(shape, PhantomData), points);
+        for error in cluster::check(game, &Vec::from_iter(game.0.starts()), &solvers) {
+            check_fault(game, &Negamax::of(game), &error);
+        }
     }
 }
 

@@ -5,19 +5,24 @@
 //! are sorted and merged (delayed duplicate detection).
 //!
 //! The queue is not kept on disk. A run that resumes expands again the bands that have moves beyond the last.
+//!
+//! Where hosts share the run, each lists its own `holding` of every tier.
 
 mod expand;
+mod holding;
 mod write;
 
 use expand::Expander;
+use holding::Holding;
 use write::write_band;
 
-use super::bands::{Banding, Span};
+use super::bands::{Banding, Listing, Span};
 use super::crew::Spares;
 use super::output::Encoder;
+use super::party::Party;
 use super::plan::BLOCK;
 use super::rules::{KeyOf, Packed};
-use super::sorted::{Merger, Piece, Queue, Run, Seen};
+use super::sorted::{Merger, Piece, Queue, Run};
 use super::work::{ListedBand, Record, Sample, Work};
 use crate::engine::Pack;
 use crate::error::Result;
@@ -33,30 +38,37 @@ pub fn list_bands<'a, G: Packed>(
     let crew = merger.crew;
     let queue = Queue::new(merger);
     let mut expander = Expander::new(game, &queue, crew);
-    enqueue_starts(game, starts, &queue, merger)?;
+    let party = Party::of(crew);
+    if party.host() == 0 {
+        enqueue_starts(game, &starts, &queue, merger)?;
+    }
+    drop(starts);
     expander.catch_up(listed, work)?;
 
     let encoders = Spares::new();
     let mut list_bytes: usize = listed.iter().map(ListedBand::bytes).sum();
-    let mut banding = Banding::new(merger.store, listed.len(), |span, keys| {
-        let band = write_band(game, span, &keys, work, crew, &encoders)?;
-        let sample = Sample::of_band(game, &keys, listed.len(), queue.first().is_none())?;
+    let mut banding = Banding::new(merger.store, listed.len(), |new: Listing<_>| {
+        let band = write_band(game, &new, work, crew, &encoders)?;
+        let sample = Sample::of_band(game, &new.keys, listed.len(), queue.first().is_none())?;
+        sample.compare_with_next_host(game, party)?;
         work.record(&Record::Listed(band.clone(), sample), crew)?;
         list_bytes += band.bytes();
         listed.push(band);
         crew.plan
             .afford_lists(list_bytes + merger.store.list_bytes())
     });
-    while let Some(tier) = queue.first() {
+    let mut lowest = party.least(queue.first())?;
+    while let Some(tier) = lowest {
         let mut span = Span::of(tier);
-        let mut seen = Seen::new();
-        while queue.first() == Some(tier) {
-            let frontier = queue.take(tier, &seen)?;
+        let mut holding = Holding::new(tier, merger);
+        while lowest == Some(tier) {
+            let frontier = holding.take_new(&queue)?;
             expander.expand(&frontier, &mut span)?;
-            seen.add(frontier, merger)?;
+            holding.add(frontier)?;
             crew.plan.afford_lists(merger.store.list_bytes())?;
+            lowest = party.least(queue.first())?;
         }
-        banding.add(span, seen.into_run(merger)?)?;
+        banding.add(holding.finish(span)?)?;
     }
     banding.finish()?;
     work.record(&Record::AllListed, crew)
@@ -64,7 +76,7 @@ pub fn list_bands<'a, G: Packed>(
 
 fn enqueue_starts<'a, G: Packed>(
     game: &G,
-    starts: Run<'a, KeyOf<G>>,
+    starts: &Run<KeyOf<G>>,
     queue: &Queue<'a, KeyOf<G>>,
     merger: &Merger<KeyOf<G>>,
 ) -> Result<()> {

@@ -1,24 +1,23 @@
 //! Writes the keys of a band that is listed, with what the way down must know to size its maps.
 
-use crate::engine::table::bands::Span;
+use crate::engine::table::bands::{Listing, Span};
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::down::{best_shift, count_groups};
 use crate::engine::table::output::{Encoder, NewKeys};
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
-use crate::engine::table::sorted::Run;
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
 use crate::error::Result;
 use crate::machine::simd::tuned;
 
 pub fn write_band<G: Packed>(
     game: &G,
-    span: Span,
-    keys: &Run<KeyOf<G>>,
+    listing: &Listing<KeyOf<G>>,
     work: &Work,
     crew: &Crew,
     encoders: &Spares<Encoder<KeyOf<G>>>,
 ) -> Result<ListedBand> {
+    let Listing { span, ref keys, .. } = *listing;
     let shift = best_shift(keys)?;
     let encode = |piece| {
         encoders.with(|encoder| {
@@ -43,6 +42,7 @@ pub fn write_band<G: Packed>(
     crew.run(keys.len(), keys.pieces(BLOCK), encode, append)?;
     Ok(ListedBand {
         span,
+        ranges: listing.ranges.clone(),
         shift,
         blocks,
     })

@@ -9,6 +9,7 @@ use super::sample::Sample;
 use crate::engine::table::crew::Crew;
 use crate::engine::table::file::{Keys, Kind, Part};
 use crate::engine::table::output::Output;
+use crate::engine::table::party::Party;
 use crate::engine::table::rules::{KeyOf, Packed};
 use crate::engine::table::sorted::{Merger, Run};
 use crate::error::{ErrorKind, Result, printable};
@@ -26,6 +27,17 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// Forgets the last record.
+    fn undo(&mut self) {
+        if !self.solved.is_empty() {
+            self.solved.pop();
+        } else if self.is_all_listed {
+            self.is_all_listed = false;
+        } else {
+            self.listed.pop();
+        }
+    }
+
     /// In words, unless it is nothing.
     fn progress(&self) -> Option<String> {
         if let Some(solved) = self.solved.last() {
@@ -40,9 +52,45 @@ impl Ledger {
 #[derive(Default)]
 struct Sound {
     ledger: Ledger,
+    ends: Ends,
+    /// For each record of progress: its digest, and where the files ended before it.
+    steps: Vec<(u32, Ends)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ends {
     table: u64,
     keys: u64,
     log: u64,
+}
+
+impl Sound {
+    /// No work, but for a table that ends here.
+    fn empty(table: u64) -> Self {
+        let mut sound = Self::default();
+        sound.ends.table = table;
+        sound
+    }
+
+    /// Drops the records that some host lacks, or has from another run. Returns the host that has the fewest.
+    fn agree(&mut self, party: Party) -> Result<usize> {
+        let own = Vec::from_iter(self.steps.iter().map(|&(digest, _)| digest));
+        let shared_with =
+            |theirs: &Vec<u32>| own.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+        let shared = party
+            .gather(own.clone())?
+            .iter()
+            .map(shared_with)
+            .zip(0..)
+            .min();
+        let (shared, laggard) = shared.unwrap_or_default();
+
+        for (_, ends) in self.steps.drain(shared..).rev() {
+            self.ends = ends;
+            self.ledger.undo();
+        }
+        Ok(laggard)
+    }
 }
 
 /// Why the work cannot be resumed: it "is …".
@@ -57,17 +105,16 @@ impl Work {
         merger: &Merger<KeyOf<G>>,
     ) -> Result<Ledger> {
         let crew = merger.crew;
+        let party = Party::of(crew);
         let kind = Kind::new(game.is_scored());
         let identity = Identity {
             release: Identity::this_release(),
+            hosts: party.hosts(),
+            host: party.host(),
             kind,
             key_bits: <KeyOf<G>>::BITS,
             sample: Sample::of_starts(game, starts)?,
             starts: self.table.begin_table(kind, starts, merger)?,
-        };
-        let afresh = Sound {
-            table: self.table.end(),
-            ..Sound::default()
         };
 
         let name = self.name();
@@ -76,19 +123,26 @@ impl Work {
             Err(unfit) => {
                 let note = format!("starting {name} afresh: the work in progress is {unfit}");
                 crew.note("starting afresh", note)?;
-                afresh
+                Sound::empty(self.table.end())
             }
         };
+        let had_progress = !sound.steps.is_empty();
+        let laggard = sound.agree(party)?;
         if let Some(progress) = sound.ledger.progress() {
             crew.note("resuming", format!("resuming {name}, which is {progress}"))?;
+        } else if had_progress {
+            let laggard = party.name(laggard);
+            let note =
+                format!("starting {name} afresh: {laggard} has none of this work in progress");
+            crew.note("starting afresh", note)?;
         }
 
-        self.log.cut(sound.log)?;
-        self.keys.cut(sound.keys)?;
-        self.table.cut(sound.table)?;
+        self.log.cut(sound.ends.log)?;
+        self.keys.cut(sound.ends.keys)?;
+        self.table.cut(sound.ends.table)?;
         self.is_own.store(true, Relaxed);
         sound.ledger.starts = identity.starts.clone();
-        if sound.log == 0 {
+        if sound.ends.log == 0 {
             self.record(&Record::Begun(identity), crew)?;
         }
         Ok(sound.ledger)
@@ -106,10 +160,7 @@ impl Work {
         let len = file.metadata()?.len();
         file.rewind()?;
         let mut log = BufReader::new(file);
-        let mut sound = Sound {
-            table: self.table.end(),
-            ..Sound::default()
-        };
+        let mut sound = Sound::empty(self.table.end());
         if len == 0 {
             return Ok(Ok(sound));
         }
@@ -120,15 +171,18 @@ impl Work {
         if theirs.release != identity.release {
             return Ok(Err("from another release"));
         }
+        if theirs.hosts != identity.hosts || theirs.host != identity.host {
+            return Ok(Err("for another number of hosts, or another host"));
+        }
         if theirs != *identity {
             return Ok(Err(OTHER_RULES));
         }
-        sound.log = bytes;
+        sound.ends.log = bytes;
 
-        while let Some((record, bytes)) = Record::read(&mut log, len - sound.log) {
+        while let Some((record, bytes)) = Record::read(&mut log, len - sound.ends.log) {
             crew.enter(Progress::new(
                 "checking the work in progress",
-                sound.log,
+                sound.ends.log,
                 len,
             ));
             if let Record::Listed(_, sample) = &record
@@ -136,10 +190,12 @@ impl Work {
             {
                 return Ok(Err(OTHER_RULES));
             }
+            let step = (record.digest(), sound.ends);
             if !self.accept(record, &mut sound, crew)? {
                 break;
             }
-            sound.log += bytes;
+            sound.steps.push(step);
+            sound.ends.log += bytes;
         }
         Ok(Ok(sound))
     }
@@ -172,20 +228,20 @@ impl Work {
         match record {
             Record::Listed(band, _) if !ledger.is_all_listed => {
                 let parts = band.blocks.iter().map(|block| block.keys.part);
-                let Some(end) = end_of(&self.keys, parts, crew)? else {
+                let Some(end) = end_of(&self.keys, sound.ends.keys, parts, crew)? else {
                     return Ok(false);
                 };
-                sound.keys = end;
+                sound.ends.keys = end;
                 ledger.listed.push(band);
             }
             Record::AllListed => ledger.is_all_listed = true,
             Record::Solved(solved) if ledger.solved.len() < ledger.listed.len() => {
                 let blocks = solved.band.blocks.iter();
                 let parts = blocks.flat_map(|block| [block.keys.part, block.values]);
-                let Some(end) = end_of(&self.table, parts, crew)? else {
+                let Some(end) = end_of(&self.table, sound.ends.table, parts, crew)? else {
                     return Ok(false);
                 };
-                sound.table = end;
+                sound.ends.table = end;
                 ledger.solved.push(solved);
             }
             _ => return Ok(false),
@@ -194,17 +250,22 @@ impl Work {
     }
 }
 
-/// Where the last of some parts ends, if they are all whole.
-fn end_of(file: &Output, parts: impl Iterator<Item = Part>, crew: &Crew) -> Result<Option<u64>> {
+/// Where some parts that begin at `start` end, if they are all whole.
+fn end_of(
+    file: &Output,
+    start: u64,
+    parts: impl Iterator<Item = Part>,
+    crew: &Crew,
+) -> Result<Option<u64>> {
     let mut bytes = Vec::new();
-    let mut end = None;
+    let mut end = start;
     for part in parts {
         crew.check()?;
         match file.parts.read(part, &mut bytes) {
-            Ok(()) => end = Some(part.end()),
+            Ok(()) => end = part.end(),
             Err(damage) if damage.kind() == ErrorKind::Input => return Ok(None),
             Err(error) => return Err(error),
         }
     }
-    Ok(end)
+    Ok(Some(end))
 }

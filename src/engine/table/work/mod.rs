@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use ledger::Ledger;
-pub use record::{ListedBand, ListedBlock, Record, SolvedBand};
+pub use record::{Identity, ListedBand, ListedBlock, Record, SolvedBand};
 use same_file::Handle;
 pub use sample::Sample;
 
@@ -34,6 +34,9 @@ use crate::machine::clock::Instant;
 const TABLE: &str = ".partial";
 const KEYS: &str = ".partial-keys";
 const LOG: &str = ".partial-log";
+
+/// It ends the error of a run that can be resumed.
+pub const WORK_IS_KEPT: &str = "; the work so far is kept, and the next run resumes it";
 
 pub struct Work {
     path: PathBuf,
@@ -123,19 +126,26 @@ impl Work {
         }
         match error.kind() {
             ErrorKind::Rules => error,
-            _ => error.suffixed("; the work so far is kept, and the next run resumes it"),
+            _ => error.suffixed(WORK_IS_KEPT),
+        }
+    }
+
+    /// Gives up files that this run has put no progress in. That of another run stays.
+    pub fn release(self) {
+        if !self.has_progress.load(Relaxed) {
+            self.remove();
         }
     }
 
     /// The log goes last, since another run may begin as soon as its name is free.
-    fn remove(self) {
+    pub fn remove(self) {
         for suffix in [TABLE, KEYS, LOG] {
             let _ = fs::remove_file(beside(&self.path, suffix));
         }
     }
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::sample::Sample;
 use crate::engine::table::bands::Span;
 use crate::engine::table::file::{Band, Keys, Kind};
+use crate::engine::table::party::{Ranges, encoded};
 
 /// It changes whenever records or blocks would, within a version.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 /// They come in this order. Bands are listed upwards, and solved downwards.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub enum Record {
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     pub release: String,
+    pub hosts: usize,
+    pub host: usize,
     pub kind: Kind,
     pub key_bits: u32,
     pub starts: Vec<Keys>,
@@ -40,6 +43,8 @@ impl Identity {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ListedBand {
     pub span: Span,
+    /// Which host has which of its blocks. Those below are this one's.
+    pub ranges: Ranges,
     /// Its maps group the keys that differ only in so many low bits.
     pub shift: u32,
     pub blocks: Vec<ListedBlock>,
@@ -57,7 +62,7 @@ impl ListedBand {
     pub fn bytes(&self) -> usize {
         /// A band's records and its slice.
         const BAND_BYTES: usize = 400;
-        BAND_BYTES + size_of_val(&self.blocks[..])
+        BAND_BYTES + size_of_val(self.ranges.cuts()) + size_of_val(&self.blocks[..])
     }
 }
 
@@ -77,6 +82,15 @@ pub struct SolvedBand {
 }
 
 impl Record {
+    /// A checksum of what the hosts of one run have alike in it.
+    pub fn digest(&self) -> u32 {
+        let band = match self {
+            Self::Listed(band, _) => Some((band.span, &band.ranges)),
+            _ => None,
+        };
+        crc32fast::hash(&encoded(&band))
+    }
+
     /// Its length, its checksum, and itself.
     pub fn framed(&self) -> Vec<u8> {
         let body = postcard::to_stdvec(self).expect("a record holds only numbers, lists and text");

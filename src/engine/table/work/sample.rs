@@ -1,10 +1,12 @@
-//! What the rules say of a few positions, by which a later run tells whether it has the same rules.
+//! What the rules say of a few positions, by which a later run, or another host, tells whether it has the same rules.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::table::rules::{KeyOf, Packed, play_out};
+use crate::engine::faults::broken;
+use crate::engine::table::party::Party;
+use crate::engine::table::rules::{KeyOf, Packed, checked_key, play_out};
 use crate::engine::table::sorted::Run;
 use crate::engine::{Moves, Pack};
 use crate::error::Result;
@@ -21,7 +23,7 @@ const PLAYS: u64 = 8;
 /// So many of the first bands have a sample, and half as many more each time that their count doubles.
 const SAMPLED_BANDS: usize = 64;
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     keys: Vec<u128>,
     /// Of their tiers, outcomes, moves and scores.
@@ -55,6 +57,58 @@ impl Sample {
         Self::of(game, keys)
     }
 
+    /// The starts, and the positions of a few games from them. The games differ, but depend on the rules alone.
+    pub fn of_play<G: Packed>(game: &G, starts: &Run<KeyOf<G>>) -> Result<Self> {
+        const GAMES: usize = 64;
+        const MAX_PLIES: usize = 128;
+        /// No game goes on once so many moves have been seen.
+        const MAX_MOVES: usize = 1 << 20;
+
+        let mut keys = spread(starts, MAX_STARTS)?;
+        let firsts = spread(starts, GAMES as u64)?;
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut moves = Moves::new();
+        let mut moves_seen = 0;
+        for &first in firsts.iter().cycle().take(GAMES) {
+            let mut state = Pack::unpack(Key::truncate(first));
+            for _ in 0..MAX_PLIES {
+                if moves_seen >= MAX_MOVES || game.outcome(&state).is_some() {
+                    break;
+                }
+                moves.ask(game, &state)?;
+                let next = moves
+                    .drain()
+                    .map(|step| checked_key(game, &game.canonical(step.state)));
+                let mut next = next.collect::<Result<Vec<_>>>()?;
+                next.sort_unstable();
+                moves_seen += next.len();
+                let Some(key) = random.choice(next) else {
+                    break;
+                };
+                keys.push(key.into());
+                state = Pack::unpack(key);
+            }
+        }
+        Self::of(game, keys)
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.checksum
+    }
+
+    /// Has each host hold the sample of the next against its own rules.
+    pub fn compare_with_next_host<G: Packed>(&self, game: &G, party: Party) -> Result<()> {
+        let next = (party.host() + 1) % party.hosts();
+        if party.is_alone() || party.gather(self.clone())?[next].fits(game)? {
+            return Ok(());
+        }
+        let own = party.name(party.host());
+        Err(broken(format!(
+            "{} has other rules than {own}",
+            party.name(next)
+        )))
+    }
+
     /// Whether these rules say the same. If they panic, they do not know these keys.
     pub fn fits<G: Packed>(&self, game: &G) -> Result<bool> {
         match catch_unwind(AssertUnwindSafe(|| checksum(game, &self.keys))) {
@@ -72,7 +126,7 @@ impl Sample {
 /// Up to `max_len` keys at even steps, and the last.
 fn spread<K: Key>(run: &Run<K>, max_len: u64) -> Result<Vec<u128>> {
     let mut keys = Vec::new();
-    for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
+    for piece in run.even_pieces(max_len) {
         keys.push(piece.first()?.into());
     }
     keys.extend(run.last().map(Into::<u128>::into));
@@ -95,13 +149,20 @@ fn checksum<G: Packed>(game: &G, keys: &[u128]) -> Result<u32> {
         if game.is_scored() && moves.steps.is_empty() {
             add(game.score(&state) as u128);
         }
+        // Rules may give their moves in any order.
+        let mut steps: Vec<[u128; 4]> = Vec::new();
         for step in moves.drain() {
             let next = game.canonical(step.state);
-            add(next.pack().into());
-            add(game.tier(&next).into());
-            add(step.again.into());
-            add(step.gain as u128);
+            let tier = game.tier(&next);
+            steps.push([
+                next.pack().into(),
+                tier.into(),
+                step.again.into(),
+                step.gain as u128,
+            ]);
         }
+        steps.sort_unstable();
+        steps.into_iter().flatten().for_each(&mut add);
     }
     Ok(hasher.finalize())
 }

@@ -1,0 +1,236 @@
+//! Settling across hosts.
+//!
+//! A host keeps the cells of its own positions, and the edges *into* them. So when one of them is settled it finds the
+//! edges at home, and sends what they tell to the hosts of their sources. That waits until the layer is over.
+//!
+//! The source of an edge is a number among the unfinished positions of all hosts, host 0's first. Every other id counts
+//! within its host.
+
+use std::sync::Mutex;
+
+use super::cells::Update;
+use super::scores::Offer;
+use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::file::Code;
+use crate::engine::table::party::{Mail, Packer, Party};
+use crate::engine::table::rules::keep;
+use crate::engine::table::sorted::{Blob, Store};
+use crate::error::Result;
+use crate::machine::order::Order;
+use crate::machine::threads::lock;
+
+/// The numbers of the hosts' unfinished positions in a band.
+pub struct Numbering<'a> {
+    /// The hosts that settle it together.
+    pub party: Party<'a>,
+    /// The first number of each, and then the count of all.
+    firsts: Vec<u64>,
+}
+
+impl<'a> Numbering<'a> {
+    /// For a host that has so many. If no other has any, it need not wait for them.
+    pub fn new(ids: u64, crew: &'a Crew<'a>) -> Result<Self> {
+        let mut party = Party::of(crew);
+        let mut counts = party.gather(ids)?;
+        if counts.iter().filter(|&&count| count > 0).count() <= 1 {
+            party = Party::alone(crew);
+            counts = vec![ids];
+        }
+        let mut firsts = vec![0];
+        for (host, count) in counts.into_iter().enumerate() {
+            firsts.push(firsts[host] + count);
+        }
+        Ok(Self { party, firsts })
+    }
+
+    pub fn total(&self) -> u64 {
+        self.firsts[self.party.hosts()]
+    }
+
+    /// The number of this host's id 0.
+    pub fn first(&self) -> u64 {
+        self.firsts[self.party.host()]
+    }
+
+    /// The id of a position, if it is this host's.
+    #[inline(always)]
+    pub fn own_id(&self, number: u64) -> Option<u64> {
+        let host = self.party.host();
+        let own = self.firsts[host]..self.firsts[host + 1];
+        own.contains(&number).then(|| number - own.start)
+    }
+
+    pub fn host_of(&self, number: u64) -> usize {
+        self.firsts.partition_point(|&first| first <= number) - 1
+    }
+}
+
+/// What a host is told of its positions.
+pub trait Tiding: Copy + Send {
+    /// Whether it has a code beside its key.
+    const HAS_CODE: bool;
+    /// The bits of its key below the position.
+    const FLAG_BITS: u32;
+
+    fn key(self) -> u64;
+
+    fn code(self) -> u64;
+
+    fn of(key: u64, code: u64) -> Self;
+}
+
+impl Tiding for Update {
+    const HAS_CODE: bool = false;
+    const FLAG_BITS: u32 = 1;
+
+    fn key(self) -> u64 {
+        self.0
+    }
+
+    fn code(self) -> u64 {
+        0
+    }
+
+    fn of(key: u64, _: u64) -> Self {
+        Self(key)
+    }
+}
+
+impl Tiding for Offer {
+    const HAS_CODE: bool = true;
+    const FLAG_BITS: u32 = 0;
+
+    fn key(self) -> u64 {
+        self.id
+    }
+
+    fn code(self) -> u64 {
+        Code::of_score(self.score).0
+    }
+
+    fn of(id: u64, code: u64) -> Self {
+        let score = Code(code).score();
+        Self { id, score }
+    }
+}
+
+pub struct Border<'a> {
+    pub numbering: Numbering<'a>,
+    store: &'a Store,
+    crew: &'a Crew<'a>,
+    outgoing: Mutex<Mail<'a>>,
+    buffers: Spares<Buffers>,
+}
+
+#[derive(Default)]
+struct Buffers {
+    packer: Packer,
+    order: Order,
+    keys: Vec<u64>,
+    codes: Vec<u64>,
+}
+
+impl<'a> Border<'a> {
+    pub fn new(numbering: Numbering<'a>, store: &'a Store, crew: &'a Crew<'a>) -> Self {
+        Self {
+            outgoing: Mutex::new(numbering.party.no_mail()),
+            numbering,
+            store,
+            crew,
+            buffers: Spares::new(),
+        }
+    }
+
+    /// Takes out the `tidings` for other hosts, and turns the numbers in the rest into ids. Threads may do so at once.
+    #[inline(always)]
+    pub fn export<T: Tiding>(&self, tidings: &mut Vec<T>) -> Result<()> {
+        if self.numbering.party.is_alone() {
+            return Ok(());
+        }
+        self.buffers.with(|buffers| self.post(tidings, buffers))
+    }
+
+    fn post<T: Tiding>(&self, tidings: &mut Vec<T>, buffers: &mut Buffers) -> Result<()> {
+        let Buffers {
+            packer,
+            order,
+            keys,
+            codes,
+        } = buffers;
+        let numbering = &self.numbering;
+        let is_own = |tiding: &T| numbering.own_id(tiding.key() >> T::FLAG_BITS).is_some();
+        let mut foreign = tidings.clone();
+        keep(&mut foreign, |tiding| !is_own(tiding));
+        keep(tidings, is_own);
+        for tiding in tidings {
+            *tiding = T::of(
+                tiding.key() - (numbering.first() << T::FLAG_BITS),
+                tiding.code(),
+            );
+        }
+
+        keys.clear();
+        keys.extend(foreign.iter().map(|tiding| tiding.key()));
+        let at = |place: &u64| foreign[*place as usize];
+        let mut places = order.of(keys);
+        while let Some(first) = places.first() {
+            let host = numbering.host_of(at(first).key() >> T::FLAG_BITS);
+            let start = numbering.firsts[host] << T::FLAG_BITS;
+            let end = numbering.firsts[host + 1] << T::FLAG_BITS;
+            let theirs;
+            (theirs, places) =
+                places.split_at(places.partition_point(|place| at(place).key() < end));
+
+            let mut packet = Vec::new();
+            keys.clear();
+            keys.extend(theirs.iter().map(|place| at(place).key() - start));
+            packer.put_sorted(&mut packet, keys)?;
+            if T::HAS_CODE {
+                codes.clear();
+                codes.extend(theirs.iter().map(|place| at(place).code()));
+                packer.put(&mut packet, codes.iter().copied())?;
+            }
+            let packet = self.store.keep_blob(&packet)?;
+            lock(&self.outgoing)[host].push(packet);
+        }
+        Ok(())
+    }
+
+    /// Trades what has been exported, and lets the threads `apply` what has come. None may be exporting.
+    pub fn import<T: Tiding>(
+        &self,
+        apply: impl Fn(&mut Vec<T>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let party = self.numbering.party;
+        if party.is_alone() {
+            return Ok(());
+        }
+        let outgoing = std::mem::replace(&mut *lock(&self.outgoing), party.no_mail());
+        let packets = Vec::from_iter(party.exchange(outgoing, self.store)?.into_iter().flatten());
+        // A packet has about a byte for each.
+        let tidings = packets.iter().map(|packet| packet.len() as u64).sum();
+        let work =
+            |packet: Blob| apply(&mut self.buffers.with(|buffers| unpack(&packet, buffers))?);
+        self.crew.run(tidings, packets.into_iter(), work, Ok)
+    }
+}
+
+fn unpack<T: Tiding>(packet: &Blob, buffers: &mut Buffers) -> Result<Vec<T>> {
+    let Buffers {
+        packer,
+        keys,
+        codes,
+        ..
+    } = buffers;
+    let packet = &mut &packet.read()?[..];
+    packer.take_sorted(packet, keys)?;
+    codes.resize(keys.len(), 0);
+    if T::HAS_CODE {
+        packer.take(packet, codes)?;
+    }
+    Ok(keys
+        .iter()
+        .zip(&*codes)
+        .map(|(&key, &code)| T::of(key, code))
+        .collect())
+}

@@ -1,0 +1,214 @@
+//! The hosts that share a run, and the few things that they do together.
+//!
+//! Every host runs the same code, and calls the same methods of its [`Party`] in the same order. Each call is one or
+//! more *rounds*, in which every host sends a message to every host. A run on one machine is a party of one, which has
+//! no rounds. `ranges` says which host holds a key, and `packet` how numbers travel.
+
+mod packet;
+mod ranges;
+mod spread;
+
+use std::time::Duration;
+
+pub use packet::Packer;
+pub use ranges::Ranges;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use spread::spread;
+
+use super::crew::Crew;
+use super::sorted::{Blob, Store};
+use crate::error::{Error, ErrorKind, Result};
+
+/// A message takes no more packets once it has so many bytes.
+const MESSAGE_BYTES: usize = if cfg!(test) { 64 } else { 1 << 18 };
+/// A host that waits for the others reports so often, which is when it can be cancelled.
+const WAIT: Duration = Duration::from_millis(50);
+
+/// What carries messages between the hosts of a run.
+pub trait Peers: Sync {
+    /// How many hosts there are, counting this one.
+    fn hosts(&self) -> usize;
+
+    /// The number of this one.
+    fn host(&self) -> usize;
+
+    /// A host, in words for an error.
+    fn name(&self, host: usize) -> String;
+
+    /// The memory that it needs for messages on their way.
+    fn buffer_bytes(&self) -> u64;
+
+    /// Begins a round, with a message for each host.
+    fn send(&self, messages: Vec<Vec<u8>>);
+
+    /// Ends the round with the message from each host, unless they take longer than `wait`.
+    fn receive(&self, wait: Duration) -> Result<Option<Vec<Vec<u8>>>>;
+
+    /// Fails if a host is lost.
+    fn check(&self) -> Result<()>;
+}
+
+/// For each host, the packets that go to it or have come from it, in order. They go to disk if they outgrow their store.
+pub type Mail<'a> = Vec<Vec<Blob<'a>>>;
+
+#[derive(Clone, Copy)]
+pub struct Party<'a> {
+    crew: &'a Crew<'a>,
+    others: Option<&'a dyn Peers>,
+}
+
+impl<'a> Party<'a> {
+    /// All the hosts of a run.
+    pub fn of(crew: &'a Crew<'a>) -> Self {
+        let others = crew.peers.filter(|peers| peers.hosts() > 1);
+        Self { crew, others }
+    }
+
+    /// This host, as if there were no other.
+    pub fn alone(crew: &'a Crew<'a>) -> Self {
+        Self { crew, others: None }
+    }
+
+    pub fn is_alone(self) -> bool {
+        self.others.is_none()
+    }
+
+    pub fn hosts(self) -> usize {
+        self.others.map_or(1, Peers::hosts)
+    }
+
+    pub fn host(self) -> usize {
+        self.others.map_or(0, Peers::host)
+    }
+
+    pub fn name(self, host: usize) -> String {
+        self.others
+            .map_or_else(|| "this host".into(), |peers| peers.name(host))
+    }
+
+    /// What each host says.
+    pub fn gather<T: Serialize + DeserializeOwned>(self, own: T) -> Result<Vec<T>> {
+        let Some(peers) = self.others else {
+            return Ok(vec![own]);
+        };
+        let messages = self.round(peers, vec![encoded(&own); peers.hosts()])?;
+        let decode = |message: &Vec<u8>| take(&mut &message[..]);
+        messages.iter().map(decode).collect()
+    }
+
+    /// The least of the numbers that any host has.
+    pub fn least(self, own: Option<u64>) -> Result<Option<u64>> {
+        Ok(self.gather(own)?.into_iter().flatten().min())
+    }
+
+    pub fn sum(self, own: u64) -> Result<u64> {
+        Ok(self.gather(own)?.into_iter().sum())
+    }
+
+    pub fn no_mail<'s>(self) -> Mail<'s> {
+        (0..self.hosts()).map(|_| Vec::new()).collect()
+    }
+
+    /// Trades the packets for each host for those from each. It takes as many rounds as keep the messages small.
+    pub fn exchange<'s>(self, mut outgoing: Mail<'s>, store: &'s Store) -> Result<Mail<'s>> {
+        let Some(peers) = self.others else {
+            return Ok(outgoing);
+        };
+        let mut incoming = self.no_mail();
+        incoming[peers.host()] = std::mem::take(&mut outgoing[peers.host()]);
+        let mut unsent = Vec::from_iter(outgoing.into_iter().map(Vec::into_iter));
+        loop {
+            let messages = unsent.iter_mut().map(next_message);
+            let mut messages = messages.collect::<Result<Vec<_>>>()?;
+            let has_more = unsent.iter().any(|packets| packets.len() > 0);
+            for message in &mut messages {
+                message.push(has_more.into());
+            }
+
+            let mut any_has_more = false;
+            for (mut message, packets) in
+                self.round(peers, messages)?.into_iter().zip(&mut incoming)
+            {
+                any_has_more |= message.pop() == Some(true.into());
+                let mut rest = &message[..];
+                while !rest.is_empty() {
+                    packets.push(store.keep_blob(take_bytes(&mut rest)?)?);
+                }
+            }
+            self.crew.plan.afford_lists(store.list_bytes())?;
+            if !any_has_more {
+                return Ok(incoming);
+            }
+        }
+    }
+
+    /// Each message has a checksum, since that of TCP lets too much through.
+    fn round(self, peers: &dyn Peers, mut messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
+        for message in &mut messages {
+            message.extend(crc32fast::hash(message).to_le_bytes());
+        }
+        peers.send(messages);
+        let mut messages = loop {
+            match peers.receive(WAIT)? {
+                Some(messages) => break messages,
+                None => self.crew.check()?,
+            }
+        };
+        for (host, message) in messages.iter_mut().enumerate() {
+            match message.split_last_chunk() {
+                Some((body, &checksum))
+                    if crc32fast::hash(body) == u32::from_le_bytes(checksum) =>
+                {
+                    message.truncate(body.len());
+                }
+                _ => {
+                    let cause = format!("a message from {} fails its checksum", peers.name(host));
+                    return Err(Error::new(ErrorKind::Io, cause));
+                }
+            }
+        }
+        Ok(messages)
+    }
+}
+
+/// Takes the next few packets, and puts each after its length.
+fn next_message<'s>(packets: &mut impl Iterator<Item = Blob<'s>>) -> Result<Vec<u8>> {
+    let mut message = Vec::new();
+    while message.len() < MESSAGE_BYTES
+        && let Some(packet) = packets.next()
+    {
+        put_bytes(&mut message, &packet.read()?);
+    }
+    Ok(message)
+}
+
+pub fn encoded(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("hosts tell each other only numbers, lists and text")
+}
+
+/// Takes what was `encoded` from the start of some bytes.
+pub fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| garbled())?;
+    *bytes = rest;
+    Ok(value)
+}
+
+pub fn put_bytes(packet: &mut Vec<u8>, bytes: &[u8]) {
+    packet.extend(encoded(&bytes.len()));
+    packet.extend_from_slice(bytes);
+}
+
+/// Takes what `put_bytes` has put.
+pub fn take_bytes<'p>(packet: &mut &'p [u8]) -> Result<&'p [u8]> {
+    let len: usize = take(packet)?;
+    packet.split_off(..len).ok_or_else(garbled)
+}
+
+#[cold]
+fn garbled() -> Error {
+    Error::new(
+        ErrorKind::Io,
+        "a message between the hosts cannot be decoded",
+    )
+}
