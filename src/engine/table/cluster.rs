@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::Table;
 use super::crew::Crew;
 use super::down::{Survey, solve_bands};
-use super::file::{Directory, Kind};
+use super::file::{Band, Directory, Kind};
 use super::join::{afford_directory, join};
 use super::party::{Party, Peers};
 use super::plan::{BLOCK, Plan};
 use super::rules::{Debugged, KeyOf, Packed};
 use super::sorted::Run;
 use super::tabulate::list;
-use super::work::{Identity, Sample, Work, beside};
+use super::work::{Identity, Ledger, Sample, Work, beside};
 use crate::engine::faults::broken;
 use crate::engine::{Game, Pack, Starts};
 use crate::error::Result;
@@ -40,7 +40,7 @@ pub fn tabulate_among<G: Game<State: Pack + Debug>>(
 ) -> Result<Option<Table<G>>> {
     let limits = solver.begin();
     let plan = Plan::new::<KeyOf<G>>(&limits.holding(peers.buffer_bytes()));
-    let crew = Crew::new(&limits, plan).among(peers);
+    let crew = Crew::new(&limits, plan).among(Some(peers));
     let host = peers.host();
 
     let whole = (host == 0).then(|| Work::claim(path)).transpose()?;
@@ -95,13 +95,19 @@ fn build<G: Packed>(
     afford_directory(&ledger.listed, crew)?;
 
     let starts = std::mem::take(&mut ledger.starts);
-    let survey = Survey::new(&ledger.listed);
-    let others = (!party.is_alone()).then_some(&survey as _);
-    let bands = solve_bands(game, ledger, others, share, crew)?;
-    drop(survey);
-
+    let bands = solve(game, ledger, share, crew)?;
     let kind = Kind::new(game.is_scored());
     join(kind, Directory::new(starts, bands), share, whole, crew)
+}
+
+/// The way down. Its memory is free again when it returns.
+fn solve<G: Packed>(game: &G, ledger: Ledger, share: &Work, crew: &Crew) -> Result<Vec<Band>> {
+    if Party::of(crew).is_alone() {
+        return solve_bands(game, ledger, None, share, crew);
+    }
+    let mut crew = Crew::new(crew.limits, crew.plan).among(crew.peers);
+    let survey = Survey::new(&ledger.listed, &mut crew.plan);
+    solve_bands(game, ledger, Some(&survey), share, &crew)
 }
 
 /// What tells one game from another.

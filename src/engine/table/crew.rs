@@ -54,11 +54,8 @@ impl<'a> Crew<'a> {
         }
     }
 
-    pub fn among(self, peers: &'a dyn Peers) -> Self {
-        Self {
-            peers: Some(peers),
-            ..self
-        }
+    pub fn among(self, peers: Option<&'a dyn Peers>) -> Self {
+        Self { peers, ..self }
     }
 
     /// Does jobs that cover about so many `keys` between them, and commits their results in order until one fails.
@@ -164,10 +161,18 @@ impl<T: Default> Spares<T> {
     }
 
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        let spare = lock(&self.0).pop();
-        let mut spare = spare.unwrap_or_default();
+        let mut spare = self.take();
         let result = work(&mut spare);
-        lock(&self.0).push(spare);
+        self.give_back(spare);
         result
+    }
+
+    pub fn take(&self) -> Box<T> {
+        let spare = lock(&self.0).pop();
+        spare.unwrap_or_default()
+    }
+
+    pub fn give_back(&self, spare: Box<T>) {
+        lock(&self.0).push(spare);
     }
 }

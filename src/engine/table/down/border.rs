@@ -12,7 +12,7 @@ use super::cells::Update;
 use super::scores::Offer;
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::file::Code;
-use crate::engine::table::party::{Mail, Packer, Party};
+use crate::engine::table::party::{Bound, Mail, Packer, Party};
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Blob, Store};
 use crate::error::Result;
@@ -29,8 +29,12 @@ pub struct Numbering<'a> {
 
 impl<'a> Numbering<'a> {
     /// For a host that has so many. If no other has any, it need not wait for them.
-    pub fn new(ids: u64, crew: &'a Crew<'a>) -> Result<Self> {
-        let mut party = Party::of(crew);
+    pub fn new(ids: u64, has_inner_moves: bool, crew: &'a Crew<'a>) -> Result<Self> {
+        let mut party = if has_inner_moves {
+            Party::of(crew)
+        } else {
+            Party::alone(crew)
+        };
         let mut counts = party.gather(ids)?;
         if counts.iter().filter(|&&count| count > 0).count() <= 1 {
             party = Party::alone(crew);
@@ -184,11 +188,11 @@ impl<'a> Border<'a> {
             let mut packet = Vec::new();
             keys.clear();
             keys.extend(theirs.iter().map(|place| at(place).key() - start));
-            packer.put_sorted(&mut packet, keys)?;
+            packer.put_sorted(&mut packet, keys, Bound::Abroad)?;
             if T::HAS_CODE {
                 codes.clear();
                 codes.extend(theirs.iter().map(|place| at(place).code()));
-                packer.put(&mut packet, codes.iter().copied())?;
+                packer.put(&mut packet, codes, Bound::Abroad)?;
             }
             let packet = self.store.keep_blob(&packet)?;
             lock(&self.outgoing)[host].push(packet);
@@ -223,7 +227,7 @@ fn unpack<T: Tiding>(packet: &Blob, buffers: &mut Buffers) -> Result<Vec<T>> {
         ..
     } = buffers;
     let packet = &mut &packet.read()?[..];
-    packer.take_sorted(packet, keys)?;
+    packer.take(packet, keys)?;
     codes.resize(keys.len(), 0);
     if T::HAS_CODE {
         packer.take(packet, codes)?;

@@ -9,13 +9,13 @@ use super::partial::PartialBlock;
 use crate::engine::Pack;
 use crate::engine::faults::{describe, overflow};
 use crate::engine::table::file::{Code, Codec, Kind};
+use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{OUTCOMES, Packed, changed, outcomes};
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::value::{Outcome, score_of_move};
 
 pub struct Draft<K> {
-    codec: Codec,
     codes: Vec<u64>,
     /// For each unfinished position: its key, its place in the block, its best move, and its count of new edges.
     pub keys: Vec<K>,
@@ -27,7 +27,6 @@ pub struct Draft<K> {
 impl<K> Default for Draft<K> {
     fn default() -> Self {
         Self {
-            codec: Codec::default(),
             codes: Vec::new(),
             keys: Vec::new(),
             places: Vec::new(),
@@ -38,22 +37,25 @@ impl<K> Default for Draft<K> {
 }
 
 impl<K: Key> Draft<K> {
+    /// What one of a full block takes.
+    pub const BYTES: usize = BLOCK * (size_of::<K>() + 2 * size_of::<u64>() + 2 * size_of::<u32>());
+
     /// Reads the block, gives the finished positions their codes, and leaves the others in `keys`.
     #[inline(always)]
     pub fn begin<G: Packed<State: Pack<Key = K>>>(
         &mut self,
         pass: &Pass<G>,
         block: &PartialBlock,
+        codec: &mut Codec,
     ) -> Result<()> {
         let kind = Kind::new(pass.game.is_scored());
-        self.codec
-            .read_keys(pass.keys, &block.listed.keys, &mut self.keys)?;
+        codec.read_keys(pass.keys, &block.listed.keys, &mut self.keys)?;
         let len = self.keys.len();
         if block.is_new() {
             self.codes.clear();
             self.codes.resize(len, Worth::WORST.code(kind).0);
         } else {
-            block.read(&mut self.codec, &mut self.codes)?;
+            block.read(codec, &mut self.codes)?;
         }
 
         self.places.resize(len, 0);
@@ -86,6 +88,14 @@ impl<K: Key> Draft<K> {
             self.edges.resize(unfinished, 0);
         }
         Ok(())
+    }
+
+    /// Trades places with another. Once the moves are asked for, only a scored game needs its keys, for its errors.
+    pub fn swap(&mut self, other: &mut Self, is_scored: bool) {
+        std::mem::swap(self, other);
+        if !is_scored {
+            std::mem::swap(&mut self.keys, &mut other.keys);
+        }
     }
 
     /// Takes account of a move from `position` into one with this `code`.
@@ -122,6 +132,7 @@ impl<K: Key> Draft<K> {
         pass: &Pass<'_, 'a, G>,
         block: &mut PartialBlock<'a>,
         is_done: bool,
+        codec: &mut Codec,
     ) -> Result<()> {
         let kind = Kind::new(pass.game.is_scored());
         for (&place, best) in self.places.iter().zip(&self.best) {
@@ -136,7 +147,7 @@ impl<K: Key> Draft<K> {
                 }
             }
         }
-        block.write(&self.codes, &mut self.codec, pass.store)
+        block.write(&self.codes, codec, pass.store)
     }
 }
 

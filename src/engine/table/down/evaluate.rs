@@ -10,7 +10,7 @@ use super::edges::Linker;
 use super::partial::PartialBlock;
 use super::shelf::{Scratch, Shelf};
 use crate::engine::table::crew::Crew;
-use crate::engine::table::file::{Code, Parts};
+use crate::engine::table::file::{Code, Codec, Parts};
 use crate::engine::table::rules::{BATCH_MOVES, KeyOf, Packed, ask_batch, keep};
 use crate::engine::table::sorted::Store;
 use crate::engine::{Moves, Pack};
@@ -41,13 +41,14 @@ impl<G: Packed> Pass<'_, '_, G> {
 
 /// One thread's buffers.
 pub struct Worker<S: Pack> {
+    pub codec: Codec,
     pub draft: Draft<S::Key>,
     pub moves: Moves<S>,
     /// For each move of a batch, how many positions' moves begin with it.
     begins: Vec<u32>,
     pub asks: Vec<Ask<S::Key>>,
     pub outer: Vec<Ask<S::Key>>,
-    scratch: Scratch<S::Key>,
+    pub scratch: Scratch<S::Key>,
     /// In a scored game: for each move of a batch, its position and its gain.
     origins: Vec<(u32, i64)>,
     /// And for each position of a batch, whether it has a move.
@@ -57,6 +58,7 @@ pub struct Worker<S: Pack> {
 impl<S: Pack> Default for Worker<S> {
     fn default() -> Self {
         Self {
+            codec: Codec::default(),
             draft: Draft::default(),
             moves: Moves::new(),
             begins: Vec::new(),
@@ -79,7 +81,7 @@ impl<S: Pack> Worker<S> {
         block: &mut PartialBlock<'a>,
         linker: &mut Linker,
     ) -> Result<()> {
-        self.draft.begin(pass, block)?;
+        self.draft.begin(pass, block, &mut self.codec)?;
         let first_id = block.first_id;
         block.waits_for = None;
         let mut next = 0;
@@ -93,7 +95,7 @@ impl<S: Pack> Worker<S> {
             block.waits_for = block.waits_for.max(waits_for);
         }
         let is_done = block.waits_for.is_none();
-        self.draft.keep(pass, block, is_done)
+        self.draft.keep(pass, block, is_done, &mut self.codec)
     }
 
     /// Fills `asks` from a few positions, starting at `first`, and returns how many those are.
@@ -143,9 +145,9 @@ impl<S: Pack> Worker<S> {
         }
     }
 
-    /// Of the inner moves in `asks`, keeps those that lead to unfinished positions, and none from a win in 1.
+    /// Follows the `asks` that lead to finished positions, and drops them with those from a win in 1.
     #[inline(always)]
-    pub fn drop_needless_edges<G: Packed<State = S>>(&mut self, game: &G) {
+    pub fn drop_needless_asks<G: Packed<State = S>>(&mut self, game: &G) {
         let best = &mut self.draft.best[..];
         keep(
             &mut self.asks,
@@ -175,7 +177,7 @@ impl<S: Pack> Worker<S> {
     ) -> Result<Option<usize>> {
         self.set_outer_apart(cycles.last_tier);
         let outer_wait = follow(shelf, &self.outer, &mut self.scratch, &mut self.draft)?;
-        self.drop_needless_edges(game);
+        self.drop_needless_asks(game);
 
         let link = |asks: &[Ask<S::Key>], mut ids: &[u64]| {
             for alike in asks.chunk_by(|a, b| a.from == b.from) {
@@ -262,7 +264,7 @@ impl<S: Pack> Worker<S> {
 
 /// Follows moves into solved bands, as far as their slices are open. Returns the first slice that is not.
 #[inline(always)]
-fn follow<K: Key>(
+pub fn follow<K: Key>(
     shelf: &Shelf<K>,
     asks: &[Ask<K>],
     scratch: &mut Scratch<K>,

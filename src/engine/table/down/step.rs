@@ -115,7 +115,7 @@ impl<G: Packed> Step<'_, G> {
             is_scored,
         );
 
-        let numbering = Numbering::new(ids, self.crew)?;
+        let numbering = Numbering::new(ids, span.has_inner_moves, self.crew)?;
         let wiring = Wiring::new(numbering.total(), span.gain_bits);
         let store = Store::new(path, room.store, plan).sorting(plan.sort_edges(wiring.is_wide));
         let merger = Merger::new(&store, self.crew);
@@ -178,13 +178,20 @@ impl<G: Packed> Step<'_, G> {
         mut run_pass: impl FnMut(&Shelf<KeyOf<G>>) -> Result<()>,
     ) -> Result<()> {
         let load = |slice: &Slice<_>| self.load(slice);
-        shelf.open_first(self.number, self.band.span.reach, room, load)?;
+        self.open_first(shelf, room)?;
         loop {
             run_pass(shelf)?;
             if !shelf.open_next(self.number, room, load)? {
                 return Ok(());
             }
         }
+    }
+
+    /// Opens the slices of the first pass.
+    pub fn open_first(&self, shelf: &mut Shelf<KeyOf<G>>, room: usize) -> Result<()> {
+        shelf.open_first(self.number, self.band.span.reach, room, |slice| {
+            self.load(slice)
+        })
     }
 
     /// The blocks whose moves one job should follow, in a pass over so many `keys`.

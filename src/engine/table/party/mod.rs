@@ -8,10 +8,13 @@ mod packet;
 mod ranges;
 mod spread;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 use std::time::Duration;
 
-pub use packet::Packer;
-pub use ranges::Ranges;
+pub use packet::{Bound, Packer};
+pub use ranges::{Cost, Ranges};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use spread::spread;
@@ -19,11 +22,14 @@ pub use spread::spread;
 use super::crew::Crew;
 use super::sorted::{Blob, Store};
 use crate::error::{Error, ErrorKind, Result};
+use crate::machine::clock::Instant;
 
 /// A message takes no more packets once it has so many bytes.
 const MESSAGE_BYTES: usize = if cfg!(test) { 64 } else { 1 << 18 };
 /// A host that waits for the others reports so often, which is when it can be cancelled.
 const WAIT: Duration = Duration::from_millis(50);
+/// At first it stays awake, for so long.
+const EAGER_WAIT: Duration = Duration::from_millis(1);
 
 /// What carries messages between the hosts of a run.
 pub trait Peers: Sync {
@@ -56,18 +62,27 @@ pub type Mail<'a> = Vec<Vec<Blob<'a>>>;
 pub struct Party<'a> {
     crew: &'a Crew<'a>,
     others: Option<&'a dyn Peers>,
+    /// In the background: whether the run has failed meanwhile.
+    is_called_off: Option<&'a AtomicBool>,
 }
 
 impl<'a> Party<'a> {
     /// All the hosts of a run.
     pub fn of(crew: &'a Crew<'a>) -> Self {
         let others = crew.peers.filter(|peers| peers.hosts() > 1);
-        Self { crew, others }
+        Self {
+            others,
+            ..Self::alone(crew)
+        }
     }
 
     /// This host, as if there were no other.
     pub fn alone(crew: &'a Crew<'a>) -> Self {
-        Self { crew, others: None }
+        Self {
+            crew,
+            others: None,
+            is_called_off: None,
+        }
     }
 
     pub fn is_alone(self) -> bool {
@@ -85,6 +100,14 @@ impl<'a> Party<'a> {
     pub fn name(self, host: usize) -> String {
         self.others
             .map_or_else(|| "this host".into(), |peers| peers.name(host))
+    }
+
+    pub fn bound_for(self, host: usize) -> Bound {
+        if host == self.host() {
+            Bound::Home
+        } else {
+            Bound::Abroad
+        }
     }
 
     /// What each host says.
@@ -143,18 +166,46 @@ impl<'a> Party<'a> {
         }
     }
 
+    /// Lets another thread `trade` while this one does `work`, which must have no rounds. That hides the time that
+    /// messages take, and lets the hosts be a little out of step.
+    pub fn overlap<T: Send, R>(
+        self,
+        trade: impl FnOnce(Party) -> Result<T> + Send,
+        work: impl FnOnce() -> Result<R>,
+    ) -> Result<(T, R)> {
+        let is_called_off = AtomicBool::new(false);
+        let party = Party {
+            is_called_off: Some(&is_called_off),
+            ..self
+        };
+        let (sender, receiver) = channel();
+        let work_and_wait = || {
+            let done = work()?;
+            loop {
+                match receiver.recv_timeout(WAIT) {
+                    Ok(traded) => return Result::map(traded, |traded| (traded, done)),
+                    Err(RecvTimeoutError::Timeout) => self.crew.check()?,
+                    // The scope passes the panic on.
+                    Err(RecvTimeoutError::Disconnected) => return Err(garbled()),
+                }
+            }
+        };
+        thread::scope(|scope| {
+            thread::Builder::new()
+                .spawn_scoped(scope, move || sender.send(trade(party)).is_ok())?;
+            let result: Result<_> = work_and_wait();
+            is_called_off.store(true, Relaxed);
+            result
+        })
+    }
+
     /// Each message has a checksum, since that of TCP lets too much through.
     fn round(self, peers: &dyn Peers, mut messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
         for message in &mut messages {
             message.extend(crc32fast::hash(message).to_le_bytes());
         }
         peers.send(messages);
-        let mut messages = loop {
-            match peers.receive(WAIT)? {
-                Some(messages) => break messages,
-                None => self.crew.check()?,
-            }
-        };
+        let mut messages = self.wait(peers)?;
         for (host, message) in messages.iter_mut().enumerate() {
             match message.split_last_chunk() {
                 Some((body, &checksum))
@@ -169,6 +220,26 @@ impl<'a> Party<'a> {
             }
         }
         Ok(messages)
+    }
+
+    fn wait(self, peers: &dyn Peers) -> Result<Vec<Vec<u8>>> {
+        // In the foreground there is nothing else to do, and a core that has gone to sleep is slow to wake.
+        let began = Instant::now();
+        while self.is_called_off.is_none() && began.elapsed() < EAGER_WAIT {
+            match peers.receive(Duration::ZERO)? {
+                Some(messages) => return Ok(messages),
+                None => thread::yield_now(),
+            }
+        }
+        loop {
+            if let Some(messages) = peers.receive(WAIT)? {
+                return Ok(messages);
+            }
+            if self.is_called_off.is_some_and(|flag| flag.load(Relaxed)) {
+                return Err(Error::new(ErrorKind::Cancelled, "the run has failed"));
+            }
+            self.crew.check()?;
+        }
     }
 }
 

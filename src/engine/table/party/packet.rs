@@ -1,81 +1,105 @@
-//! Lists of numbers in a packet. Each is its length and then a part as a table has them: varints, under zstd.
+//! Lists of numbers in a packet. One that leaves its host is a part as a table has them: varints, under zstd. One that
+//! stays is only narrowed to the bytes that its largest number needs, which takes far less time.
+
+use serde::{Deserialize, Serialize};
 
 use super::{encoded, garbled, put_bytes, take, take_bytes};
 use crate::engine::table::file::Codec;
 use crate::error::Result;
 use crate::machine::key::Key;
+use crate::machine::narrow::{self, Narrow};
 use crate::machine::simd::tuned;
 use crate::machine::varint;
 
-/// One thread's means to write and read lists.
-#[derive(Default)]
+/// How the numbers of a list are written.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Form {
+    /// In so many bytes each.
+    Narrow(usize),
+    Varints,
+    /// The same, as the gaps between them. A gap backwards wraps round.
+    Gaps,
+}
+
+/// Where a packet goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bound {
+    Home,
+    Abroad,
+}
+
+/// One thread's means to write and read lists. None may be empty.
 pub struct Packer {
     codec: Codec,
-    /// Whether what it writes stays on this host, where zstd is not worth its time.
-    pub is_local: bool,
-    plain: Vec<u8>,
+}
+
+impl Default for Packer {
+    fn default() -> Self {
+        Self {
+            codec: Codec::hasty(),
+        }
+    }
 }
 
 impl Packer {
-    pub fn put<K: Key>(
-        &mut self,
-        packet: &mut Vec<u8>,
-        numbers: impl ExactSizeIterator<Item = K> + Clone,
-    ) -> Result<()> {
-        packet.extend(encoded(&(numbers.len(), self.is_local)));
-        if self.is_local {
-            let plain = tuned(
-                #[inline(always)]
-                || varint::encode(numbers, &mut self.plain),
-            );
-            put_bytes(packet, plain);
-        } else {
-            put_bytes(packet, &self.codec.encode(numbers)?);
+    pub fn put<K: Key>(&mut self, packet: &mut Vec<u8>, numbers: &[K], bound: Bound) -> Result<()> {
+        if bound == Bound::Home {
+            put_narrow(packet, numbers);
+            return Ok(());
         }
+        packet.extend(encoded(&(numbers.len(), Form::Varints)));
+        put_bytes(packet, &self.codec.encode(numbers.iter().copied())?);
         Ok(())
     }
 
-    /// Puts keys that mostly ascend, as their gaps. There must be one. A gap backwards wraps round.
-    pub fn put_sorted<K: Key>(&mut self, packet: &mut Vec<u8>, keys: &[K]) -> Result<()> {
-        let gap = |place: usize| {
-            let before = place.checked_sub(1).map_or(K::ZERO, |before| keys[before]);
-            K::truncate(keys[place].into().wrapping_sub(before.into()))
-        };
-        self.put(packet, (0..keys.len()).map(gap))
-    }
-
-    /// Replaces `numbers` by those that `put` has put.
-    pub fn take<K: Key>(&mut self, packet: &mut &[u8], numbers: &mut Vec<K>) -> Result<()> {
-        let plain = self.open(packet, numbers)?;
-        let is_sound = tuned(
-            #[inline(always)]
-            || varint::decode(plain, numbers),
-        );
-        is_sound.then_some(()).ok_or_else(garbled)
-    }
-
-    /// The same for `put_sorted`.
-    pub fn take_sorted<K: Key>(&mut self, packet: &mut &[u8], keys: &mut Vec<K>) -> Result<()> {
-        let plain = self.open(packet, keys)?;
-        let is_sound = tuned(
-            #[inline(always)]
-            || varint::decode_sums(plain, keys),
-        );
-        is_sound.then_some(()).ok_or_else(garbled)
-    }
-
-    /// Gives `numbers` the length of the next list, and returns its varints.
-    fn open<'s, 'p: 's, K: Key>(
-        &'s mut self,
-        packet: &mut &'p [u8],
-        numbers: &mut Vec<K>,
-    ) -> Result<&'s [u8]> {
-        let (len, is_plain): (usize, bool) = take(packet)?;
-        let part = take_bytes(packet)?;
-        numbers.resize(len, K::ZERO);
-        if is_plain {
-            return Ok(part);
+    /// The same for keys that mostly ascend.
+    pub fn put_sorted<K: Key>(
+        &mut self,
+        packet: &mut Vec<u8>,
+        keys: &[K],
+        bound: Bound,
+    ) -> Result<()> {
+        if bound == Bound::Home {
+            return self.put(packet, keys, bound);
         }
-        self.codec.unpack::<K>(part, len).ok_or_else(garbled)
+        let gap = |(&before, &key): (&K, &K)| K::truncate(key.into().wrapping_sub(before.into()));
+        let mut gaps = Vec::with_capacity(keys.len());
+        gaps.push(keys[0]);
+        gaps.extend(keys.iter().zip(&keys[1..]).map(gap));
+        packet.extend(encoded(&(keys.len(), Form::Gaps)));
+        put_bytes(packet, &self.codec.encode(gaps.iter().copied())?);
+        Ok(())
     }
+
+    /// Replaces `numbers` by the next list.
+    pub fn take<K: Key>(&mut self, packet: &mut &[u8], numbers: &mut Vec<K>) -> Result<()> {
+        let (len, form) = take(packet)?;
+        let part = take_bytes(packet)?;
+        if let Form::Narrow(width) = form {
+            numbers.clear();
+            Narrow::new(part, len, width).append_to(0..len, K::ZERO, numbers);
+            return Ok(());
+        }
+
+        let plain = self.codec.unpack::<K>(part, len).ok_or_else(garbled)?;
+        numbers.resize(len, K::ZERO);
+        let is_sound = tuned(
+            #[inline(always)]
+            || match form {
+                Form::Gaps => varint::decode_sums(plain, numbers),
+                _ => varint::decode(plain, numbers),
+            },
+        );
+        is_sound.then_some(()).ok_or_else(garbled)
+    }
+}
+
+fn put_narrow<K: Key>(packet: &mut Vec<u8>, numbers: &[K]) {
+    let bits = numbers.iter().fold(K::ZERO, |bits, &number| bits | number);
+    let width = bits.bit_len().div_ceil(u8::BITS).max(1) as usize;
+    let bytes = narrow::bytes_for::<K>(numbers.len(), width);
+    packet.extend(encoded(&(numbers.len(), Form::Narrow(width), bytes)));
+    let start = packet.len();
+    packet.resize(start + bytes, 0);
+    narrow::write(numbers, K::ZERO, width, &mut packet[start..]);
 }

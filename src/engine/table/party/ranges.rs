@@ -1,21 +1,26 @@
 //! Which host holds which keys of a tier.
 //!
-//! The keys are cut into ranges of about equal counts, which are dealt to the hosts in turn. A host gets several, since
-//! the work that a position makes differs from one end of a tier to the other.
+//! The keys are cut into ranges that make about equal work, and each host gets as many. A range goes to the host that has
+//! found most of its keys, if that has room. Where a move changes little of a key, most moves then stay on their host.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
 use super::Party;
 use crate::engine::table::plan::BLOCK;
-use crate::engine::table::sorted::Run;
+use crate::engine::table::sorted::{Pile, Run};
 use crate::error::Result;
 use crate::machine::key::Key;
 
 /// A host has up to so many ranges of a tier, and more than one only if each has so many blocks.
-const MAX_RANGES_A_HOST: u64 = 8;
-const MIN_BLOCKS_A_RANGE: u64 = if cfg!(test) { 1 } else { 4 };
-/// Each host samples so many keys of a run for each range that it is to have.
+const MAX_RANGES_A_HOST: u64 = 32;
+const MIN_BLOCKS_A_RANGE: u64 = if cfg!(test) { 1 } else { 2 };
+/// Each host samples so many keys of a pile for each range that it is to have.
 const SAMPLES_A_RANGE: u64 = 64;
+
+/// The work that a position makes. It is at least 1.
+pub type Cost<'c, K> = &'c dyn Fn(K) -> Result<u64>;
 
 /// The keys from `first` up to the next range.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,36 +34,39 @@ pub struct Range {
 pub struct Ranges(Vec<Range>);
 
 impl Ranges {
-    /// Shares out about so many keys in all, of which this host has these `runs`.
-    pub fn balanced<K: Key>(runs: &[&Run<K>], total: u64, party: Party) -> Result<Self> {
+    /// Shares out about so many keys in all, of which this host has these `piles`. `cost` weighs one.
+    pub fn balanced<K: Key>(
+        piles: &[&Pile<K>],
+        total: u64,
+        cost: Cost<K>,
+        party: Party,
+    ) -> Result<Self> {
         let hosts = party.hosts() as u64;
         let blocks = total.div_ceil(BLOCK as u64);
         let ranges_a_host = (blocks / (hosts * MIN_BLOCKS_A_RANGE)).clamp(1, MAX_RANGES_A_HOST);
-        let keys_a_range = total.div_ceil(blocks.min(hosts * ranges_a_host));
 
-        // Each key of the sample stands for those up to the next.
-        let mut own: Vec<(u128, u64)> = Vec::new();
-        for run in runs {
-            for piece in run.even_pieces(SAMPLES_A_RANGE * ranges_a_host) {
-                own.push((piece.first()?.into(), piece.len() as u64));
+        let mut own = Vec::new();
+        for pile in piles {
+            for (key, count) in pile.sample(SAMPLES_A_RANGE * ranges_a_host)? {
+                own.push(Sampled {
+                    key: key.into(),
+                    weight: count * cost(key)?,
+                    host: party.host(),
+                });
             }
         }
         let mut sample = party.gather(own)?.concat();
         sample.sort_unstable();
 
-        let mut ranges = Vec::new();
-        let mut below = 0;
-        for alike in sample.chunk_by(|a, b| a.0 == b.0) {
-            let number = ranges.len() + 1;
-            if below >= number as u64 * keys_a_range {
-                ranges.push(Range {
-                    first: alike[0].0,
-                    host: number % party.hosts(),
-                });
-            }
-            below += alike.iter().map(|&(_, weight)| weight).sum::<u64>();
-        }
-        Ok(Self(ranges))
+        let shares = cut(&sample, blocks.min(hosts * ranges_a_host));
+        let owners = assign(&shares, party.hosts());
+        let range = |(share, host): (&[Sampled], usize)| Range {
+            first: share[0].key,
+            host,
+        };
+        Ok(Self(
+            shares.into_iter().zip(owners).skip(1).map(range).collect(),
+        ))
     }
 
     /// Moves each cut up to where one machine would begin a block, given the keys that this host holds. A range in
@@ -95,4 +103,62 @@ impl Ranges {
     pub fn hosts(&self) -> impl Iterator<Item = usize> {
         std::iter::once(0).chain(self.0.iter().map(|range| range.host))
     }
+}
+
+/// A key that stands for so much work, among those that a host has found.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Sampled {
+    key: u128,
+    weight: u64,
+    host: usize,
+}
+
+fn weight_of(sample: &[Sampled]) -> u64 {
+    sample.iter().map(|sampled| sampled.weight).sum()
+}
+
+/// Cuts an ascending sample into up to so many shares of about equal weight. Equal keys stay together.
+fn cut(sample: &[Sampled], count: u64) -> Vec<&[Sampled]> {
+    let weight_a_share = weight_of(sample).div_ceil(count);
+    let mut shares = Vec::new();
+    let mut rest = sample;
+    let mut len = 0;
+    let mut weight = 0;
+    for alike in sample.chunk_by(|a, b| a.key == b.key) {
+        if weight >= (shares.len() as u64 + 1) * weight_a_share {
+            shares.extend(rest.split_off(..std::mem::take(&mut len)));
+        }
+        len += alike.len();
+        weight += weight_of(alike);
+    }
+    shares.push(rest);
+    shares
+}
+
+/// A host for each share. The first is host 0's. Of the others, those that are most on one host are given out first.
+fn assign(shares: &[&[Sampled]], hosts: usize) -> Vec<usize> {
+    let mut claims = Vec::new();
+    for (number, share) in shares.iter().enumerate() {
+        let mut share = share.to_vec();
+        share.sort_unstable_by_key(|sampled| sampled.host);
+        for theirs in share.chunk_by(|a, b| a.host == b.host) {
+            claims.push((Reverse(weight_of(theirs)), number, theirs[0].host));
+        }
+    }
+    claims.sort_unstable();
+
+    let mut room = vec![shares.len().div_ceil(hosts); hosts];
+    let mut owners = vec![None; shares.len()];
+    let claims = claims.into_iter().map(|(_, number, host)| (number, host));
+    for (number, host) in std::iter::once((0, 0)).chain(claims) {
+        if owners[number].is_none() && room[host] > 0 {
+            owners[number] = Some(host);
+            room[host] -= 1;
+        }
+    }
+    let mut with_room = (0..hosts).flat_map(|host| std::iter::repeat_n(host, room[host]));
+    owners
+        .into_iter()
+        .filter_map(|owner| owner.or_else(|| with_room.next()))
+        .collect()
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::page::Page;
+use super::pile::{Pile, range_of};
 use super::run::{Run, Seen};
 use super::store::Store;
 use crate::engine::table::crew::{Crew, Spares};
@@ -90,14 +91,12 @@ impl<'a, K: Key> Merger<'a, K> {
         }
     }
 
-    /// The keys of some runs that are not `seen`. Runs that do not overlap are joined without reading them.
-    pub fn unite(&self, mut runs: Vec<Run<'a, K>>, seen: &Seen<K>) -> Result<Run<'a, K>> {
-        runs.sort_by_key(Run::last);
-        let pile = Vec::from_iter(runs.into_iter().flat_map(|run| run.pages));
-        if seen.len() == 0 && pile.is_sorted_by(|page, next| page.last < next.first) {
-            return Ok(Run::of_pages(pile));
+    /// `merge`, except that pages which do not overlap are joined without reading them, however small they are.
+    pub fn unite(&self, pile: Pile<'a, K>, seen: &Seen<K>) -> Result<Run<'a, K>> {
+        if seen.len() > 0 {
+            return self.merge(pile.pages, seen);
         }
-        self.merge(pile, seen)
+        pile.into_run().or_else(|pile| self.merge(pile.pages, seen))
     }
 
     /// What `thin` leaves of a run. It is handed the keys in ascending pieces, and each page is freed once it is read.
@@ -242,12 +241,11 @@ impl<'a, K: Key> Merger<'a, K> {
 
 /// How many times a page is read, on average, if the pile is merged between these cuts.
 fn reads<K: Key>(pile: &[Page<K>], cuts: &[K]) -> usize {
-    let range_of = |key| cuts.partition_point(|&cut| cut <= key);
     let mut once = 0;
     let mut total = 0;
     for page in pile {
         let cost = page.len().max(OPENING_COST) as u64;
-        let ranges = 1 + range_of(page.last) - range_of(page.first);
+        let ranges = 1 + range_of(cuts, page.last) - range_of(cuts, page.first);
         once += cost;
         total += cost * ranges as u64;
     }

@@ -5,6 +5,7 @@
 
 mod merge;
 mod page;
+mod pile;
 mod queue;
 mod run;
 mod store;
@@ -12,6 +13,7 @@ mod store;
 mod tests;
 
 pub use merge::Merger;
+pub use pile::Pile;
 pub use queue::{Queue, Sorter};
 pub use run::{Piece, Run, Seen};
 pub use store::{Blob, ScratchFile, Store};

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use bytemuck::allocation::pod_collect_to_vec;
 
 use super::merge::{Buffers, Merger};
-use super::page::Page;
+use super::pile::Pile;
 use super::run::{Run, Seen};
 use super::store::Blob;
 use crate::error::Result;
@@ -29,34 +29,24 @@ pub struct Queue<'a, K> {
 }
 
 struct Waiting<'a, K> {
-    piles: BTreeMap<u64, Pile<'a, K>>,
+    piles: BTreeMap<u64, Piled<'a, K>>,
     loose: BTreeSet<(u64, K)>,
     /// Pages of loose keys, by the lowest number in them.
     parked: BTreeMap<u64, Vec<Blob<'a>>>,
 }
 
-/// Pages that may overlap, and repeat each other's keys.
-struct Pile<'a, K> {
-    pages: Vec<Page<'a, K>>,
-    len: u64,
+struct Piled<'a, K> {
+    pile: Pile<'a, K>,
     /// How many keys were left when it was last merged.
     distinct: u64,
 }
 
-impl<K> Default for Pile<'_, K> {
+impl<K> Default for Piled<'_, K> {
     fn default() -> Self {
         Self {
-            pages: Vec::new(),
-            len: 0,
+            pile: Pile::default(),
             distinct: 0,
         }
-    }
-}
-
-impl<'a, K: Key> Pile<'a, K> {
-    fn add(&mut self, run: Run<'a, K>) {
-        self.len += run.len();
-        self.pages.extend(run.pages);
     }
 }
 
@@ -132,6 +122,25 @@ impl<'a, K: Key> Queue<'a, K> {
 
     /// Takes the keys with a number that none is below, and returns those that are not `seen`.
     pub fn take(&self, number: u64, seen: &Seen<K>) -> Result<Run<'a, K>> {
+        let mut keys = self.take_loose(number);
+        let mut pile = self.take_paged(number)?;
+        if pile.len() == 0 {
+            seen.remove_from(&mut keys)?;
+            return Run::of(self.merger.store, &keys);
+        }
+        pile.add(Run::of(self.merger.store, &keys)?);
+        self.merger.merge(pile.pages, seen)
+    }
+
+    /// Takes the same keys as they are.
+    pub fn take_unmerged(&self, number: u64) -> Result<Pile<'a, K>> {
+        let keys = self.take_loose(number);
+        let mut pile = self.take_paged(number)?;
+        pile.add(Run::of(self.merger.store, &keys)?);
+        Ok(pile)
+    }
+
+    fn take_loose(&self, number: u64) -> Vec<K> {
         let mut waiting = lock(&self.waiting);
         let mut keys = Vec::new();
         while let Some(&(first, key)) = waiting.loose.first()
@@ -140,20 +149,19 @@ impl<'a, K: Key> Queue<'a, K> {
             keys.push(key);
             waiting.loose.pop_first();
         }
-        let pile = waiting.piles.remove(&number);
+        keys
+    }
+
+    fn take_paged(&self, number: u64) -> Result<Pile<'a, K>> {
+        let mut waiting = lock(&self.waiting);
+        let Piled { mut pile, .. } = waiting.piles.remove(&number).unwrap_or_default();
         let parked = waiting.parked.remove(&number);
         drop(waiting);
 
-        if pile.is_none() && parked.is_none() {
-            seen.remove_from(&mut keys)?;
-            return Run::of(self.merger.store, &keys);
-        }
-        let mut pile = pile.unwrap_or_default();
-        pile.add(Run::of(self.merger.store, &keys)?);
         for blob in parked.unwrap_or_default() {
             pile.add(self.unpark(number, &blob)?);
         }
-        self.merger.merge(pile.pages, seen)
+        Ok(pile)
     }
 
     /// Drops the keys whose numbers are no higher than `last`.
@@ -169,11 +177,11 @@ impl<'a, K: Key> Queue<'a, K> {
     pub fn compact(&self, max_len: u64) -> Result<()> {
         const GROWTH: u64 = 4;
 
-        for pile in lock(&self.waiting).piles.values_mut() {
-            if pile.len > max_len.max(GROWTH * pile.distinct) {
+        for Piled { pile, distinct } in lock(&self.waiting).piles.values_mut() {
+            if pile.len() > max_len.max(GROWTH * *distinct) {
                 let pages = std::mem::take(pile).pages;
                 pile.add(self.merger.merge(pages, &Seen::new())?);
-                pile.distinct = pile.len;
+                *distinct = pile.len();
             }
         }
         Ok(())
@@ -190,6 +198,7 @@ impl<'a, K: Key> Queue<'a, K> {
             .piles
             .entry(number)
             .or_default()
+            .pile
             .add(run);
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Ascending, distinct keys, in pages of a store.
 
-use std::collections::VecDeque;
-
 use super::merge::Merger;
 use super::page::Page;
 use super::store::Store;
@@ -41,13 +39,6 @@ impl<'a, K: Key> Run<'a, K> {
             run.push(page);
         }
         Ok(run)
-    }
-
-    /// Each of the `pages` has greater keys than the one before.
-    pub(super) fn of_pages(pages: impl IntoIterator<Item = Page<'a, K>>) -> Self {
-        let mut run = Self::default();
-        pages.into_iter().for_each(|page| run.push(page));
-        run
     }
 
     pub fn len(&self) -> u64 {
@@ -100,11 +91,6 @@ impl<'a, K: Key> Run<'a, K> {
         })
     }
 
-    /// All its keys, in up to so many pieces of one length. The last may be shorter.
-    pub fn even_pieces(&self, pieces: u64) -> impl Iterator<Item = Piece<'_, K>> {
-        self.pieces(self.len.div_ceil(pieces).max(1) as usize)
-    }
-
     /// How many of its keys are less than `key`.
     pub fn rank(&self, key: K) -> Result<u64> {
         let (below, rest) = self
@@ -125,34 +111,6 @@ impl<'a, K: Key> Run<'a, K> {
             pages = &pages[1..];
         }
         Ok(pages[0].open(&mut Vec::new())?.get(rank as usize))
-    }
-
-    /// The keys below the first of some ascending `cuts`, and those from each cut on. Only a page across a cut is copied.
-    pub fn split(self, cuts: impl Iterator<Item = K>, store: &'a Store) -> Result<Vec<Self>> {
-        let mut rest = VecDeque::from(self.pages);
-        let mut parts = Vec::new();
-        for cut in cuts {
-            let mut part = Self::default();
-            while rest.front().is_some_and(|page| page.first < cut)
-                && let Some(page) = rest.pop_front()
-            {
-                if page.last < cut {
-                    part.push(page);
-                    continue;
-                }
-                let mut keys = Vec::new();
-                page.open(&mut Vec::new())?
-                    .append_to(0..page.len(), &mut keys);
-                let (below, above) = keys.split_at(keys.partition_point(|&key| key < cut));
-                part.append(Self::of(store, below)?);
-                for page in Self::of(store, above)?.pages.into_iter().rev() {
-                    rest.push_front(page);
-                }
-            }
-            parts.push(part);
-        }
-        parts.push(Self::of_pages(rest));
-        Ok(parts)
     }
 
     /// Drops its own keys from ascending `keys`. It reads only the pages in whose range one of them lies.
@@ -241,10 +199,6 @@ pub struct Piece<'r, K> {
 }
 
 impl<K: Key> Piece<'_, K> {
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     pub fn first(&self) -> Result<K> {
         Ok(self.pages[0].open(&mut Vec::new())?.get(self.skip))
     }

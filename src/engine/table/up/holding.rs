@@ -5,15 +5,16 @@
 //! and again whenever the tier has doubled, which moves each key a constant number of times on average.
 
 use crate::engine::table::bands::{Listing, Span};
-use crate::engine::table::party::{Party, Ranges, spread};
+use crate::engine::table::party::{Cost, Party, Ranges, spread};
 use crate::engine::table::plan::BLOCK;
-use crate::engine::table::sorted::{Merger, Queue, Run, Seen};
+use crate::engine::table::sorted::{Merger, Pile, Queue, Run, Seen};
 use crate::error::Result;
 use crate::machine::key::Key;
 
 const GROWTH: u64 = 2;
 
-pub struct Holding<'a, K> {
+pub struct Holding<'c, 'a, K> {
+    cost: Cost<'c, K>,
     merger: &'a Merger<'a, K>,
     party: Party<'a>,
     tier: u64,
@@ -23,9 +24,10 @@ pub struct Holding<'a, K> {
     max_total: u64,
 }
 
-impl<'a, K: Key> Holding<'a, K> {
-    pub fn new(tier: u64, merger: &'a Merger<'a, K>) -> Self {
+impl<'c, 'a, K: Key> Holding<'c, 'a, K> {
+    pub fn new(tier: u64, cost: Cost<'c, K>, merger: &'a Merger<'a, K>) -> Self {
         Self {
+            cost,
             merger,
             party: Party::of(merger.crew),
             tier,
@@ -40,13 +42,16 @@ impl<'a, K: Key> Holding<'a, K> {
         if self.party.is_alone() {
             return queue.take(self.tier, &self.seen);
         }
-        let found = queue.take(self.tier, &Seen::new())?;
-        let total = self.party.sum(found.len() + self.seen.len())?;
+        let found = queue.take_unmerged(self.tier)?;
+        let lens = self.party.gather((self.seen.len(), found.len()))?;
+        let total = lens.iter().map(|(seen, found)| seen + found).sum();
         if total > self.max_total {
             self.max_total = GROWTH * total;
-            let seen = std::mem::replace(&mut self.seen, Seen::new()).into_run(self.merger)?;
-            self.ranges = Ranges::balanced(&[&seen, &found], total, self.party)?;
-            self.add(self.spread(seen)?)?;
+            let seen = self.take_seen()?.into();
+            self.ranges = Ranges::balanced(&[&seen, &found], total, self.cost, self.party)?;
+            if lens.iter().any(|&(seen, _)| seen > 0) {
+                self.add(self.spread(seen)?)?;
+            }
         }
         spread(found, &self.ranges, &self.seen, self.merger)
     }
@@ -58,7 +63,7 @@ impl<'a, K: Key> Holding<'a, K> {
     /// Ends the tier, given what this host has seen of its moves. Each host is left with whole blocks, just as one
     /// machine would cut them. A tier of one block is all on host 0, where small tiers are gathered.
     pub fn finish(mut self, mut span: Span) -> Result<Listing<'a, K>> {
-        let mut keys = std::mem::replace(&mut self.seen, Seen::new()).into_run(self.merger)?;
+        let mut keys = self.take_seen()?;
         let mut positions = 0;
         for (theirs, len) in self.party.gather((span, keys.len()))? {
             span.add_moves(theirs);
@@ -67,11 +72,12 @@ impl<'a, K: Key> Holding<'a, K> {
 
         if self.ranges != Ranges::default() {
             if span.has_inner_moves {
-                self.ranges = Ranges::balanced(&[&keys], positions, self.party)?;
-                keys = self.spread(keys)?;
+                let uneven = keys.into();
+                self.ranges = Ranges::balanced(&[&uneven], positions, self.cost, self.party)?;
+                keys = self.spread(uneven)?;
             }
             self.ranges = self.ranges.aligned(&keys, self.party)?;
-            keys = self.spread(keys)?;
+            keys = self.spread(keys.into())?;
         }
         Ok(Listing {
             span,
@@ -81,7 +87,11 @@ impl<'a, K: Key> Holding<'a, K> {
         })
     }
 
-    fn spread(&self, keys: Run<'a, K>) -> Result<Run<'a, K>> {
+    fn take_seen(&mut self) -> Result<Run<'a, K>> {
+        std::mem::replace(&mut self.seen, Seen::new()).into_run(self.merger)
+    }
+
+    fn spread(&self, keys: Pile<'a, K>) -> Result<Run<'a, K>> {
         spread(keys, &self.ranges, &Seen::new(), self.merger)
     }
 }

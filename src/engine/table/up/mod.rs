@@ -24,7 +24,7 @@ use super::plan::BLOCK;
 use super::rules::{KeyOf, Packed};
 use super::sorted::{Merger, Piece, Queue, Run};
 use super::work::{ListedBand, Record, Sample, Work};
-use crate::engine::Pack;
+use crate::engine::{Moves, Pack};
 use crate::error::Result;
 
 /// Adds to the bands that are `listed` until there is no more.
@@ -57,10 +57,11 @@ pub fn list_bands<'a, G: Packed>(
         crew.plan
             .afford_lists(list_bytes + merger.store.list_bytes())
     });
+    let cost = |key| cost_of(game, key);
     let mut lowest = party.least(queue.first())?;
     while let Some(tier) = lowest {
         let mut span = Span::of(tier);
-        let mut holding = Holding::new(tier, merger);
+        let mut holding = Holding::new(tier, &cost, merger);
         while lowest == Some(tier) {
             let frontier = holding.take_new(&queue)?;
             expander.expand(&frontier, &mut span)?;
@@ -72,6 +73,21 @@ pub fn list_bands<'a, G: Packed>(
     }
     banding.finish()?;
     work.record(&Record::AllListed, crew)
+}
+
+/// The work that a position makes, up and down, counted in moves.
+fn cost_of<G: Packed>(game: &G, key: KeyOf<G>) -> Result<u64> {
+    /// To sort and store it takes about as long as to follow so many.
+    const BASE: u64 = 2;
+    /// No more count, or a few positions could leave one host with most of the others to hold.
+    const MAX_MOVES: u64 = 30;
+
+    let state = Pack::unpack(key);
+    let mut moves = Moves::new();
+    if game.outcome(&state).is_none() {
+        moves.ask(game, &state)?;
+    }
+    Ok(BASE + MAX_MOVES.min(moves.steps.len() as u64))
 }
 
 fn enqueue_starts<'a, G: Packed>(

@@ -126,7 +126,7 @@ impl Sample {
 /// Up to `max_len` keys at even steps, and the last.
 fn spread<K: Key>(run: &Run<K>, max_len: u64) -> Result<Vec<u128>> {
     let mut keys = Vec::new();
-    for piece in run.even_pieces(max_len) {
+    for piece in run.pieces(run.len().div_ceil(max_len).max(1) as usize) {
         keys.push(piece.first()?.into());
     }
     keys.extend(run.last().map(Into::<u128>::into));

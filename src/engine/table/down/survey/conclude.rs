@@ -3,32 +3,25 @@
 use super::inquire::Stub;
 use super::reply::Clerk;
 use crate::engine::table::down::draft::Draft;
-use crate::engine::table::down::evaluate::Pass;
-use crate::engine::table::down::partial::PartialBlock;
 use crate::engine::table::file::Code;
 use crate::engine::table::party::Mail;
 use crate::engine::table::rules::{KeyOf, Packed};
 use crate::error::Result;
 
 #[inline(always)]
-pub fn conclude<'a, G: Packed>(
-    block: &mut PartialBlock<'a>,
+pub fn conclude<G: Packed>(
+    game: &G,
+    draft: &mut Draft<KeyOf<G>>,
     stubs: &[Stub],
     answers: &Mail,
-    draft: &mut Draft<KeyOf<G>>,
     clerk: &mut Clerk<KeyOf<G>>,
-    pass: &Pass<'_, 'a, G>,
 ) -> Result<()> {
-    if stubs.is_empty() {
-        return Ok(());
-    }
     let Clerk {
         packer,
         tickets,
         codes,
         ..
     } = clerk;
-    draft.begin(pass, block)?;
     for stub in stubs {
         tickets.take(&mut &stub.tickets.read()?[..], packer)?;
         packer.take(&mut &answers[stub.host][stub.number].read()?[..], codes)?;
@@ -37,9 +30,9 @@ pub fn conclude<'a, G: Packed>(
         for (place, ticket) in tickets.list.iter().enumerate() {
             keys_seen += usize::from(!ticket.repeats());
             let code = Code(codes[keys_seen - 1]);
-            if pass.game.is_scored() {
+            if game.is_scored() {
                 draft.take_scored(
-                    pass.game,
+                    game,
                     ticket.position(),
                     tickets.gains[place],
                     ticket.again(),
@@ -50,5 +43,5 @@ pub fn conclude<'a, G: Packed>(
             }
         }
     }
-    draft.keep(pass, block, true)
+    Ok(())
 }

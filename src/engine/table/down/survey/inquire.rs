@@ -2,41 +2,31 @@
 
 use std::ops::Range;
 
+use super::atlas::{Atlas, Home};
 use super::letter::{Heading, Ticket, Tickets};
 use crate::engine::Pack;
 use crate::engine::table::down::ask::Ask;
 use crate::engine::table::down::edges::distinct;
-use crate::engine::table::down::evaluate::{Pass, Worker};
+use crate::engine::table::down::evaluate::{Pass, Worker, follow};
 use crate::engine::table::down::partial::PartialBlock;
-use crate::engine::table::party::{Mail, Packer, Party, Ranges, encoded};
+use crate::engine::table::down::shelf::Shelf;
+use crate::engine::table::party::{Bound, Mail, Packer, Party, encoded};
 use crate::engine::table::rules::{KeyOf, Packed, changed};
 use crate::engine::table::sorted::Blob;
-use crate::engine::table::work::ListedBand;
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::order::Order;
+use crate::machine::simd::tuned;
 use crate::machine::sort::gallop;
 
 /// A thread holds so many times fewer moves than the keys that it may sort.
 const MOVES_DIVISOR: usize = 2;
 
-/// The last tier of each band, and its ranges.
-pub struct Atlas(Vec<(u64, Ranges)>);
-
-impl Atlas {
-    pub fn of(listed: &[ListedBand]) -> Self {
-        Self(
-            listed
-                .iter()
-                .map(|band| (band.span.last_tier, band.ranges.clone()))
-                .collect(),
-        )
-    }
-
-    fn band_of(&self, tier: u64) -> Result<&(u64, Ranges)> {
-        let number = self.0.partition_point(|&(last_tier, _)| last_tier < tier);
-        self.0.get(number).ok_or_else(changed)
-    }
+/// What the threads share while they inquire.
+pub struct Whereabouts<'w, K> {
+    pub atlas: &'w Atlas,
+    /// The keys of the next band that need no letter, and the shelf on which they are open.
+    pub home: Option<(&'w Home<K>, &'w Shelf<K>)>,
 }
 
 /// A letter, and its tickets if it will be answered.
@@ -54,6 +44,10 @@ pub struct Stub<'a> {
 }
 
 impl<'a> Inquiry<'a> {
+    pub fn will_be_answered(&self) -> bool {
+        self.tickets.is_some()
+    }
+
     pub fn post(self, mail: &mut Mail<'a>) -> Option<Stub<'a>> {
         let number = mail[self.host].len();
         mail[self.host].push(self.letter);
@@ -149,6 +143,9 @@ pub struct Inquirer<K> {
     /// The moves that leave the band, and those that stay in it.
     outer: MoveList<K>,
     inner: MoveList<K>,
+    /// The moves of a batch that need a letter, and their places in it.
+    foreign: Vec<Ask<K>>,
+    foreign_places: Vec<usize>,
     /// The distinct moves of one position.
     distinct: Vec<(K, bool, i64)>,
     writer: Writer<K>,
@@ -165,6 +162,8 @@ impl<K> Default for Inquirer<K> {
         Self {
             outer: MoveList::default(),
             inner: MoveList::default(),
+            foreign: Vec::new(),
+            foreign_places: Vec::new(),
             distinct: Vec::new(),
             writer: Writer {
                 sorted: MoveList::default(),
@@ -176,34 +175,94 @@ impl<K> Default for Inquirer<K> {
 }
 
 impl<K: Key> Inquirer<K> {
-    /// Returns the letters of a block. It is done, unless one of them will be answered.
-    #[inline(always)]
+    /// Returns the letters of a block, and leaves the `worker` its draft.
     pub fn inquire<'a, G: Packed<State: Pack<Key = K>>>(
         &mut self,
         worker: &mut Worker<G::State>,
         pass: &Pass<'_, 'a, G>,
-        atlas: &Atlas,
-        block: &mut PartialBlock<'a>,
+        Whereabouts { atlas, home }: &Whereabouts<K>,
+        block: &PartialBlock,
     ) -> Result<Vec<Inquiry<'a>>> {
         let max_moves = pass.crew.plan.sort_keys / MOVES_DIVISOR;
         let mut inquiries = Vec::new();
-        worker.draft.begin(pass, block)?;
+        // Each stage is compiled by itself, since one large function runs a third slower.
+        tuned(
+            #[inline(always)]
+            || worker.draft.begin(pass, block, &mut worker.codec),
+        )?;
         let mut next = 0;
         while next < worker.draft.keys.len() {
-            next += worker.ask(pass, next)?;
-            self.note(worker, pass);
-            if self.outer.keys.len() + self.inner.keys.len() >= max_moves {
-                self.flush(pass, atlas, block, &mut inquiries)?;
+            next += tuned(
+                #[inline(always)]
+                || worker.ask(pass, next),
+            )?;
+            tuned(
+                #[inline(always)]
+                || self.sift(worker, pass, *home),
+            )?;
+            let is_full = self.outer.keys.len() + self.inner.keys.len() >= max_moves;
+            if is_full || next == worker.draft.keys.len() {
+                tuned(
+                    #[inline(always)]
+                    || self.flush(pass, atlas, block, &mut inquiries),
+                )?;
             }
         }
-        self.flush(pass, atlas, block, &mut inquiries)?;
-
-        let is_done = inquiries.iter().all(|inquiry| inquiry.tickets.is_none());
-        let has_learnt = pass.cycles.is_some() || pass.game.is_scored();
-        if is_done || has_learnt {
-            worker.draft.keep(pass, block, is_done)?;
-        }
         Ok(inquiries)
+    }
+
+    /// Deals with the moves of a batch that need no letter, and notes the others.
+    #[inline(always)]
+    fn sift<G: Packed<State: Pack<Key = K>>>(
+        &mut self,
+        worker: &mut Worker<G::State>,
+        pass: &Pass<G>,
+        home: Option<(&Home<K>, &Shelf<K>)>,
+    ) -> Result<()> {
+        if let Some((home, shelf)) = home {
+            self.follow_own(worker, home, shelf)?;
+        }
+        if !pass.game.is_scored() {
+            worker.drop_needless_asks(pass.game);
+        }
+        self.note(worker, pass);
+        Ok(())
+    }
+
+    /// Follows the moves of a batch that stay at `home`, and leaves the `worker` the others.
+    #[inline(always)]
+    fn follow_own<S: Pack<Key = K>>(
+        &mut self,
+        worker: &mut Worker<S>,
+        home: &Home<K>,
+        shelf: &Shelf<K>,
+    ) -> Result<()> {
+        let Worker {
+            asks,
+            scratch,
+            draft,
+            ..
+        } = worker;
+        let places = &mut self.foreign_places;
+        places.resize(asks.len(), 0);
+        let mut len = 0;
+        for (place, ask) in asks.iter().enumerate() {
+            places[len] = place;
+            len += usize::from((ask.tier != home.last_tier) | !home.has(ask.key));
+        }
+
+        // Few are foreign, so only those are moved. They keep their order.
+        self.foreign.clear();
+        self.foreign
+            .extend(places[..len].iter().map(|&place| asks[place]));
+        for &place in places[..len].iter().rev() {
+            asks.swap_remove(place);
+        }
+        if follow(shelf, asks, scratch, draft)?.is_some() {
+            return Err(changed());
+        }
+        std::mem::swap(asks, &mut self.foreign);
+        Ok(())
     }
 
     /// Takes the moves of the batch that the `worker` has asked for.
@@ -236,9 +295,6 @@ impl<K: Key> Inquirer<K> {
         }
         worker.set_outer_apart(cycles.last_tier);
         self.note_outer(&worker.outer, pass);
-        if !is_scored {
-            worker.drop_needless_edges(pass.game);
-        }
 
         let mut gains = inner_gains.into_iter();
         for alike in worker.asks.chunk_by(|a, b| a.from == b.from) {
@@ -379,16 +435,17 @@ impl<K: Key> Writer<K> {
                 bands,
                 first_source,
             });
-            self.packer.is_local = host == Party::of(pass.crew).host();
-            self.packer.put_sorted(&mut letter, &moves.keys)?;
+            let bound = Party::of(pass.crew).bound_for(host);
+            self.packer.put_sorted(&mut letter, &moves.keys, bound)?;
             let mut tickets = None;
             if is_answered {
                 let mut stub = Vec::new();
-                self.packer.is_local = true;
-                moves.tickets.put(&mut stub, &mut self.packer)?;
+                moves
+                    .tickets
+                    .put(&mut stub, &mut self.packer, Bound::Home)?;
                 tickets = Some(pass.store.keep_blob(&stub)?);
             } else {
-                moves.tickets.put(&mut letter, &mut self.packer)?;
+                moves.tickets.put(&mut letter, &mut self.packer, bound)?;
             }
             let letter = pass.store.keep_blob(&letter)?;
             inquiries.push(Inquiry {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::table::file::Code;
-use crate::engine::table::party::{Packer, put_bytes, take_bytes};
+use crate::engine::table::party::{Bound, Packer, put_bytes, take_bytes};
 use crate::engine::table::plan::BLOCK;
 use crate::error::Result;
 
@@ -75,14 +75,12 @@ impl Tickets {
     }
 
     /// Tickets follow no pattern that would be worth compressing.
-    pub fn put(&self, packet: &mut Vec<u8>, packer: &mut Packer) -> Result<()> {
+    pub fn put(&self, packet: &mut Vec<u8>, packer: &mut Packer, bound: Bound) -> Result<()> {
         let bytes = Vec::from_iter(self.list.iter().map(|ticket| ticket.0.to_le_bytes()));
         put_bytes(packet, bytes.as_flattened());
         if !self.gains.is_empty() {
-            packer.put(
-                packet,
-                self.gains.iter().map(|&gain| Code::of_score(gain).0),
-            )?;
+            let codes = Vec::from_iter(self.gains.iter().map(|&gain| Code::of_score(gain).0));
+            packer.put(packet, &codes, bound)?;
         }
         Ok(())
     }

@@ -2,125 +2,74 @@
 //!
 //! The blocks are taken in *waves*, of three steps each:
 //!
-//! 1. `inquire`: the moves of a block are sorted by where they lead, and go as a *letter* to each host that holds any.
+//! 1. `inquire`: the moves of a block are sorted by where they lead, and go as a `letter` to each host that holds any.
 //! 2. `reply`: a host looks the keys of its letters up on its shelf, in as many passes as that needs. For moves out of
 //!    the band it returns the codes. Those within the band it keeps as edges.
 //! 3. `conclude`: each position takes the best of its moves.
 //!
-//! A host writes to itself as to any other. The rules are asked as often as on one machine, since a `ticket` remembers
-//! where each move is from.
+//! The mail of two waves travels while the host concludes the one before them, and inquires for the one after. The rules
+//! are asked for their moves as often as on one machine, since a ticket remembers where each move is from.
+//!
+//! A host may write to itself as to any other. But the commonest moves, to its own part of the next band, it looks up
+//! at once if the `atlas` shows them to be so.
 
+mod atlas;
 mod conclude;
 mod inquire;
 mod letter;
 mod reply;
+mod wave;
 
-use conclude::conclude;
-use inquire::{Atlas, Inquirer, Stub};
-use reply::{Clerk, Reply};
+use atlas::Atlas;
+use inquire::Inquirer;
+use reply::Clerk;
+use wave::{Surveyor, Wave};
 
+use super::draft::Draft;
 use super::edges::NewEdges;
 use super::evaluate::Pass;
 use super::partial::PartialBlock;
 use super::shelf::Shelf;
 use super::step::{Follow, Step};
 use crate::engine::table::crew::Spares;
-use crate::engine::table::party::{Mail, Party};
-use crate::engine::table::plan::BLOCK;
+use crate::engine::table::party::Party;
+use crate::engine::table::plan::Plan;
 use crate::engine::table::rules::{KeyOf, Packed};
+use crate::engine::table::sorted::Store;
 use crate::engine::table::work::ListedBand;
 use crate::error::Result;
-use crate::machine::simd::tuned;
 
-/// The blocks of a wave, for each thread. More take more memory, and fewer more waiting for the slowest host.
-const BLOCKS_A_WAVE: usize = if cfg!(test) { 1 } else { 24 };
+/// The blocks of a wave, for each thread. More take more memory, and fewer more rounds.
+const BLOCKS_A_WAVE: usize = if cfg!(test) { 1 } else { 7 };
+const WAVES_UNDER_WAY: usize = 3;
+/// The drafts of the waves under way may take one part in so many of the room.
+const DRAFTS_DIVISOR: usize = 4;
 
 pub struct Survey<G: Packed> {
     atlas: Atlas,
+    /// Whether there is room to hold a block's draft until its answers come. If not, it is begun again.
+    may_hold_drafts: bool,
+    drafts: Spares<Draft<KeyOf<G>>>,
     inquirers: Spares<Inquirer<KeyOf<G>>>,
     clerks: Spares<Clerk<KeyOf<G>>>,
 }
 
 impl<G: Packed> Survey<G> {
-    pub fn new(listed: &[ListedBand]) -> Self {
+    /// It takes the room that it needs out of the `plan`.
+    pub fn new(listed: &[ListedBand], plan: &mut Plan) -> Self {
+        let drafts = WAVES_UNDER_WAY * BLOCKS_A_WAVE * plan.threads;
+        let bytes = drafts * Draft::<KeyOf<G>>::BYTES;
+        let may_hold_drafts = bytes <= plan.room / DRAFTS_DIVISOR;
+        if may_hold_drafts {
+            plan.room -= bytes;
+        }
         Self {
             atlas: Atlas::of(listed),
+            may_hold_drafts,
+            drafts: Spares::new(),
             inquirers: Spares::new(),
             clerks: Spares::new(),
         }
-    }
-
-    /// Returns the letters for each host, and the stubs of each block.
-    fn inquire<'a>(
-        &self,
-        step: &Step<G>,
-        pass: &Pass<'_, 'a, G>,
-        blocks: &mut [&mut PartialBlock<'a>],
-    ) -> Result<(Mail<'a>, Vec<Vec<Stub<'a>>>)> {
-        let work = |block: &mut &mut PartialBlock<'a>| {
-            step.workers.with(|worker| {
-                self.inquirers.with(|inquirer| {
-                    tuned(
-                        #[inline(always)]
-                        || inquirer.inquire(worker, pass, &self.atlas, block),
-                    )
-                })
-            })
-        };
-        let mut letters = Party::of(step.crew).no_mail();
-        let mut stubs = Vec::new();
-        let keys = (blocks.len() * BLOCK) as u64;
-        step.crew.run(keys, blocks.iter_mut(), work, |inquiries| {
-            let posted = inquiries
-                .into_iter()
-                .filter_map(|inquiry| inquiry.post(&mut letters));
-            stubs.push(posted.collect());
-            step.crew.plan.afford_lists(pass.store.list_bytes())
-        })?;
-        Ok((letters, stubs))
-    }
-
-    /// Returns an answer for each of the `letters`.
-    fn reply<'a>(
-        &self,
-        step: &Step<G>,
-        pass: &Pass<'_, 'a, G>,
-        shelf: &mut Shelf<KeyOf<G>>,
-        letters: Mail<'a>,
-        edges: &NewEdges<'a>,
-    ) -> Result<Mail<'a>> {
-        let party = Party::of(step.crew);
-        let mut replies = Vec::new();
-        for (host, letters) in letters.into_iter().enumerate() {
-            replies.extend(letters.into_iter().map(|letter| Reply::new(host, letter)));
-        }
-
-        // A block's moves make about one letter for each host.
-        let keys = (replies.len() * BLOCK / party.hosts()) as u64;
-        let job_len = step.blocks_a_job(pass, keys) * party.hosts();
-        step.in_passes(shelf, pass.map_room, |shelf| {
-            let work = |replies: &mut [Reply<'a>]| {
-                self.clerks.with(|clerk| {
-                    edges.fill(&mut |linker| {
-                        for reply in replies.iter_mut().filter(|reply| reply.is_due(shelf)) {
-                            step.crew.check()?;
-                            tuned(
-                                #[inline(always)]
-                                || clerk.work_on(reply, shelf, linker, pass.store, party.host()),
-                            )?;
-                        }
-                        Ok(())
-                    })
-                })
-            };
-            step.crew.run(keys, replies.chunks_mut(job_len), work, Ok)
-        })?;
-
-        let mut answers = party.no_mail();
-        for reply in replies {
-            answers[reply.host].push(reply.answer);
-        }
-        Ok(answers)
     }
 }
 
@@ -133,40 +82,93 @@ impl<G: Packed> Follow<G> for Survey<G> {
         blocks: &mut [PartialBlock<'a>],
         edges: &NewEdges<'a>,
     ) -> Result<()> {
-        let crew = step.crew;
-        let party = Party::of(crew);
-        let wanted = blocks.len().div_ceil(BLOCKS_A_WAVE * crew.plan.threads);
+        let party = Party::of(step.crew);
         let do_maps_fit = shelf.bytes() <= pass.map_room;
-        // A host whose maps do not fit would load them again for each wave.
-        let wishes: Option<Vec<_>> = party
-            .gather(do_maps_fit.then_some(wanted))?
-            .into_iter()
-            .collect();
-        let waves = wishes.into_iter().flatten().fold(1, usize::max);
+        let wanted = blocks
+            .len()
+            .div_ceil(BLOCKS_A_WAVE * step.crew.plan.threads);
+        let waves = agree_on_waves(party, wanted, do_maps_fit)?;
 
-        for wave in 0..waves {
-            // Blocks from all over the band keep the hosts evenly busy in each step.
-            let mut blocks = Vec::from_iter(blocks.iter_mut().skip(wave).step_by(waves));
-            let (letters, stubs) = self.inquire(step, pass, &mut blocks)?;
-            let letters = party.exchange(letters, pass.store)?;
-            let answers = self.reply(step, pass, shelf, letters, edges)?;
-            let answers = party.exchange(answers, pass.store)?;
+        let has_home = do_maps_fit && !step.game.is_scored();
+        let surveyor = Surveyor {
+            survey: self,
+            step,
+            pass,
+            edges,
+            home: has_home
+                .then(|| self.atlas.home(step.number + 1, party.host()))
+                .flatten(),
+            holds_drafts: self.may_hold_drafts && waves >= wanted,
+        };
+        let mut waiting = deal(blocks, waves).into_iter();
 
-            let work = |(block, stubs): (&mut PartialBlock<'a>, Vec<Stub<'a>>)| {
-                step.workers.with(|worker| {
-                    self.clerks.with(|clerk| {
-                        tuned(
-                            #[inline(always)]
-                            || conclude(block, &stubs, &answers, &mut worker.draft, clerk, pass),
-                        )
-                    })
-                })?;
-                pass.count_done(block);
-                Ok(())
+        // The waves move on by one place in each turn.
+        let mut asking = None;
+        let mut answering = None;
+        let mut answered = None;
+        for _ in 0..waves + WAVES_UNDER_WAY {
+            let trade = |party: Party| trade(party, &mut asking, &mut answering, pass.store);
+            let work = || {
+                answered.map_or(Ok(()), |wave| surveyor.conclude(wave))?;
+                waiting
+                    .next()
+                    .map(|blocks| surveyor.inquire(blocks, shelf))
+                    .transpose()
             };
-            let keys = (blocks.len() * BLOCK) as u64;
-            crew.run(keys, blocks.into_iter().zip(stubs), work, Ok)?;
+            let ((), new) = party.overlap(trade, work)?;
+            answered = answering;
+            answering = asking.map(|wave| surveyor.reply(wave, shelf)).transpose()?;
+            asking = new;
         }
         Ok(())
     }
+}
+
+/// As many as any host wants. But one whose maps do not fit would load them again for each, so then there is just one.
+fn agree_on_waves(party: Party, wanted: usize, do_maps_fit: bool) -> Result<usize> {
+    let wishes = party.gather((wanted, do_maps_fit))?;
+    if wishes.iter().any(|&(_, do_maps_fit)| !do_maps_fit) {
+        return Ok(1);
+    }
+    Ok(wishes.iter().map(|&(wanted, _)| wanted).fold(1, usize::max))
+}
+
+/// Each wave gets blocks from all over the band, which keeps the hosts evenly busy.
+fn deal<T>(blocks: &mut [T], count: usize) -> Vec<Vec<&mut T>> {
+    let mut waves = Vec::from_iter((0..count).map(|_| Vec::new()));
+    for (number, block) in blocks.iter_mut().enumerate() {
+        waves[number % count].push(block);
+    }
+    waves
+}
+
+/// Trades the letters of one wave and the answers of another, all at once.
+fn trade<'b, 'a, K>(
+    party: Party,
+    asking: &mut Option<Wave<'b, 'a, K>>,
+    answering: &mut Option<Wave<'b, 'a, K>>,
+    store: &'a Store,
+) -> Result<()> {
+    if asking.is_none() && answering.is_none() {
+        return Ok(());
+    }
+    let mut mail = party.no_mail();
+    for wave in [&mut *asking, &mut *answering].into_iter().flatten() {
+        for (all, more) in mail.iter_mut().zip(&mut wave.mail) {
+            all.append(more);
+        }
+    }
+
+    let mut mail = party.exchange(mail, store)?;
+    if let Some(wave) = answering {
+        for ((answers, all), &letters) in
+            wave.mail.iter_mut().zip(&mut mail).zip(&wave.letters_sent)
+        {
+            *answers = all.split_off(all.len() - letters);
+        }
+    }
+    if let Some(wave) = asking {
+        wave.mail = mail;
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use super::letter::{Heading, Tickets};
 use crate::engine::table::down::ask::Ask;
 use crate::engine::table::down::edges::Linker;
 use crate::engine::table::down::shelf::{Scratch, Shelf};
-use crate::engine::table::party::{Packer, take};
+use crate::engine::table::party::{Packer, Party, take};
 use crate::engine::table::rules::BATCH_MOVES;
 use crate::engine::table::sorted::{Blob, Store};
 use crate::error::Result;
@@ -69,14 +69,14 @@ impl<K: Key> Clerk<K> {
         shelf: &Shelf<K>,
         linker: &mut Linker,
         store: &'a Store,
-        own_host: usize,
+        party: Party,
     ) -> Result<()> {
         let Some(letter) = &reply.letter else {
             return Ok(());
         };
         let letter = &mut &letter.read()?[..];
         let heading: Heading = take(letter)?;
-        self.packer.take_sorted(letter, &mut self.keys)?;
+        self.packer.take(letter, &mut self.keys)?;
 
         let Self {
             packer,
@@ -108,8 +108,7 @@ impl<K: Key> Clerk<K> {
             reply.waits_for = look_up(&heading, keys, shelf, asks, scratch, note)?;
 
             let mut answer = Vec::new();
-            packer.is_local = reply.host == own_host;
-            packer.put(&mut answer, codes.iter().copied())?;
+            packer.put(&mut answer, codes, party.bound_for(reply.host))?;
             reply.answer = store.keep_blob(&answer)?;
         }
 
