@@ -9,7 +9,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from measure import Command, Measure, measure
+from measure import Command, Measure, measure, median, once
+
+import cluster as hosts
 
 HERE = Path(__file__).parent
 WORK = Path("target/bench")
@@ -173,6 +175,35 @@ def large_tables(_: int) -> None:
     TABLE.unlink()
 
 
+def clustered(work: str, runs: list[hosts.Run], known: list[str], peer: Measure) -> None:
+    """The first of several runs is a warm-up."""
+    ours = median([run.whole for run in runs], *known, runs=max(len(runs) - 1, 1))
+    sent = runs[-1].bytes_sent / json.loads(ours.output)["positions"]
+    row(f"{work}, {sent:.2f} bytes sent a position", ours, "one process of one thread", peer)
+
+
+def cluster(_: int) -> None:
+    """The runs take turns, since the machine's speed drifts."""
+    turns = 9
+    alone = []
+    shared: dict[int, list[hosts.Run]] = {2: [], 4: []}
+    for _ in range(turns + 1):
+        alone.append(once([EXAMPLES / "connect4", 5, 5, "--table", TABLE, "--threads", 1]))
+        for count, runs in shared.items():
+            runs.append(hosts.run([EXAMPLES / "connect4_cluster", 5, 5], count, WORK))
+    peer = median(alone, *FIVE_BY_FIVE, runs=turns)
+    for count, runs in shared.items():
+        clustered(f"table of Connect Four 5×5 on {count} hosts", runs, FIVE_BY_FIVE, peer)
+
+
+def large_cluster(_: int) -> None:
+    known = ['"positions":1044334437,"outcome":"draw"']
+    peer = measure([EXAMPLES / "connect4", 5, 6, "--table", TABLE, "--threads", 1], *known, runs=1)
+    TABLE.unlink()
+    run = hosts.run([EXAMPLES / "connect4_cluster", 5, 6], 16, WORK)
+    clustered("table of Connect Four 5×6 on 16 hosts", [run], known, peer)
+
+
 def cops(_: int) -> None:
     listing = ["nauty-geng", "-cq", "10"]
     graphs, grid = WORK / "connected-10.g6", WORK / "grid-30.txt"
@@ -279,17 +310,18 @@ USUAL = (
     connect4,
     dobutsu,
     tables,
+    cluster,
     search,
     scores,
     cops,
     python,
     browser,
 )
-GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (*USUAL, large_tables)}
+GROUPS: dict[str, Callable[[int], None]] = {group.__name__: group for group in (*USUAL, large_tables, large_cluster)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    choice = f"any of {', '.join(GROUPS)}; by default all but the last"
+    choice = f"any of {', '.join(GROUPS)}; by default all but the last two"
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=choice)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

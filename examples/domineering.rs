@@ -86,7 +86,7 @@ fn main() -> Result<(), String> {
         return Err("ROWS × COLUMNS must be at most 63".into());
     }
     let game = Domineering::new(args.rows, args.columns);
-    let outcome = outcome(args.flags.solver(), &game, &args.flags);
+    let outcome = outcome(args.flags.limits.solver(), &game, &args.flags);
     let outcome = outcome.map_err(|error| error.to_string())?;
     println!(r#"{{"outcome":"{outcome}"}}"#);
     Ok(())

@@ -1,24 +1,23 @@
 //! Connect Four on a small board: `connect4 WIDTH HEIGHT [--table FILE | --search]`.
 
+mod board;
 #[path = "../flags/mod.rs"]
 mod flags;
 mod rules;
 
 use std::path::Path;
 
+use board::{Board, summary, table_summary};
 use clap::Parser;
 use flags::Flags;
-use outplay::{Outcome, Solver, Value};
-use rules::{Connect4, MAX_HEIGHT};
+use outplay::Solver;
+use rules::Connect4;
 
 /// Solves Connect Four, and prints the start's value and the number of positions with each outcome
 #[derive(Parser)]
 struct Args {
-    /// WIDTH × (HEIGHT + 1) may be up to 64
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=32))]
-    width: u32,
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_HEIGHT)))]
-    height: u32,
+    #[command(flatten)]
+    board: Board,
     #[command(flatten)]
     flags: Flags,
 }
@@ -34,9 +33,7 @@ fn in_memory(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
 }
 
 fn in_table(solver: Solver, game: Connect4, path: &Path) -> Result<String, outplay::Error> {
-    let table = solver.tabulate(&game, [game.start], path)?;
-    let counts = [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.count(outcome));
-    Ok(summary(table.value(&game.start)?.unwrap(), counts))
+    table_summary(&solver.tabulate(&game, [game.start], path)?)
 }
 
 fn by_search(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
@@ -44,26 +41,10 @@ fn by_search(solver: Solver, game: Connect4) -> Result<String, outplay::Error> {
     Ok(format!(r#"{{"outcome":"{outcome}"}}"#))
 }
 
-/// The start's value and the number of positions with each outcome, as JSON.
-fn summary(start: Value, [losses, draws, wins]: [u64; 3]) -> String {
-    let positions = losses + draws + wins;
-    let outcome = start.outcome();
-    let plies = match start.plies() {
-        Some(plies) => plies.to_string(),
-        None => "null".to_owned(),
-    };
-    format!(
-        r#"{{"positions":{positions},"outcome":"{outcome}","plies":{plies},"wins":{wins},"losses":{losses},"draws":{draws}}}"#
-    )
-}
-
 fn main() -> Result<(), String> {
     let args = Args::parse();
-    if args.width * (args.height + 1) > u64::BITS {
-        return Err("WIDTH × (HEIGHT + 1) must be at most 64".into());
-    }
-    let game = Connect4::new(args.width, args.height);
-    let solver = args.flags.solver();
+    let game = args.board.game()?;
+    let solver = args.flags.limits.solver();
     let summary = match &args.flags.table {
         Some(path) => in_table(solver, game, path),
         None if args.flags.search => by_search(solver, game),

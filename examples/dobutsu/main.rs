@@ -259,12 +259,15 @@ struct Args {
 fn solve(flags: &Flags) -> Result<(Value, Census), outplay::Error> {
     let mut census = Census::default();
     let start = if let Some(path) = &flags.table {
-        let table = flags.solver().tabulate(Dobutsu::new(), [START], path)?;
+        let table = flags
+            .limits
+            .solver()
+            .tabulate(Dobutsu::new(), [START], path)?;
         let mut entries = table.iter();
         entries.try_for_each(|entry| entry.map(|(_, value)| census.add(value)))?;
         table.value(&START)?
     } else {
-        let solution = flags.solver().solve(Dobutsu::new(), [START])?;
+        let solution = flags.limits.solver().solve(Dobutsu::new(), [START])?;
         // Over so many positions, `for_each` is several times as fast as a `for` loop.
         solution.iter().for_each(|(_, value)| census.add(value));
         solution.value(&START)

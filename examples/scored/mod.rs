@@ -12,7 +12,7 @@ pub fn print<G: Game<State: Pack + Debug>>(
     start: G::State,
     flags: &Flags,
 ) -> Result<(), String> {
-    let solver = flags.solver();
+    let solver = flags.limits.solver();
     let line = match &flags.table {
         Some(path) => in_table(solver, game, start, path),
         None if flags.search => by_search(solver, game, start),

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Table;
 use super::crew::Crew;
 use super::down::{Survey, solve_bands};
+use super::file::target::resolve;
 use super::file::{Band, Directory, Kind};
 use super::join::{afford_directory, join};
 use super::party::{Party, Peers};
@@ -41,42 +42,60 @@ pub fn tabulate_among<G: Game<State: Pack + Debug>>(
     let limits = solver.begin();
     let plan = Plan::new::<KeyOf<G>>(&limits.holding(peers.buffer_bytes()));
     let crew = Crew::new(&limits, plan).among(Some(peers));
-    let host = peers.host();
+    let suffix = format!(".host{}", peers.host());
+    let share = Work::claim(&beside(&resolve(path)?, &suffix))?;
 
-    let whole = (host == 0).then(|| Work::claim(path)).transpose()?;
-    let share = match Work::claim(&beside(path, &format!(".host{host}"))) {
-        Ok(share) => share,
-        Err(error) => {
-            whole.map(Work::release);
-            return Err(error);
-        }
+    let result = match peers.host() {
+        0 => lead(game, starts, path, &share, &crew).map(Some),
+        _ => assist(&Debugged(&game), starts, &share, &crew).map(|()| None),
     };
-
-    let mut given = Starts::new();
-    let starts = starts.into_iter().inspect(|start| given.add(start));
-    let built = build(&Debugged(&game), starts, &share, whole.as_ref(), &crew);
-    let table = match (whole, built) {
-        (Some(whole), Ok(directory)) => {
-            let open = |file| Table::fresh(game, given, file, limits.renewed());
-            whole.finish(directory, &crew, open).map(Some)
-        }
-        (whole, built) => {
-            whole.map(Work::release);
-            built.map(|_| None)
-        }
-    };
-
-    // The others keep their work until the table is in its place. Host 0 no longer needs them then.
-    let farewell = |table: Option<_>| match Party::of(&crew).gather(()) {
-        Err(error) if table.is_none() => Err(error),
-        _ => Ok(table),
-    };
-    match table.and_then(farewell) {
+    match result {
         Ok(table) => {
             share.remove();
             Ok(table)
         }
         Err(error) => Err(share.abandon(error, &crew)),
+    }
+}
+
+/// Host 0's run.
+fn lead<G: Packed>(
+    game: G,
+    starts: impl IntoIterator<Item = G::State>,
+    path: &Path,
+    share: &Work,
+    crew: &Crew,
+) -> Result<Table<G>> {
+    let whole = Work::claim(path)?;
+    let mut given = Starts::new();
+    let starts = starts.into_iter().inspect(|start| given.add(start));
+    let directory = match build(&Debugged(&game), starts, share, Some(&whole), crew) {
+        Ok(directory) => directory,
+        Err(error) => {
+            whole.release();
+            return Err(error);
+        }
+    };
+    let open = |file| Table::fresh(game, given, file, crew.limits.renewed());
+    let table = whole.finish(directory, crew, open)?;
+    // The table is in its place, whether or not the others hear so.
+    let _ = Party::of(crew).gather(());
+    Ok(table)
+}
+
+/// The run of any other host. It keeps its work until host 0 has the table.
+fn assist<G: Packed>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::State>,
+    share: &Work,
+    crew: &Crew,
+) -> Result<()> {
+    build(game, starts, share, None, crew)?;
+    match Party::of(crew).gather(()) {
+        Ok(_) => Ok(()),
+        Err(error) => {
+            Err(error.prefixed("while host 0 was finishing the table, which it may have done: "))
+        }
     }
 }
 
@@ -88,9 +107,8 @@ fn build<G: Packed>(
     whole: Option<&Work>,
     crew: &Crew,
 ) -> Result<Directory> {
-    let party = Party::of(crew);
     let mut ledger = list(game, starts, share, crew, |starts| {
-        compare_rules(game, starts, party)
+        compare_rules(game, starts, crew)
     })?;
     afford_directory(&ledger.listed, crew)?;
 
@@ -122,7 +140,8 @@ struct Fingerprint {
 }
 
 /// Fails unless all hosts have the same game. It comes before any work in progress is touched.
-fn compare_rules<G: Packed>(game: &G, starts: &Run<KeyOf<G>>, party: Party) -> Result<()> {
+fn compare_rules<G: Packed>(game: &G, starts: &Run<KeyOf<G>>, crew: &Crew) -> Result<()> {
+    let party = Party::of(crew);
     let mut hasher = crc32fast::Hasher::new();
     let mut keys = Vec::new();
     for piece in starts.pieces(BLOCK) {
@@ -135,7 +154,7 @@ fn compare_rules<G: Packed>(game: &G, starts: &Run<KeyOf<G>>, party: Party) -> R
         starts: hasher.finalize(),
         kind: Kind::new(game.is_scored()),
         key_bits: KeyOf::<G>::BITS,
-        rules: Sample::of_play(game, starts)?.checksum(),
+        rules: Sample::of_play(game, starts, crew)?.checksum(),
     })?;
 
     let Some(host) = all.iter().position(|theirs| *theirs != all[0]) else {

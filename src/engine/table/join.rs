@@ -4,9 +4,9 @@
 //! hosts can then send theirs at once.
 
 use super::crew::Crew;
-use super::file::{Band, Block, Directory, Kind, Part};
+use super::file::{Band, Block, Directory, Kind};
 use super::output::{NewKeys, Output};
-use super::party::{Party, encoded, take};
+use super::party::{Mail, Party, encoded, take};
 use super::sorted::Store;
 use super::work::{ListedBand, Work};
 use crate::error::Result;
@@ -17,7 +17,7 @@ const BLOCKS_AT_ONCE: usize = if cfg!(test) { 4 } else { 256 };
 
 /// Refuses a game whose directory host 0 could not hold, before the work of solving it.
 pub fn afford_directory(listed: &[ListedBand], crew: &Crew) -> Result<()> {
-    /// A block's entry is held as it comes, as it is written, and as it is read again.
+    /// A block's entry is held twice at the most: in the directory, and while that is written or read.
     const BYTES_A_BLOCK: u64 = 2 * size_of::<Block>() as u64;
     /// It may take so much under any budget.
     const FREE_BYTES: u64 = 8 * MIB;
@@ -41,6 +41,7 @@ pub fn join(
 ) -> Result<Directory> {
     let store = Store::new(share.path(), crew.plan.room, &crew.plan);
     let joiner = Joiner {
+        crew,
         party: Party::of(crew),
         store: &store,
         share: &share.table,
@@ -59,7 +60,6 @@ pub fn join(
     let mut bands = Vec::new();
     for (done, band) in (0..).zip(own.bands.into_iter().rev()) {
         crew.enter(Progress::new("joining tiers", done, total).in_tier(band.last_tier));
-        crew.check()?;
         bands.extend(joiner.join_band(&band)?);
     }
     bands.reverse();
@@ -67,44 +67,36 @@ pub fn join(
 }
 
 struct Joiner<'a> {
+    crew: &'a Crew<'a>,
     party: Party<'a>,
     store: &'a Store,
     share: &'a Output,
     whole: Option<&'a Output>,
 }
 
-impl Joiner<'_> {
+impl<'a> Joiner<'a> {
+    /// On host 0 it returns the whole band.
     fn join_band(&self, own: &Band) -> Result<Option<Band>> {
-        let shares = self.send_to_host_0([encoded(own)].into_iter().map(Ok))?;
-        let shares = shares.iter().flatten().map(|packet| take(&mut &packet[..]));
-        let mut shares = shares.collect::<Result<Vec<Band>>>()?;
+        let mut shares: Vec<Band> = Vec::new();
+        for packet in self.send_to_host_0([Ok(encoded(own))])?.iter().flatten() {
+            shares.push(take(&mut &packet.read()?[..])?);
+        }
         if let Some(whole) = self.whole {
-            let mut blocks = Vec::from_iter(shares.iter_mut().flat_map(|share| &mut share.blocks));
-            blocks.sort_unstable_by_key(|block| block.keys.first);
-            for part in blocks
-                .into_iter()
-                .flat_map(|block| [&mut block.keys.part, &mut block.values])
-            {
-                part.offset = whole.reserve(part.len);
-            }
+            lay_out(&mut shares, whole);
         }
 
-        let most_blocks = self
-            .party
-            .gather(own.blocks.len())?
-            .into_iter()
-            .fold(0, usize::max);
         let blocks_a_host = BLOCKS_AT_ONCE.div_ceil(self.party.hosts());
-        for first in (0..most_blocks).step_by(blocks_a_host) {
+        for first in (0..self.party.most(own.blocks.len())?).step_by(blocks_a_host) {
+            self.crew.check()?;
             let next = own.blocks.iter().skip(first).take(blocks_a_host);
             let incoming = self.send_to_host_0(next.map(|block| self.read(block)))?;
             let Some(whole) = self.whole else {
                 continue;
             };
             for (share, packets) in shares.iter().zip(incoming) {
-                for (block, bytes) in share.blocks.iter().skip(first).zip(packets) {
-                    let Part { mut offset, .. } = block.keys.part;
-                    whole.parts.append(&mut offset, &bytes)?;
+                for (block, packet) in share.blocks.iter().skip(first).zip(packets) {
+                    let mut offset = block.keys.part.offset;
+                    whole.parts.append(&mut offset, &packet.read()?)?;
                 }
             }
         }
@@ -121,19 +113,25 @@ impl Joiner<'_> {
         Ok(keys)
     }
 
-    /// On host 0 it returns the packets of each host.
     fn send_to_host_0(
         &self,
-        packets: impl Iterator<Item = Result<Vec<u8>>>,
-    ) -> Result<Vec<Vec<Vec<u8>>>> {
+        packets: impl IntoIterator<Item = Result<Vec<u8>>>,
+    ) -> Result<Mail<'a>> {
         let mut outgoing = self.party.no_mail();
         for packet in packets {
             outgoing[0].push(self.store.keep_blob(&packet?)?);
         }
-        let incoming = self.party.exchange(outgoing, self.store)?.into_iter();
-        incoming
-            .map(|theirs| theirs.into_iter().map(|packet| packet.read()).collect())
-            .collect()
+        self.party.exchange(outgoing, self.store)
+    }
+}
+
+/// Gives the blocks of all `shares` their places in the `whole`, in the order of their keys.
+fn lay_out(shares: &mut [Band], whole: &Output) {
+    let mut blocks = Vec::from_iter(shares.iter_mut().flat_map(|share| &mut share.blocks));
+    blocks.sort_unstable_by_key(|block| block.keys.first);
+    for block in blocks {
+        block.keys.part.offset = whole.reserve(block.keys.part.len);
+        block.values.offset = whole.reserve(block.values.len);
     }
 }
 

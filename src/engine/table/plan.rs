@@ -64,6 +64,11 @@ impl Plan {
         }
     }
 
+    /// Takes so many bytes out of the room, as far as that can spare them.
+    pub fn set_aside(&mut self, bytes: usize) {
+        self.room = self.room.saturating_sub(bytes).max(MIN_ROOM as usize);
+    }
+
     /// The most edges that a thread sorts at once. Wide ones take twice the room, and buffers of their own.
     pub fn sort_edges(&self, are_wide: bool) -> usize {
         const WIDE_DIVISOR: usize = 3;

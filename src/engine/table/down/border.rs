@@ -13,11 +13,15 @@ use super::scores::Offer;
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::file::Code;
 use crate::engine::table::party::{Bound, Mail, Packer, Party};
+use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Blob, Store};
 use crate::error::Result;
 use crate::machine::order::Order;
 use crate::machine::threads::lock;
+
+/// It bounds a thread's buffers, and any packet, whatever the budget of its sender.
+const SORTED_AT_ONCE: usize = BLOCK;
 
 /// The numbers of the hosts' unfinished positions in a band.
 pub struct Numbering<'a> {
@@ -70,7 +74,7 @@ impl<'a> Numbering<'a> {
 }
 
 /// What a host is told of its positions.
-pub trait Tiding: Copy + Send {
+pub trait Notice: Copy + Send {
     /// Whether it has a code beside its key.
     const HAS_CODE: bool;
     /// The bits of its key below the position.
@@ -83,7 +87,7 @@ pub trait Tiding: Copy + Send {
     fn of(key: u64, code: u64) -> Self;
 }
 
-impl Tiding for Update {
+impl Notice for Update {
     const HAS_CODE: bool = false;
     const FLAG_BITS: u32 = 1;
 
@@ -100,7 +104,7 @@ impl Tiding for Update {
     }
 }
 
-impl Tiding for Offer {
+impl Notice for Offer {
     const HAS_CODE: bool = true;
     const FLAG_BITS: u32 = 0;
 
@@ -145,16 +149,30 @@ impl<'a> Border<'a> {
         }
     }
 
-    /// Takes out the `tidings` for other hosts, and turns the numbers in the rest into ids. Threads may do so at once.
+    /// Takes out the `notices` for other hosts, and turns the numbers in the rest into ids. Threads may do so at once.
     #[inline(always)]
-    pub fn export<T: Tiding>(&self, tidings: &mut Vec<T>) -> Result<()> {
+    pub fn export<T: Notice>(&self, notices: &mut Vec<T>) -> Result<()> {
         if self.numbering.party.is_alone() {
             return Ok(());
         }
-        self.buffers.with(|buffers| self.post(tidings, buffers))
+        let numbering = &self.numbering;
+        let is_own = |notice: &T| numbering.own_id(notice.key() >> T::FLAG_BITS).is_some();
+        for piece in notices.chunks(SORTED_AT_ONCE) {
+            let mut foreign = piece.to_vec();
+            keep(&mut foreign, |notice| !is_own(notice));
+            self.buffers.with(|buffers| self.post(&foreign, buffers))?;
+        }
+
+        keep(notices, is_own);
+        let start = numbering.first() << T::FLAG_BITS;
+        for notice in notices {
+            *notice = T::of(notice.key() - start, notice.code());
+        }
+        Ok(())
     }
 
-    fn post<T: Tiding>(&self, tidings: &mut Vec<T>, buffers: &mut Buffers) -> Result<()> {
+    /// Sorts them into a packet for each host.
+    fn post<T: Notice>(&self, foreign: &[T], buffers: &mut Buffers) -> Result<()> {
         let Buffers {
             packer,
             order,
@@ -162,28 +180,17 @@ impl<'a> Border<'a> {
             codes,
         } = buffers;
         let numbering = &self.numbering;
-        let is_own = |tiding: &T| numbering.own_id(tiding.key() >> T::FLAG_BITS).is_some();
-        let mut foreign = tidings.clone();
-        keep(&mut foreign, |tiding| !is_own(tiding));
-        keep(tidings, is_own);
-        for tiding in tidings {
-            *tiding = T::of(
-                tiding.key() - (numbering.first() << T::FLAG_BITS),
-                tiding.code(),
-            );
-        }
-
         keys.clear();
-        keys.extend(foreign.iter().map(|tiding| tiding.key()));
+        keys.extend(foreign.iter().map(|notice| notice.key()));
         let at = |place: &u64| foreign[*place as usize];
         let mut places = order.of(keys);
         while let Some(first) = places.first() {
             let host = numbering.host_of(at(first).key() >> T::FLAG_BITS);
             let start = numbering.firsts[host] << T::FLAG_BITS;
             let end = numbering.firsts[host + 1] << T::FLAG_BITS;
-            let theirs;
-            (theirs, places) =
-                places.split_at(places.partition_point(|place| at(place).key() < end));
+            let len = places.partition_point(|place| at(place).key() < end);
+            let theirs = &places[..len];
+            places = &places[len..];
 
             let mut packet = Vec::new();
             keys.clear();
@@ -201,7 +208,7 @@ impl<'a> Border<'a> {
     }
 
     /// Trades what has been exported, and lets the threads `apply` what has come. None may be exporting.
-    pub fn import<T: Tiding>(
+    pub fn import<T: Notice>(
         &self,
         apply: impl Fn(&mut Vec<T>) -> Result<()> + Sync,
     ) -> Result<()> {
@@ -212,14 +219,14 @@ impl<'a> Border<'a> {
         let outgoing = std::mem::replace(&mut *lock(&self.outgoing), party.no_mail());
         let packets = Vec::from_iter(party.exchange(outgoing, self.store)?.into_iter().flatten());
         // A packet has about a byte for each.
-        let tidings = packets.iter().map(|packet| packet.len() as u64).sum();
+        let notices = packets.iter().map(|packet| packet.len() as u64).sum();
         let work =
             |packet: Blob| apply(&mut self.buffers.with(|buffers| unpack(&packet, buffers))?);
-        self.crew.run(tidings, packets.into_iter(), work, Ok)
+        self.crew.run(notices, packets.into_iter(), work, Ok)
     }
 }
 
-fn unpack<T: Tiding>(packet: &Blob, buffers: &mut Buffers) -> Result<Vec<T>> {
+fn unpack<T: Notice>(packet: &Blob, buffers: &mut Buffers) -> Result<Vec<T>> {
     let Buffers {
         packer,
         keys,

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::ask::{Ask, Worth};
 use super::cycles::Cycles;
-use super::draft::{Draft, ending};
 use super::edges::Linker;
+use super::evaluation::{Evaluation, ending};
 use super::partial::PartialBlock;
 use super::shelf::{Scratch, Shelf};
 use crate::engine::table::crew::Crew;
@@ -42,7 +42,7 @@ impl<G: Packed> Pass<'_, '_, G> {
 /// One thread's buffers.
 pub struct Worker<S: Pack> {
     pub codec: Codec,
-    pub draft: Draft<S::Key>,
+    pub evaluation: Evaluation<S::Key>,
     pub moves: Moves<S>,
     /// For each move of a batch, how many positions' moves begin with it.
     begins: Vec<u32>,
@@ -59,7 +59,7 @@ impl<S: Pack> Default for Worker<S> {
     fn default() -> Self {
         Self {
             codec: Codec::default(),
-            draft: Draft::default(),
+            evaluation: Evaluation::default(),
             moves: Moves::new(),
             begins: Vec::new(),
             asks: Vec::new(),
@@ -81,21 +81,21 @@ impl<S: Pack> Worker<S> {
         block: &mut PartialBlock<'a>,
         linker: &mut Linker,
     ) -> Result<()> {
-        self.draft.begin(pass, block, &mut self.codec)?;
+        self.evaluation.begin(pass, block, &mut self.codec)?;
         let first_id = block.first_id;
         block.waits_for = None;
         let mut next = 0;
-        while next < self.draft.keys.len() {
+        while next < self.evaluation.keys.len() {
             next += self.ask(pass, next)?;
             let waits_for = match pass.cycles {
                 _ if pass.game.is_scored() => self.follow_scored(pass, shelf, first_id, linker)?,
-                None => follow(shelf, &self.asks, &mut self.scratch, &mut self.draft)?,
+                None => follow(shelf, &self.asks, &mut self.scratch, &mut self.evaluation)?,
                 Some(cycles) => self.follow_all(pass.game, shelf, cycles, first_id, linker)?,
             };
             block.waits_for = block.waits_for.max(waits_for);
         }
         let is_done = block.waits_for.is_none();
-        self.draft.keep(pass, block, is_done, &mut self.codec)
+        self.evaluation.keep(pass, block, is_done, &mut self.codec)
     }
 
     /// Fills `asks` from a few positions, starting at `first`, and returns how many those are.
@@ -105,7 +105,7 @@ impl<S: Pack> Worker<S> {
         let begins = &mut self.begins;
         begins.clear();
         begins.resize(BATCH_MOVES, 0);
-        let positions = &self.draft.keys[first..];
+        let positions = &self.evaluation.keys[first..];
         let mark = |step: usize| begins[step] += 1;
         let asked = ask_batch(game, positions, &mut self.moves, pass.crew, mark)?;
 
@@ -148,7 +148,7 @@ impl<S: Pack> Worker<S> {
     /// Follows the `asks` that lead to finished positions, and drops them with those from a win in 1.
     #[inline(always)]
     pub fn drop_needless_asks<G: Packed<State = S>>(&mut self, game: &G) {
-        let best = &mut self.draft.best[..];
+        let best = &mut self.evaluation.best[..];
         keep(
             &mut self.asks,
             #[inline(always)]
@@ -176,7 +176,7 @@ impl<S: Pack> Worker<S> {
         linker: &mut Linker,
     ) -> Result<Option<usize>> {
         self.set_outer_apart(cycles.last_tier);
-        let outer_wait = follow(shelf, &self.outer, &mut self.scratch, &mut self.draft)?;
+        let outer_wait = follow(shelf, &self.outer, &mut self.scratch, &mut self.evaluation)?;
         self.drop_needless_asks(game);
 
         let link = |asks: &[Ask<S::Key>], mut ids: &[u64]| {
@@ -185,7 +185,7 @@ impl<S: Pack> Worker<S> {
                 let moves = alike.iter().zip(ids).map(|(ask, &id)| (id, ask.again));
                 let from = alike[0].from;
                 let source = first_id + u64::from(from);
-                self.draft.edges[from as usize] += linker.link(source, moves)?;
+                self.evaluation.edges[from as usize] += linker.link(source, moves)?;
             }
             Ok(())
         };
@@ -203,8 +203,8 @@ impl<S: Pack> Worker<S> {
         }
         for (position, &has_move) in batch.zip(&self.has_move) {
             if !has_move {
-                let state = S::unpack(self.draft.keys[position]);
-                self.draft.best[position] = Worth::of_score(game.score(&state));
+                let state = S::unpack(self.evaluation.keys[position]);
+                self.evaluation.best[position] = Worth::of_score(game.score(&state));
             }
         }
     }
@@ -239,9 +239,9 @@ impl<S: Pack> Worker<S> {
             }
             Ok(())
         };
-        let score = |asks: &[Ask<S::Key>], codes: &[u64], draft: &mut Draft<S::Key>| {
+        let score = |asks: &[Ask<S::Key>], codes: &[u64], evaluation: &mut Evaluation<S::Key>| {
             for (ask, &code) in asks.iter().zip(codes) {
-                draft.take_scored(
+                evaluation.take_scored(
                     pass.game,
                     position_of(ask),
                     gain_of(ask),
@@ -254,9 +254,9 @@ impl<S: Pack> Worker<S> {
         // Each answer is about one slice, so about one band.
         let answer = |asks: &[Ask<S::Key>], found: &[u64]| match pass.cycles {
             Some(cycles) if asks[0].tier <= cycles.last_tier => {
-                link(asks, found, &mut self.draft.edges)
+                link(asks, found, &mut self.evaluation.edges)
             }
-            _ => score(asks, found, &mut self.draft),
+            _ => score(asks, found, &mut self.evaluation),
         };
         shelf.look_up(&self.asks, &mut self.scratch, answer)
     }
@@ -268,7 +268,7 @@ pub fn follow<K: Key>(
     shelf: &Shelf<K>,
     asks: &[Ask<K>],
     scratch: &mut Scratch<K>,
-    draft: &mut Draft<K>,
+    evaluation: &mut Evaluation<K>,
 ) -> Result<Option<usize>> {
     shelf.look_up(
         asks,
@@ -276,7 +276,7 @@ pub fn follow<K: Key>(
         #[inline(always)]
         |asks, codes| {
             for (ask, &code) in asks.iter().zip(codes) {
-                draft.take(ask.from as usize, ask.again, Code(code));
+                evaluation.take(ask.from as usize, ask.again, Code(code));
             }
             Ok(())
         },

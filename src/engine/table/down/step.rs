@@ -38,7 +38,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// Without cycles or letters the store has only compressed values, and gets one part in so many.
+    /// Without cycles or requests the store has only compressed values, and gets one part in so many.
     const VALUES_DIVISOR: usize = 16;
     /// With them, the maps get at most one part in so many, and so do cells and scores together.
     const MAPS_DIVISOR: usize = 2;

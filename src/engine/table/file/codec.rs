@@ -11,8 +11,6 @@ use crate::machine::varint;
 
 /// The fastest level of zstd that still codes by frequency.
 const LEVEL: i32 = 1;
-/// One that takes far less time, for two fifths more bytes.
-const HASTY_LEVEL: i32 = -5;
 
 pub const OTHER_KEYS: &str = "holds other keys than the directory says";
 pub const UNDECODABLE: &str = "cannot be decoded";
@@ -20,7 +18,6 @@ pub const UNDECODABLE: &str = "cannot be decoded";
 /// One thread's means to make and read parts. It keeps its buffers from one block to the next.
 #[derive(Default)]
 pub struct Codec {
-    is_hasty: bool,
     compressor: Option<Compressor<'static>>,
     decompressor: Option<Decompressor<'static>>,
     compressed: Vec<u8>,
@@ -29,14 +26,6 @@ pub struct Codec {
 }
 
 impl Codec {
-    /// One for parts that are read once, and never stored.
-    pub fn hasty() -> Self {
-        Self {
-            is_hasty: true,
-            ..Self::default()
-        }
-    }
-
     /// The part for ascending keys, of which there must be one. The first gap is from 0.
     pub fn encode_keys<K: Key>(&mut self, keys: &[K]) -> Result<Vec<u8>> {
         let gap = |place: usize| {
@@ -113,10 +102,9 @@ impl Codec {
             #[inline(always)]
             || varint::encode(numbers, &mut self.encoded),
         );
-        let level = if self.is_hasty { HASTY_LEVEL } else { LEVEL };
         let compressor = match &mut self.compressor {
             Some(compressor) => compressor,
-            none => none.insert(Compressor::new(level)?),
+            none => none.insert(Compressor::new(LEVEL)?),
         };
         Ok(compressor.compress(plain)?)
     }

@@ -1,6 +1,7 @@
 //! The hosts that share a run, and the few things that they do together.
 //!
-//! Every host runs the same code, and calls the same methods of its [`Party`] in the same order. Each call is one or
+//! Every host runs the same code, and calls the same methods of its [`Party`] in the same order, as with the
+//! collectives of MPI. Each call is one or
 //! more *rounds*, in which every host sends a message to every host. A run on one machine is a party of one, which has
 //! no rounds. `ranges` says which host holds a key, and `packet` how numbers travel.
 
@@ -13,7 +14,8 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-pub use packet::{Bound, Packer};
+use packet::garbled;
+pub use packet::{Bound, Packer, encoded, put_bytes, take, take_bytes};
 pub use ranges::{Cost, Ranges};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -25,7 +27,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::machine::clock::Instant;
 
 /// A message takes no more packets once it has so many bytes.
-const MESSAGE_BYTES: usize = if cfg!(test) { 64 } else { 1 << 18 };
+const MESSAGE_BYTES: usize = if cfg!(test) { 64 } else { 1 << 17 };
 /// A host that waits for the others reports so often, which is when it can be cancelled.
 const WAIT: Duration = Duration::from_millis(50);
 /// At first it stays awake, for so long.
@@ -125,6 +127,10 @@ impl<'a> Party<'a> {
         Ok(self.gather(own)?.into_iter().flatten().min())
     }
 
+    pub fn most(self, own: usize) -> Result<usize> {
+        Ok(self.gather(own)?.into_iter().fold(0, usize::max))
+    }
+
     pub fn sum(self, own: u64) -> Result<u64> {
         Ok(self.gather(own)?.into_iter().sum())
     }
@@ -163,6 +169,7 @@ impl<'a> Party<'a> {
             if !any_has_more {
                 return Ok(incoming);
             }
+            self.check()?;
         }
     }
 
@@ -193,9 +200,8 @@ impl<'a> Party<'a> {
         thread::scope(|scope| {
             thread::Builder::new()
                 .spawn_scoped(scope, move || sender.send(trade(party)).is_ok())?;
-            let result: Result<_> = work_and_wait();
-            is_called_off.store(true, Relaxed);
-            result
+            let _however_it_ends = CallOff(&is_called_off);
+            work_and_wait()
         })
     }
 
@@ -222,6 +228,14 @@ impl<'a> Party<'a> {
         Ok(messages)
     }
 
+    /// Fails if the run is cancelled, or has failed on another thread.
+    fn check(self) -> Result<()> {
+        if self.is_called_off.is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::new(ErrorKind::Cancelled, "the run has failed"));
+        }
+        self.crew.check()
+    }
+
     fn wait(self, peers: &dyn Peers) -> Result<Vec<Vec<u8>>> {
         // In the foreground there is nothing else to do, and a core that has gone to sleep is slow to wake.
         let began = Instant::now();
@@ -235,11 +249,17 @@ impl<'a> Party<'a> {
             if let Some(messages) = peers.receive(WAIT)? {
                 return Ok(messages);
             }
-            if self.is_called_off.is_some_and(|flag| flag.load(Relaxed)) {
-                return Err(Error::new(ErrorKind::Cancelled, "the run has failed"));
-            }
-            self.crew.check()?;
+            self.check()?;
         }
+    }
+}
+
+/// Raises a flag when it is dropped.
+struct CallOff<'f>(&'f AtomicBool);
+
+impl Drop for CallOff<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 
@@ -252,34 +272,4 @@ fn next_message<'s>(packets: &mut impl Iterator<Item = Blob<'s>>) -> Result<Vec<
         put_bytes(&mut message, &packet.read()?);
     }
     Ok(message)
-}
-
-pub fn encoded(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("hosts tell each other only numbers, lists and text")
-}
-
-/// Takes what was `encoded` from the start of some bytes.
-pub fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
-    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| garbled())?;
-    *bytes = rest;
-    Ok(value)
-}
-
-pub fn put_bytes(packet: &mut Vec<u8>, bytes: &[u8]) {
-    packet.extend(encoded(&bytes.len()));
-    packet.extend_from_slice(bytes);
-}
-
-/// Takes what `put_bytes` has put.
-pub fn take_bytes<'p>(packet: &mut &'p [u8]) -> Result<&'p [u8]> {
-    let len: usize = take(packet)?;
-    packet.split_off(..len).ok_or_else(garbled)
-}
-
-#[cold]
-fn garbled() -> Error {
-    Error::new(
-        ErrorKind::Io,
-        "a message between the hosts cannot be decoded",
-    )
 }

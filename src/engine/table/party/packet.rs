@@ -1,11 +1,13 @@
-//! Lists of numbers in a packet. One that leaves its host is a part as a table has them: varints, under zstd. One that
+//! What goes into a packet: values as postcard writes them, bytes after their length, and lists of numbers.
+//!
+//! A list that leaves its host is a part as a table has them: varints, under zstd. One that
 //! stays is only narrowed to the bytes that its largest number needs, which takes far less time.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{encoded, garbled, put_bytes, take, take_bytes};
 use crate::engine::table::file::Codec;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::machine::key::Key;
 use crate::machine::narrow::{self, Narrow};
 use crate::machine::simd::tuned;
@@ -29,16 +31,9 @@ pub enum Bound {
 }
 
 /// One thread's means to write and read lists. None may be empty.
+#[derive(Default)]
 pub struct Packer {
     codec: Codec,
-}
-
-impl Default for Packer {
-    fn default() -> Self {
-        Self {
-            codec: Codec::hasty(),
-        }
-    }
 }
 
 impl Packer {
@@ -102,4 +97,34 @@ fn put_narrow<K: Key>(packet: &mut Vec<u8>, numbers: &[K]) {
     let start = packet.len();
     packet.resize(start + bytes, 0);
     narrow::write(numbers, K::ZERO, width, &mut packet[start..]);
+}
+
+pub fn encoded(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("hosts tell each other only numbers, lists and text")
+}
+
+/// Takes what was `encoded` from the start of some bytes.
+pub fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| garbled())?;
+    *bytes = rest;
+    Ok(value)
+}
+
+pub fn put_bytes(packet: &mut Vec<u8>, bytes: &[u8]) {
+    packet.extend(encoded(&bytes.len()));
+    packet.extend_from_slice(bytes);
+}
+
+/// Takes what `put_bytes` has put.
+pub fn take_bytes<'p>(packet: &mut &'p [u8]) -> Result<&'p [u8]> {
+    let len: usize = take(packet)?;
+    packet.split_off(..len).ok_or_else(garbled)
+}
+
+#[cold]
+pub(super) fn garbled() -> Error {
+    Error::new(
+        ErrorKind::Io,
+        "a message between the hosts cannot be decoded",
+    )
 }

@@ -14,10 +14,10 @@ use crate::error::Result;
 use crate::machine::key::Key;
 
 /// A host has up to so many ranges of a tier, and more than one only if each has so many blocks.
-const MAX_RANGES_A_HOST: u64 = 32;
+const MAX_RANGES_A_HOST: u64 = 16;
 const MIN_BLOCKS_A_RANGE: u64 = if cfg!(test) { 1 } else { 2 };
 /// Each host samples so many keys of a pile for each range that it is to have.
-const SAMPLES_A_RANGE: u64 = 64;
+const SAMPLES_A_RANGE: u64 = 128;
 
 /// The work that a position makes. It is at least 1.
 pub type Cost<'c, K> = &'c dyn Fn(K) -> Result<u64>;
@@ -48,6 +48,7 @@ impl Ranges {
         let mut own = Vec::new();
         for pile in piles {
             for (key, count) in pile.sample(SAMPLES_A_RANGE * ranges_a_host)? {
+                party.crew.check()?;
                 own.push(Sampled {
                     key: key.into(),
                     weight: count * cost(key)?,
@@ -126,7 +127,9 @@ fn cut(sample: &[Sampled], count: u64) -> Vec<&[Sampled]> {
     let mut weight = 0;
     for alike in sample.chunk_by(|a, b| a.key == b.key) {
         if weight >= (shares.len() as u64 + 1) * weight_a_share {
-            shares.extend(rest.split_off(..std::mem::take(&mut len)));
+            shares.push(&rest[..len]);
+            rest = &rest[len..];
+            len = 0;
         }
         len += alike.len();
         weight += weight_of(alike);

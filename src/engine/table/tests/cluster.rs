@@ -248,6 +248,10 @@ fn noting() -> (Solver, Arc<Mutex<Vec<String>>>) {
     (solver, notes)
 }
 
+/// After so many rounds a few tiers of a ladder are listed; and after so many, some are solved.
+const EARLY: u64 = 30;
+const LATE: u64 = 200;
+
 /// Leaves three hosts' work on a ladder in a folder.
 fn interrupt(path: &Path, rounds: u64) {
     let posts = posts(3);
@@ -263,7 +267,7 @@ fn interrupt(path: &Path, rounds: u64) {
 fn the_hosts_hold_even_shares() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
-    interrupt(&path, 300);
+    interrupt(&path, LATE);
     let keys_of = |host| fs::metadata(folder.path().join(format!("table.host{host}.partial-keys")));
     let bytes = [0, 1, 2].map(|host| keys_of(host).unwrap().len());
     assert!(
@@ -284,7 +288,7 @@ fn all_hosts_resume_from_one_tier_or_say_why_not() {
         Vec::from_iter(lock(&notes).iter().map(reason))
     };
 
-    interrupt(&path, 300);
+    interrupt(&path, LATE);
     let notes = notes_of(3);
     assert!(
         notes[0].starts_with(" which is solved down to tier"),
@@ -292,15 +296,40 @@ fn all_hosts_resume_from_one_tier_or_say_why_not() {
     );
     assert_eq!(notes, [&notes[0][..]; 3]);
 
-    interrupt(&path, 300);
+    interrupt(&path, EARLY);
     fs::remove_file(folder.path().join("table.host1.partial-log")).unwrap();
     assert_eq!(
         notes_of(3),
         [" host 1 has none of this work in progress"; 2]
     );
 
-    interrupt(&path, 300);
+    interrupt(&path, EARLY);
     assert_eq!(notes_of(2), [" or another host"; 2]);
+}
+
+#[test]
+#[cfg_attr(miri, ignore)]
+fn much_work_outlasts_a_host_that_has_lost_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    interrupt(&path, LATE);
+    let log = folder.path().join("table.host1.partial-log");
+    fs::remove_file(log).unwrap();
+    let keys = folder.path().join("table.host0.partial-keys");
+    let keys = fs::File::options().write(true).open(keys).unwrap();
+    keys.set_len(100 << 20).unwrap();
+
+    let errors = run(|_| PLAIN, &[0], &[Solver::new()], posts(3), &path);
+    assert_eq!(errors.len(), 3);
+    for error in errors {
+        assert!(
+            error
+                .to_string()
+                .contains("but host 1 has none that fits this run"),
+            "{error}"
+        );
+    }
+    assert_eq!(keys.metadata().unwrap().len(), 100 << 20);
 }
 
 #[test]
@@ -308,7 +337,7 @@ fn all_hosts_resume_from_one_tier_or_say_why_not() {
 fn other_rules_are_refused_and_leave_the_work_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
-    interrupt(&path, 300);
+    interrupt(&path, LATE);
     let logs = || {
         [0, 1, 2].map(|host| {
             fs::read(folder.path().join(format!("table.host{host}.partial-log"))).unwrap()

@@ -4,6 +4,7 @@ use std::io::{BufReader, Seek};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Work;
+use super::agree::{Agreement, Standing, agree};
 use super::record::{Identity, ListedBand, Record, SolvedBand};
 use super::sample::Sample;
 use crate::engine::table::crew::Crew;
@@ -72,24 +73,12 @@ impl Sound {
         sound
     }
 
-    /// Drops the records that some host lacks, or has from another run. Returns the host that has the fewest.
-    fn agree(&mut self, party: Party) -> Result<usize> {
-        let own = Vec::from_iter(self.steps.iter().map(|&(digest, _)| digest));
-        let shared_with =
-            |theirs: &Vec<u32>| own.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-        let shared = party
-            .gather(own.clone())?
-            .iter()
-            .map(shared_with)
-            .zip(0..)
-            .min();
-        let (shared, laggard) = shared.unwrap_or_default();
-
-        for (_, ends) in self.steps.drain(shared..).rev() {
+    /// Keeps only the first few records.
+    fn truncate(&mut self, records: usize) {
+        for (_, ends) in self.steps.drain(records..).rev() {
             self.ends = ends;
             self.ledger.undo();
         }
-        Ok(laggard)
     }
 }
 
@@ -117,24 +106,35 @@ impl Work {
             starts: self.table.begin_table(kind, starts, merger)?,
         };
 
-        let name = self.name();
-        let mut sound = match self.replay(game, &identity, crew)? {
-            Ok(sound) => sound,
-            Err(unfit) => {
-                let note = format!("starting {name} afresh: the work in progress is {unfit}");
-                crew.note("starting afresh", note)?;
-                Sound::empty(self.table.end())
-            }
+        let (mut sound, mut unfit) = match self.replay(game, &identity, crew)? {
+            Ok(sound) => (sound, None),
+            Err(unfit) => (
+                Sound::empty(self.table.end()),
+                Some(format!("the work in progress is {unfit}")),
+            ),
         };
-        let had_progress = !sound.steps.is_empty();
-        let laggard = sound.agree(party)?;
+        let standing = Standing {
+            digests: sound.steps.iter().map(|&(digest, _)| digest).collect(),
+            bytes: self.keys.parts.file().metadata()?.len(),
+        };
+        let Agreement { records, laggard } = agree(standing, party)?;
+        if records == 0 && !sound.steps.is_empty() {
+            unfit = Some(format!(
+                "{} has none of this work in progress",
+                party.name(laggard)
+            ));
+        }
+        sound.truncate(records);
+
+        let name = self.name();
+        if let Some(unfit) = unfit {
+            crew.note(
+                "starting afresh",
+                format!("starting {name} afresh: {unfit}"),
+            )?;
+        }
         if let Some(progress) = sound.ledger.progress() {
             crew.note("resuming", format!("resuming {name}, which is {progress}"))?;
-        } else if had_progress {
-            let laggard = party.name(laggard);
-            let note =
-                format!("starting {name} afresh: {laggard} has none of this work in progress");
-            crew.note("starting afresh", note)?;
         }
 
         self.log.cut(sound.ends.log)?;

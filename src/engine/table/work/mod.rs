@@ -8,6 +8,7 @@
 //! Records and blocks have checksums, and a run resumes from the last record that is sound with all before it. So
 //! nothing has to reach the disk in any order: whatever a kill, a full disk or a power cut leaves is some earlier state.
 
+mod agree;
 mod ledger;
 mod record;
 mod sample;
@@ -130,7 +131,7 @@ impl Work {
         }
     }
 
-    /// Gives up files that this run has put no progress in. That of another run stays.
+    /// Gives up files that this run has put no progress in. They stay if they have that of another.
     pub fn release(self) {
         if !self.has_progress.load(Relaxed) {
             self.remove();

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::faults::broken;
+use crate::engine::table::crew::Crew;
 use crate::engine::table::party::Party;
 use crate::engine::table::rules::{KeyOf, Packed, checked_key, play_out};
 use crate::engine::table::sorted::Run;
@@ -58,7 +59,7 @@ impl Sample {
     }
 
     /// The starts, and the positions of a few games from them. The games differ, but depend on the rules alone.
-    pub fn of_play<G: Packed>(game: &G, starts: &Run<KeyOf<G>>) -> Result<Self> {
+    pub fn of_play<G: Packed>(game: &G, starts: &Run<KeyOf<G>>, crew: &Crew) -> Result<Self> {
         const GAMES: usize = 64;
         const MAX_PLIES: usize = 128;
         /// No game goes on once so many moves have been seen.
@@ -70,6 +71,7 @@ impl Sample {
         let mut moves = Moves::new();
         let mut moves_seen = 0;
         for &first in firsts.iter().cycle().take(GAMES) {
+            crew.check()?;
             let mut state = Pack::unpack(Key::truncate(first));
             for _ in 0..MAX_PLIES {
                 if moves_seen >= MAX_MOVES || game.outcome(&state).is_some() {

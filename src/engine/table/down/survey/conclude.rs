@@ -1,8 +1,8 @@
-//! Gives each position of a block the best of its moves, from the answers to its letters.
+//! Gives each position of a block the best of its moves, from the answers to its requests.
 
-use super::inquire::Stub;
-use super::reply::Clerk;
-use crate::engine::table::down::draft::Draft;
+use super::reply::Responder;
+use super::request::Receipt;
+use crate::engine::table::down::evaluation::Evaluation;
 use crate::engine::table::file::Code;
 use crate::engine::table::party::Mail;
 use crate::engine::table::rules::{KeyOf, Packed};
@@ -11,27 +11,30 @@ use crate::error::Result;
 #[inline(always)]
 pub fn conclude<G: Packed>(
     game: &G,
-    draft: &mut Draft<KeyOf<G>>,
-    stubs: &[Stub],
+    evaluation: &mut Evaluation<KeyOf<G>>,
+    receipts: &[Receipt],
     answers: &Mail,
-    clerk: &mut Clerk<KeyOf<G>>,
+    responder: &mut Responder<KeyOf<G>>,
 ) -> Result<()> {
-    let Clerk {
+    let Responder {
         packer,
         tickets,
         codes,
         ..
-    } = clerk;
-    for stub in stubs {
-        tickets.take(&mut &stub.tickets.read()?[..], packer)?;
-        packer.take(&mut &answers[stub.host][stub.number].read()?[..], codes)?;
+    } = responder;
+    for receipt in receipts {
+        tickets.take(&mut &receipt.tickets.read()?[..], packer)?;
+        packer.take(
+            &mut &answers[receipt.host][receipt.number].read()?[..],
+            codes,
+        )?;
 
         let mut keys_seen = 0;
         for (place, ticket) in tickets.list.iter().enumerate() {
             keys_seen += usize::from(!ticket.repeats());
             let code = Code(codes[keys_seen - 1]);
             if game.is_scored() {
-                draft.take_scored(
+                evaluation.take_scored(
                     game,
                     ticket.position(),
                     tickets.gains[place],
@@ -39,7 +42,7 @@ pub fn conclude<G: Packed>(
                     code,
                 )?;
             } else {
-                draft.take(ticket.position(), ticket.again(), code);
+                evaluation.take(ticket.position(), ticket.again(), code);
             }
         }
     }

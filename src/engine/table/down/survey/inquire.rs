@@ -1,141 +1,31 @@
-//! Asks the rules for a block's moves, and writes them into letters.
-
-use std::ops::Range;
+//! Asks the rules for a block's moves, and writes them into requests.
 
 use super::atlas::{Atlas, Home};
-use super::letter::{Heading, Ticket, Tickets};
+use super::moves::{MoveList, Ticket};
+use super::request::{Inquiry, Writer};
 use crate::engine::Pack;
 use crate::engine::table::down::ask::Ask;
 use crate::engine::table::down::edges::distinct;
 use crate::engine::table::down::evaluate::{Pass, Worker, follow};
 use crate::engine::table::down::partial::PartialBlock;
 use crate::engine::table::down::shelf::Shelf;
-use crate::engine::table::party::{Bound, Mail, Packer, Party, encoded};
-use crate::engine::table::rules::{KeyOf, Packed, changed};
-use crate::engine::table::sorted::Blob;
+use crate::engine::table::plan::{BLOCK, Plan};
+use crate::engine::table::rules::{Packed, changed};
 use crate::error::Result;
 use crate::machine::key::Key;
-use crate::machine::order::Order;
 use crate::machine::simd::tuned;
-use crate::machine::sort::gallop;
 
-/// A thread holds so many times fewer moves than the keys that it may sort.
-const MOVES_DIVISOR: usize = 2;
+/// The moves that a thread holds before it writes them out. No request is larger than any host can take.
+pub fn max_moves(plan: &Plan) -> usize {
+    const SORT_DIVISOR: usize = 8;
+    (plan.sort_keys / SORT_DIVISOR).min(2 * BLOCK)
+}
 
 /// What the threads share while they inquire.
-pub struct Whereabouts<'w, K> {
+pub struct Routing<'w, K> {
     pub atlas: &'w Atlas,
-    /// The keys of the next band that need no letter, and the shelf on which they are open.
+    /// The keys of the next band that need no request, and the shelf on which they are open.
     pub home: Option<(&'w Home<K>, &'w Shelf<K>)>,
-}
-
-/// A letter, and its tickets if it will be answered.
-pub struct Inquiry<'a> {
-    host: usize,
-    letter: Blob<'a>,
-    tickets: Option<Blob<'a>>,
-}
-
-/// What is kept of a letter until its answer comes: its place in the mail, and its tickets.
-pub struct Stub<'a> {
-    pub host: usize,
-    pub number: usize,
-    pub tickets: Blob<'a>,
-}
-
-impl<'a> Inquiry<'a> {
-    pub fn will_be_answered(&self) -> bool {
-        self.tickets.is_some()
-    }
-
-    pub fn post(self, mail: &mut Mail<'a>) -> Option<Stub<'a>> {
-        let number = mail[self.host].len();
-        mail[self.host].push(self.letter);
-        Some(Stub {
-            host: self.host,
-            number,
-            tickets: self.tickets?,
-        })
-    }
-}
-
-/// Moves: where each leads, and where it is from.
-struct MoveList<K> {
-    keys: Vec<K>,
-    /// There are none if all moves lead to one band.
-    tiers: Vec<u64>,
-    tickets: Tickets,
-}
-
-impl<K> Default for MoveList<K> {
-    fn default() -> Self {
-        Self {
-            keys: Vec::new(),
-            tiers: Vec::new(),
-            tickets: Tickets::default(),
-        }
-    }
-}
-
-impl<K: Key> MoveList<K> {
-    fn clear(&mut self) {
-        self.keys.clear();
-        self.tiers.clear();
-        self.tickets.clear();
-    }
-
-    /// Replaces its moves by those at some `places` of another list.
-    #[inline(always)]
-    fn pick(&mut self, from: &Self, places: &[u64]) {
-        pick(&mut self.keys, &from.keys, places);
-        pick(&mut self.tiers, &from.tiers, places);
-        pick(&mut self.tickets.list, &from.tickets.list, places);
-        pick(&mut self.tickets.gains, &from.tickets.gains, places);
-    }
-
-    /// Adds a stretch of another list, but for its tiers.
-    #[inline(always)]
-    fn extend(&mut self, from: &Self, places: Range<usize>) {
-        self.keys.extend_from_slice(&from.keys[places.clone()]);
-        self.tickets
-            .list
-            .extend_from_slice(&from.tickets.list[places.clone()]);
-        self.tickets
-            .gains
-            .extend_from_slice(from.tickets.gains.get(places).unwrap_or_default());
-    }
-
-    /// Keeps one of each key from `start` on, where they ascend, and marks the tickets of the others.
-    #[inline(always)]
-    fn drop_repeats(&mut self, start: usize) {
-        let keys = &mut self.keys[start..];
-        let first_ticket = self.tickets.list.len() - keys.len();
-        let mut last = keys[0];
-        let mut kept = 1;
-        for (place, ticket) in (1..keys.len()).zip(&mut self.tickets.list[first_ticket + 1..]) {
-            let key = keys[place];
-            *ticket = ticket.repeating_if(key == last);
-            keys[kept] = key;
-            kept += usize::from(key != last);
-            last = key;
-        }
-        self.keys.truncate(start + kept);
-    }
-}
-
-#[inline(always)]
-fn pick<T: Copy>(picked: &mut Vec<T>, from: &[T], places: &[u64]) {
-    picked.clear();
-    if !from.is_empty() {
-        picked.extend(places.iter().map(|&place| from[place as usize]));
-    }
-}
-
-/// Sorted moves that lead into one range of one band.
-struct Stretch {
-    host: usize,
-    last_tier: u64,
-    places: Range<usize>,
 }
 
 /// One thread's buffers.
@@ -143,18 +33,12 @@ pub struct Inquirer<K> {
     /// The moves that leave the band, and those that stay in it.
     outer: MoveList<K>,
     inner: MoveList<K>,
-    /// The moves of a batch that need a letter, and their places in it.
+    /// The moves of a batch that need a request, and their places in it.
     foreign: Vec<Ask<K>>,
     foreign_places: Vec<usize>,
     /// The distinct moves of one position.
     distinct: Vec<(K, bool, i64)>,
     writer: Writer<K>,
-}
-
-struct Writer<K> {
-    sorted: MoveList<K>,
-    order: Order,
-    packer: Packer,
 }
 
 impl<K> Default for Inquirer<K> {
@@ -165,33 +49,29 @@ impl<K> Default for Inquirer<K> {
             foreign: Vec::new(),
             foreign_places: Vec::new(),
             distinct: Vec::new(),
-            writer: Writer {
-                sorted: MoveList::default(),
-                order: Order::default(),
-                packer: Packer::default(),
-            },
+            writer: Writer::default(),
         }
     }
 }
 
 impl<K: Key> Inquirer<K> {
-    /// Returns the letters of a block, and leaves the `worker` its draft.
+    /// Returns the requests of a block, and leaves the `worker` its evaluation.
     pub fn inquire<'a, G: Packed<State: Pack<Key = K>>>(
         &mut self,
         worker: &mut Worker<G::State>,
         pass: &Pass<'_, 'a, G>,
-        Whereabouts { atlas, home }: &Whereabouts<K>,
+        Routing { atlas, home }: &Routing<K>,
         block: &PartialBlock,
     ) -> Result<Vec<Inquiry<'a>>> {
-        let max_moves = pass.crew.plan.sort_keys / MOVES_DIVISOR;
+        let max_moves = max_moves(&pass.crew.plan);
         let mut inquiries = Vec::new();
         // Each stage is compiled by itself, since one large function runs a third slower.
         tuned(
             #[inline(always)]
-            || worker.draft.begin(pass, block, &mut worker.codec),
+            || worker.evaluation.begin(pass, block, &mut worker.codec),
         )?;
         let mut next = 0;
-        while next < worker.draft.keys.len() {
+        while next < worker.evaluation.keys.len() {
             next += tuned(
                 #[inline(always)]
                 || worker.ask(pass, next),
@@ -201,7 +81,7 @@ impl<K: Key> Inquirer<K> {
                 || self.sift(worker, pass, *home),
             )?;
             let is_full = self.outer.keys.len() + self.inner.keys.len() >= max_moves;
-            if is_full || next == worker.draft.keys.len() {
+            if is_full || next == worker.evaluation.keys.len() {
                 tuned(
                     #[inline(always)]
                     || self.flush(pass, atlas, block, &mut inquiries),
@@ -211,7 +91,7 @@ impl<K: Key> Inquirer<K> {
         Ok(inquiries)
     }
 
-    /// Deals with the moves of a batch that need no letter, and notes the others.
+    /// Deals with the moves of a batch that need no request, and notes the others.
     #[inline(always)]
     fn sift<G: Packed<State: Pack<Key = K>>>(
         &mut self,
@@ -240,7 +120,7 @@ impl<K: Key> Inquirer<K> {
         let Worker {
             asks,
             scratch,
-            draft,
+            evaluation,
             ..
         } = worker;
         let places = &mut self.foreign_places;
@@ -258,7 +138,7 @@ impl<K: Key> Inquirer<K> {
         for &place in places[..len].iter().rev() {
             asks.swap_remove(place);
         }
-        if follow(shelf, asks, scratch, draft)?.is_some() {
+        if follow(shelf, asks, scratch, evaluation)?.is_some() {
             return Err(changed());
         }
         std::mem::swap(asks, &mut self.foreign);
@@ -303,7 +183,7 @@ impl<K: Key> Inquirer<K> {
                 .iter()
                 .map(|ask| (ask.key, ask.again, gains.next().unwrap_or(0)));
             let moves = distinct(moves, &mut self.distinct);
-            worker.draft.edges[position as usize] += moves.len() as u32;
+            worker.evaluation.edges[position as usize] += moves.len() as u32;
             for &(key, again, gain) in moves {
                 self.inner.keys.push(key);
                 self.inner.tickets.list.push(Ticket::new(position, again));
@@ -328,7 +208,7 @@ impl<K: Key> Inquirer<K> {
         }
     }
 
-    /// Empties both lists into letters.
+    /// Empties both lists into requests.
     #[inline(always)]
     fn flush<'a, G: Packed<State: Pack<Key = K>>>(
         &mut self,
@@ -338,123 +218,12 @@ impl<K: Key> Inquirer<K> {
         inquiries: &mut Vec<Inquiry<'a>>,
     ) -> Result<()> {
         let writer = &mut self.writer;
-        let stretches = writer.sort(&mut self.outer, pass.only_tier, atlas)?;
-        writer.write(&stretches, None, &mut self.outer, pass, inquiries)?;
-
+        inquiries.extend(writer.write(&mut self.outer, pass.only_tier, None, atlas, pass)?);
         if let Some(cycles) = pass.cycles {
-            let first_source = cycles.first_number() + block.first_id;
-            let stretches = writer.sort(&mut self.inner, Some(cycles.last_tier), atlas)?;
-            writer.write(
-                &stretches,
-                Some(first_source),
-                &mut self.inner,
-                pass,
-                inquiries,
-            )?;
+            let own_tier = Some(cycles.last_tier);
+            let first_source = Some(cycles.first_number() + block.first_id);
+            inquiries.extend(writer.write(&mut self.inner, own_tier, first_source, atlas, pass)?);
         }
-        Ok(())
-    }
-}
-
-impl<K: Key> Writer<K> {
-    /// Sorts the `moves` by tier and key, and returns their stretches by host. If they have no tiers, all lead to the
-    /// band of `only_tier`.
-    #[inline(always)]
-    fn sort(
-        &mut self,
-        moves: &mut MoveList<K>,
-        only_tier: Option<u64>,
-        atlas: &Atlas,
-    ) -> Result<Vec<Stretch>> {
-        self.sorted.pick(moves, self.order.of(&moves.keys));
-        if !self.sorted.tiers.is_sorted() {
-            moves.pick(&self.sorted, self.order.of(&self.sorted.tiers));
-            std::mem::swap(moves, &mut self.sorted);
-        }
-
-        let MoveList { keys, tiers, .. } = &self.sorted;
-        let mut stretches = Vec::new();
-        let mut start = 0;
-        while start < keys.len() {
-            let tier = tiers.get(start).copied().or(only_tier).unwrap_or_default();
-            let &(last_tier, ref ranges) = atlas.band_of(tier)?;
-            let band_end = match tiers.len() {
-                0 => keys.len(),
-                _ => start + gallop(&tiers[start..], |&tier| tier <= last_tier),
-            };
-            // A band of several tiers has no cuts, so it does not matter that its keys ascend only within each tier.
-            let mut cuts = ranges.cuts().iter();
-            for host in ranges.hosts() {
-                let end = match cuts.next() {
-                    Some(cut) => {
-                        start + gallop(&keys[start..band_end], |&key| key.into() < cut.first)
-                    }
-                    None => band_end,
-                };
-                if end > start {
-                    stretches.push(Stretch {
-                        host,
-                        last_tier,
-                        places: start..end,
-                    });
-                }
-                start = end;
-            }
-        }
-        stretches.sort_by_key(|stretch| stretch.host);
-        Ok(stretches)
-    }
-
-    /// Writes a letter for each host that has one of the `stretches`, and leaves `moves` empty.
-    #[inline(always)]
-    fn write<'a, G: Packed<State: Pack<Key = K>>>(
-        &mut self,
-        stretches: &[Stretch],
-        first_source: Option<u64>,
-        moves: &mut MoveList<KeyOf<G>>,
-        pass: &Pass<'_, 'a, G>,
-        inquiries: &mut Vec<Inquiry<'a>>,
-    ) -> Result<()> {
-        let is_answered = first_source.is_none();
-        for theirs in stretches.chunk_by(|a, b| a.host == b.host) {
-            moves.clear();
-            let mut bands = Vec::new();
-            for in_band in theirs.chunk_by(|a, b| a.last_tier == b.last_tier) {
-                let start = moves.keys.len();
-                for stretch in in_band {
-                    moves.extend(&self.sorted, stretch.places.clone());
-                }
-                if is_answered {
-                    moves.drop_repeats(start);
-                }
-                bands.push((in_band[0].last_tier, moves.keys.len() - start));
-            }
-
-            let host = theirs[0].host;
-            let mut letter = encoded(&Heading {
-                bands,
-                first_source,
-            });
-            let bound = Party::of(pass.crew).bound_for(host);
-            self.packer.put_sorted(&mut letter, &moves.keys, bound)?;
-            let mut tickets = None;
-            if is_answered {
-                let mut stub = Vec::new();
-                moves
-                    .tickets
-                    .put(&mut stub, &mut self.packer, Bound::Home)?;
-                tickets = Some(pass.store.keep_blob(&stub)?);
-            } else {
-                moves.tickets.put(&mut letter, &mut self.packer, bound)?;
-            }
-            let letter = pass.store.keep_blob(&letter)?;
-            inquiries.push(Inquiry {
-                host,
-                letter,
-                tickets,
-            });
-        }
-        moves.clear();
         Ok(())
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! The blocks are taken in *waves*, of three steps each:
 //!
-//! 1. `inquire`: the moves of a block are sorted by where they lead, and go as a `letter` to each host that holds any.
-//! 2. `reply`: a host looks the keys of its letters up on its shelf, in as many passes as that needs. For moves out of
+//! 1. `inquire`: the moves of a block are sorted by where they lead, and go as a `request` to each host that holds any.
+//! 2. `reply`: a host looks the keys of its requests up on its shelf, in as many passes as that needs. For moves out of
 //!    the band it returns the codes. Those within the band it keeps as edges.
 //! 3. `conclude`: each position takes the best of its moves.
 //!
@@ -16,18 +16,19 @@
 mod atlas;
 mod conclude;
 mod inquire;
-mod letter;
+mod moves;
 mod reply;
+mod request;
 mod wave;
 
 use atlas::Atlas;
-use inquire::Inquirer;
-use reply::Clerk;
+use inquire::{Inquirer, max_moves};
+use reply::Responder;
 use wave::{Surveyor, Wave};
 
-use super::draft::Draft;
 use super::edges::NewEdges;
 use super::evaluate::Pass;
+use super::evaluation::Evaluation;
 use super::partial::PartialBlock;
 use super::shelf::Shelf;
 use super::step::{Follow, Step};
@@ -42,33 +43,42 @@ use crate::error::Result;
 /// The blocks of a wave, for each thread. More take more memory, and fewer more rounds.
 const BLOCKS_A_WAVE: usize = if cfg!(test) { 1 } else { 7 };
 const WAVES_UNDER_WAY: usize = 3;
-/// The drafts of the waves under way may take one part in so many of the room.
-const DRAFTS_DIVISOR: usize = 4;
+/// The evaluations of the waves under way may take one part in so many of the room.
+const EVALUATIONS_DIVISOR: usize = 4;
+
+/// What a move takes in a thread's buffers, beside a few copies of its key.
+const BYTES_A_MOVE: usize = 96;
+const KEYS_A_MOVE: usize = 6;
+/// What one block's mail for one host takes in the lists of all waves under way.
+const LIST_BYTES_A_BLOCK: usize = 4096;
 
 pub struct Survey<G: Packed> {
     atlas: Atlas,
-    /// Whether there is room to hold a block's draft until its answers come. If not, it is begun again.
-    may_hold_drafts: bool,
-    drafts: Spares<Draft<KeyOf<G>>>,
+    /// Whether there is room to hold a block's evaluation until its answers come. If not, it is begun again.
+    may_hold_evaluations: bool,
+    evaluations: Spares<Evaluation<KeyOf<G>>>,
     inquirers: Spares<Inquirer<KeyOf<G>>>,
-    clerks: Spares<Clerk<KeyOf<G>>>,
+    responders: Spares<Responder<KeyOf<G>>>,
 }
 
 impl<G: Packed> Survey<G> {
     /// It takes the room that it needs out of the `plan`.
     pub fn new(listed: &[ListedBand], plan: &mut Plan) -> Self {
-        let drafts = WAVES_UNDER_WAY * BLOCKS_A_WAVE * plan.threads;
-        let bytes = drafts * Draft::<KeyOf<G>>::BYTES;
-        let may_hold_drafts = bytes <= plan.room / DRAFTS_DIVISOR;
-        if may_hold_drafts {
-            plan.room -= bytes;
+        let bytes_a_move = BYTES_A_MOVE + KEYS_A_MOVE * size_of::<KeyOf<G>>();
+        plan.set_aside(plan.threads * max_moves(plan) * bytes_a_move);
+
+        let evaluations = WAVES_UNDER_WAY * BLOCKS_A_WAVE * plan.threads;
+        let bytes = evaluations * Evaluation::<KeyOf<G>>::BYTES;
+        let may_hold_evaluations = bytes <= plan.room / EVALUATIONS_DIVISOR;
+        if may_hold_evaluations {
+            plan.set_aside(bytes);
         }
         Self {
             atlas: Atlas::of(listed),
-            may_hold_drafts,
-            drafts: Spares::new(),
+            may_hold_evaluations,
+            evaluations: Spares::new(),
             inquirers: Spares::new(),
-            clerks: Spares::new(),
+            responders: Spares::new(),
         }
     }
 }
@@ -84,10 +94,13 @@ impl<G: Packed> Follow<G> for Survey<G> {
     ) -> Result<()> {
         let party = Party::of(step.crew);
         let do_maps_fit = shelf.bytes() <= pass.map_room;
-        let wanted = blocks
-            .len()
-            .div_ceil(BLOCKS_A_WAVE * step.crew.plan.threads);
-        let waves = agree_on_waves(party, wanted, do_maps_fit)?;
+        let plan = &step.crew.plan;
+        let small = BLOCKS_A_WAVE * plan.threads;
+        let large = small.max(plan.list_room / (LIST_BYTES_A_BLOCK * party.hosts()));
+        // A host whose maps do not fit loads them again for each wave, so then the waves are as large as may be.
+        let do_all_fit = !party.gather(do_maps_fit)?.contains(&false);
+        let wave_len = if do_all_fit { small } else { large };
+        let waves = party.most(blocks.len().div_ceil(wave_len))?;
 
         let has_home = do_maps_fit && !step.game.is_scored();
         let surveyor = Surveyor {
@@ -98,7 +111,7 @@ impl<G: Packed> Follow<G> for Survey<G> {
             home: has_home
                 .then(|| self.atlas.home(step.number + 1, party.host()))
                 .flatten(),
-            holds_drafts: self.may_hold_drafts && waves >= wanted,
+            holds_evaluations: self.may_hold_evaluations && wave_len == small,
         };
         let mut waiting = deal(blocks, waves).into_iter();
 
@@ -124,15 +137,6 @@ impl<G: Packed> Follow<G> for Survey<G> {
     }
 }
 
-/// As many as any host wants. But one whose maps do not fit would load them again for each, so then there is just one.
-fn agree_on_waves(party: Party, wanted: usize, do_maps_fit: bool) -> Result<usize> {
-    let wishes = party.gather((wanted, do_maps_fit))?;
-    if wishes.iter().any(|&(_, do_maps_fit)| !do_maps_fit) {
-        return Ok(1);
-    }
-    Ok(wishes.iter().map(|&(wanted, _)| wanted).fold(1, usize::max))
-}
-
 /// Each wave gets blocks from all over the band, which keeps the hosts evenly busy.
 fn deal<T>(blocks: &mut [T], count: usize) -> Vec<Vec<&mut T>> {
     let mut waves = Vec::from_iter((0..count).map(|_| Vec::new()));
@@ -142,7 +146,7 @@ fn deal<T>(blocks: &mut [T], count: usize) -> Vec<Vec<&mut T>> {
     waves
 }
 
-/// Trades the letters of one wave and the answers of another, all at once.
+/// Trades the requests of one wave and the answers of another, all at once.
 fn trade<'b, 'a, K>(
     party: Party,
     asking: &mut Option<Wave<'b, 'a, K>>,
@@ -161,10 +165,10 @@ fn trade<'b, 'a, K>(
 
     let mut mail = party.exchange(mail, store)?;
     if let Some(wave) = answering {
-        for ((answers, all), &letters) in
-            wave.mail.iter_mut().zip(&mut mail).zip(&wave.letters_sent)
+        for ((answers, all), &requests) in
+            wave.mail.iter_mut().zip(&mut mail).zip(&wave.requests_sent)
         {
-            *answers = all.split_off(all.len() - letters);
+            *answers = all.split_off(all.len() - requests);
         }
     }
     if let Some(wave) = asking {

@@ -1,6 +1,7 @@
-//! Looks up the keys of a letter.
+//! Looks up the keys of a request.
 
-use super::letter::{Heading, Tickets};
+use super::moves::Tickets;
+use super::request::Heading;
 use crate::engine::table::down::ask::Ask;
 use crate::engine::table::down::edges::Linker;
 use crate::engine::table::down::shelf::{Scratch, Shelf};
@@ -10,23 +11,23 @@ use crate::engine::table::sorted::{Blob, Store};
 use crate::error::Result;
 use crate::machine::key::Key;
 
-/// A letter in hand.
+/// A request in hand.
 pub struct Reply<'a> {
     /// Its sender.
     pub host: usize,
     /// It is dropped once it is answered in full.
-    letter: Option<Blob<'a>>,
-    /// The codes of its keys, as far as they are found. A letter of edges gets none.
+    request: Option<Blob<'a>>,
+    /// The codes of its keys, as far as they are found. A request of edges gets none.
     pub answer: Blob<'a>,
     /// The first slice that it still waits for.
     waits_for: Option<usize>,
 }
 
 impl<'a> Reply<'a> {
-    pub fn new(host: usize, letter: Blob<'a>) -> Self {
+    pub fn new(host: usize, request: Blob<'a>) -> Self {
         Self {
             host,
-            letter: Some(letter),
+            request: Some(request),
             answer: Blob::default(),
             waits_for: None,
         }
@@ -37,8 +38,8 @@ impl<'a> Reply<'a> {
     }
 }
 
-/// One thread's buffers for letters and answers.
-pub struct Clerk<K> {
+/// One thread's buffers for requests and answers.
+pub struct Responder<K> {
     pub packer: Packer,
     pub tickets: Tickets,
     pub codes: Vec<u64>,
@@ -47,7 +48,7 @@ pub struct Clerk<K> {
     scratch: Scratch<K>,
 }
 
-impl<K> Default for Clerk<K> {
+impl<K> Default for Responder<K> {
     fn default() -> Self {
         Self {
             packer: Packer::default(),
@@ -60,7 +61,7 @@ impl<K> Default for Clerk<K> {
     }
 }
 
-impl<K: Key> Clerk<K> {
+impl<K: Key> Responder<K> {
     /// Brings a reply up to date with the slices that are open.
     #[inline(always)]
     pub fn work_on<'a>(
@@ -71,12 +72,12 @@ impl<K: Key> Clerk<K> {
         store: &'a Store,
         party: Party,
     ) -> Result<()> {
-        let Some(letter) = &reply.letter else {
+        let Some(request) = &reply.request else {
             return Ok(());
         };
-        let letter = &mut &letter.read()?[..];
-        let heading: Heading = take(letter)?;
-        self.packer.take(letter, &mut self.keys)?;
+        let request = &mut &request.read()?[..];
+        let heading: Heading = take(request)?;
+        self.packer.take(request, &mut self.keys)?;
 
         let Self {
             packer,
@@ -87,7 +88,7 @@ impl<K: Key> Clerk<K> {
             scratch,
         } = self;
         if let Some(first_source) = heading.first_source {
-            tickets.take(letter, packer)?;
+            tickets.take(request, packer)?;
             let link = |place: usize, target| {
                 let ticket = tickets.list[place];
                 let source = first_source + ticket.position() as u64;
@@ -113,7 +114,7 @@ impl<K: Key> Clerk<K> {
         }
 
         if reply.waits_for.is_none() {
-            reply.letter = None;
+            reply.request = None;
         }
         Ok(())
     }

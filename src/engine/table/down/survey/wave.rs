@@ -3,11 +3,12 @@
 use super::Survey;
 use super::atlas::Home;
 use super::conclude::conclude;
-use super::inquire::{Inquiry, Stub, Whereabouts};
+use super::inquire::Routing;
 use super::reply::Reply;
-use crate::engine::table::down::draft::Draft;
+use super::request::{Inquiry, Receipt};
 use crate::engine::table::down::edges::NewEdges;
 use crate::engine::table::down::evaluate::{Pass, Worker};
+use crate::engine::table::down::evaluation::Evaluation;
 use crate::engine::table::down::partial::PartialBlock;
 use crate::engine::table::down::shelf::Shelf;
 use crate::engine::table::down::step::Step;
@@ -19,17 +20,17 @@ use crate::machine::simd::tuned;
 
 pub struct Wave<'b, 'a, K> {
     waiting: Vec<Waiting<'b, 'a, K>>,
-    /// In turn: this host's letters, those to it, its answers, and those to it.
+    /// In turn: this host's requests, those to it, its answers, and those to it.
     pub mail: Mail<'a>,
     /// To each host. So many answers come back.
-    pub letters_sent: Vec<usize>,
+    pub requests_sent: Vec<usize>,
 }
 
-/// A block whose letters are yet to be answered.
+/// A block whose requests are yet to be answered.
 struct Waiting<'b, 'a, K> {
     block: &'b mut PartialBlock<'a>,
-    draft: Option<Box<Draft<K>>>,
-    stubs: Vec<Stub<'a>>,
+    evaluation: Option<Box<Evaluation<K>>>,
+    receipts: Vec<Receipt<'a>>,
 }
 
 /// What the waves of a band have in common.
@@ -39,7 +40,7 @@ pub struct Surveyor<'s, 'a, G: Packed> {
     pub pass: &'s Pass<'s, 'a, G>,
     pub edges: &'s NewEdges<'a>,
     pub home: Option<Home<KeyOf<G>>>,
-    pub holds_drafts: bool,
+    pub holds_evaluations: bool,
 }
 
 impl<'a, G: Packed> Surveyor<'_, 'a, G> {
@@ -54,7 +55,7 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
         if self.home.is_some() {
             step.open_first(shelf, pass.map_room)?;
         }
-        let whereabouts = Whereabouts {
+        let routing = Routing {
             atlas: &survey.atlas,
             home: self.home.as_ref().map(|home| (home, &*shelf)),
         };
@@ -62,10 +63,10 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
             step.workers.with(|worker| {
                 let inquiries = survey
                     .inquirers
-                    .with(|inquirer| inquirer.inquire(worker, pass, &whereabouts, block))?;
+                    .with(|inquirer| inquirer.inquire(worker, pass, &routing, block))?;
                 let is_done = !inquiries.iter().any(Inquiry::will_be_answered);
-                let draft = self.put_aside(worker, block, is_done)?;
-                Ok((block, draft, inquiries))
+                let evaluation = self.put_aside(worker, block, is_done)?;
+                Ok((block, evaluation, inquiries))
             })
         };
 
@@ -76,17 +77,17 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
             keys,
             blocks.into_iter(),
             work,
-            |(block, draft, inquiries)| {
-                let stubs = Vec::from_iter(
+            |(block, evaluation, inquiries)| {
+                let receipts = Vec::from_iter(
                     inquiries
                         .into_iter()
                         .filter_map(|inquiry| inquiry.post(&mut mail)),
                 );
-                if !stubs.is_empty() {
+                if !receipts.is_empty() {
                     waiting.push(Waiting {
                         block,
-                        draft,
-                        stubs,
+                        evaluation,
+                        receipts,
                     });
                 }
                 step.crew.plan.afford_lists(pass.store.list_bytes())
@@ -94,28 +95,30 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
         )?;
         Ok(Wave {
             waiting,
-            letters_sent: mail.iter().map(Vec::len).collect(),
+            requests_sent: mail.iter().map(Vec::len).collect(),
             mail,
         })
     }
 
-    /// Writes the worker's draft into its block, or else returns it to be held.
+    /// Writes the worker's evaluation into its block, or else returns it to be held.
     fn put_aside(
         &self,
         worker: &mut Worker<G::State>,
         block: &mut PartialBlock<'a>,
         is_done: bool,
-    ) -> Result<Option<Box<Draft<KeyOf<G>>>>> {
-        if self.holds_drafts && !is_done {
-            let mut held = self.survey.drafts.take();
-            worker.draft.swap(&mut held, self.step.game.is_scored());
+    ) -> Result<Option<Box<Evaluation<KeyOf<G>>>>> {
+        if self.holds_evaluations && !is_done {
+            let mut held = self.survey.evaluations.take();
+            worker
+                .evaluation
+                .swap(&mut held, self.step.game.is_scored());
             return Ok(Some(held));
         }
         tuned(
             #[inline(always)]
             || {
                 worker
-                    .draft
+                    .evaluation
                     .keep(self.pass, block, is_done, &mut worker.codec)
             },
         )?;
@@ -135,29 +138,31 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
         } = *self;
         let party = Party::of(step.crew);
         let mut replies = Vec::new();
-        for (host, letters) in wave.mail.iter_mut().enumerate() {
-            replies.extend(letters.drain(..).map(|letter| Reply::new(host, letter)));
+        for (host, requests) in wave.mail.iter_mut().enumerate() {
+            replies.extend(requests.drain(..).map(|request| Reply::new(host, request)));
         }
 
-        // A block's moves make about one letter for each host.
+        // A block's moves make about one request for each host.
         let keys = (replies.len() * BLOCK / party.hosts()) as u64;
         let job_len = step.blocks_a_job(pass, keys) * party.hosts();
         step.in_passes(shelf, pass.map_room, |shelf| {
             let work = |replies: &mut [Reply<'a>]| {
-                survey.clerks.with(|clerk| {
+                survey.responders.with(|responder| {
                     self.edges.fill(&mut |linker| {
                         for reply in replies.iter_mut().filter(|reply| reply.is_due(shelf)) {
                             step.crew.check()?;
                             tuned(
                                 #[inline(always)]
-                                || clerk.work_on(reply, shelf, linker, pass.store, party),
+                                || responder.work_on(reply, shelf, linker, pass.store, party),
                             )?;
                         }
                         Ok(())
                     })
                 })
             };
-            step.crew.run(keys, replies.chunks_mut(job_len), work, Ok)
+            let check_lists = |()| step.crew.plan.afford_lists(pass.store.list_bytes());
+            step.crew
+                .run(keys, replies.chunks_mut(job_len), work, check_lists)
         })?;
 
         for reply in replies {
@@ -170,26 +175,37 @@ impl<'a, G: Packed> Surveyor<'_, 'a, G> {
         let Self {
             survey, step, pass, ..
         } = *self;
-        let work = |Waiting {
-                        block,
-                        draft,
-                        stubs,
-                    }: Waiting<'_, 'a, _>| {
+        let work = |waiting: Waiting<'_, 'a, _>| {
+            let Waiting {
+                block,
+                evaluation,
+                receipts,
+            } = waiting;
             step.workers.with(|worker| {
-                match draft {
+                match evaluation {
                     Some(mut held) => {
-                        worker.draft.swap(&mut held, self.step.game.is_scored());
-                        survey.drafts.give_back(held);
+                        worker
+                            .evaluation
+                            .swap(&mut held, self.step.game.is_scored());
+                        survey.evaluations.give_back(held);
                     }
                     None => tuned(
                         #[inline(always)]
-                        || worker.draft.begin(pass, block, &mut worker.codec),
+                        || worker.evaluation.begin(pass, block, &mut worker.codec),
                     )?,
                 }
-                survey.clerks.with(|clerk| {
+                survey.responders.with(|responder| {
                     tuned(
                         #[inline(always)]
-                        || conclude(step.game, &mut worker.draft, &stubs, &wave.mail, clerk),
+                        || {
+                            conclude(
+                                step.game,
+                                &mut worker.evaluation,
+                                &receipts,
+                                &wave.mail,
+                                responder,
+                            )
+                        },
                     )
                 })?;
                 self.put_aside(worker, block, true).map(drop)

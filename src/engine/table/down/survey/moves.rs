@@ -1,22 +1,12 @@
-//! What one host tells another of a block's moves.
-//!
-//! A letter is its [`Heading`], and then the keys that the moves lead to. If it asks for their codes, each key comes
-//! once, and the sender keeps the moves' [`Tickets`]. If the moves are to become edges, the tickets follow the keys.
+//! Moves that wait for another host: the key that each leads to, and a ticket that tells where it is from.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 use crate::engine::table::file::Code;
 use crate::engine::table::party::{Bound, Packer, put_bytes, take_bytes};
 use crate::engine::table::plan::BLOCK;
 use crate::error::Result;
-
-#[derive(Serialize, Deserialize)]
-pub struct Heading {
-    /// For each band that its keys lie in: a tier of it, and how many keys.
-    pub bands: Vec<(u64, usize)>,
-    /// If the moves stay in their band: the number of the block's first unfinished position.
-    pub first_source: Option<u64>,
-}
+use crate::machine::key::Key;
 
 /// Where a move is from.
 #[derive(Clone, Copy)]
@@ -98,5 +88,74 @@ impl Tickets {
                 .extend(codes.into_iter().map(|code| Code(code).score()));
         }
         Ok(())
+    }
+}
+
+/// Moves: where each leads, and where it is from.
+pub struct MoveList<K> {
+    pub keys: Vec<K>,
+    /// There are none if all moves lead to one band.
+    pub tiers: Vec<u64>,
+    pub tickets: Tickets,
+}
+
+impl<K> Default for MoveList<K> {
+    fn default() -> Self {
+        Self {
+            keys: Vec::new(),
+            tiers: Vec::new(),
+            tickets: Tickets::default(),
+        }
+    }
+}
+
+impl<K: Key> MoveList<K> {
+    pub fn clear(&mut self) {
+        self.keys.clear();
+        self.tiers.clear();
+        self.tickets.clear();
+    }
+
+    /// Replaces its moves by those at some `places` of another list.
+    #[inline(always)]
+    pub fn pick(&mut self, from: &Self, places: &[u64]) {
+        pick(&mut self.keys, &from.keys, places);
+        pick(&mut self.tiers, &from.tiers, places);
+        pick(&mut self.tickets.list, &from.tickets.list, places);
+        pick(&mut self.tickets.gains, &from.tickets.gains, places);
+    }
+
+    /// Adds a stretch of another list, but for its tiers.
+    #[inline(always)]
+    pub fn extend(&mut self, from: &Self, places: Range<usize>) {
+        self.keys.extend_from_slice(&from.keys[places.clone()]);
+        let Tickets { list, gains } = &mut self.tickets;
+        list.extend_from_slice(&from.tickets.list[places.clone()]);
+        gains.extend_from_slice(from.tickets.gains.get(places).unwrap_or_default());
+    }
+
+    /// Keeps one of each key from `start` on, where they ascend, and marks the tickets of the others.
+    #[inline(always)]
+    pub fn drop_repeats(&mut self, start: usize) {
+        let keys = &mut self.keys[start..];
+        let first_ticket = self.tickets.list.len() - keys.len();
+        let mut last = keys[0];
+        let mut kept = 1;
+        for (place, ticket) in (1..keys.len()).zip(&mut self.tickets.list[first_ticket + 1..]) {
+            let key = keys[place];
+            *ticket = ticket.repeating_if(key == last);
+            keys[kept] = key;
+            kept += usize::from(key != last);
+            last = key;
+        }
+        self.keys.truncate(start + kept);
+    }
+}
+
+#[inline(always)]
+fn pick<T: Copy>(picked: &mut Vec<T>, from: &[T], places: &[u64]) {
+    picked.clear();
+    if !from.is_empty() {
+        picked.extend(places.iter().map(|&place| from[place as usize]));
     }
 }

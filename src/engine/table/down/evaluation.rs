@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::machine::key::Key;
 use crate::value::{Outcome, score_of_move};
 
-pub struct Draft<K> {
+pub struct Evaluation<K> {
     codes: Vec<u64>,
     /// For each unfinished position: its key, its place in the block, its best move, and its count of new edges.
     pub keys: Vec<K>,
@@ -24,7 +24,7 @@ pub struct Draft<K> {
     pub edges: Vec<u32>,
 }
 
-impl<K> Default for Draft<K> {
+impl<K> Default for Evaluation<K> {
     fn default() -> Self {
         Self {
             codes: Vec::new(),
@@ -36,7 +36,7 @@ impl<K> Default for Draft<K> {
     }
 }
 
-impl<K: Key> Draft<K> {
+impl<K: Key> Evaluation<K> {
     /// What one of a full block takes.
     pub const BYTES: usize = BLOCK * (size_of::<K>() + 2 * size_of::<u64>() + 2 * size_of::<u32>());
 
