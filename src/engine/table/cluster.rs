@@ -120,11 +120,12 @@ fn build<G: Packed>(
 
 /// The way down. Its memory is free again when it returns.
 fn solve<G: Packed>(game: &G, ledger: Ledger, share: &Work, crew: &Crew) -> Result<Vec<Band>> {
-    if Party::of(crew).is_alone() {
+    let party = Party::of(crew);
+    if party.is_alone() {
         return solve_bands(game, ledger, None, share, crew);
     }
     let mut crew = Crew::new(crew.limits, crew.plan).among(crew.peers);
-    let survey = Survey::new(&ledger.listed, &mut crew.plan);
+    let survey = Survey::new(&ledger.listed, party.hosts(), &mut crew.plan);
     solve_bands(game, ledger, Some(&survey), share, &crew)
 }
 

@@ -42,6 +42,8 @@ use crate::error::Result;
 
 /// The blocks of a wave, for each thread. More take more memory, and fewer more rounds.
 const BLOCKS_A_WAVE: usize = if cfg!(test) { 1 } else { 7 };
+/// A round takes longer with more hosts, so a wave also grows as if there were a thread for each so many.
+const HOSTS_A_THREAD: usize = 4;
 const WAVES_UNDER_WAY: usize = 3;
 /// The evaluations of the waves under way may take one part in so many of the room.
 const EVALUATIONS_DIVISOR: usize = 4;
@@ -54,6 +56,8 @@ const LIST_BYTES_A_BLOCK: usize = 4096;
 
 pub struct Survey<G: Packed> {
     atlas: Atlas,
+    /// The blocks of a wave, if the maps of all hosts fit their memory.
+    wave_len: usize,
     /// Whether there is room to hold a block's evaluation until its answers come. If not, it is begun again.
     may_hold_evaluations: bool,
     evaluations: Spares<Evaluation<KeyOf<G>>>,
@@ -63,11 +67,12 @@ pub struct Survey<G: Packed> {
 
 impl<G: Packed> Survey<G> {
     /// It takes the room that it needs out of the `plan`.
-    pub fn new(listed: &[ListedBand], plan: &mut Plan) -> Self {
+    pub fn new(listed: &[ListedBand], hosts: usize, plan: &mut Plan) -> Self {
         let bytes_a_move = BYTES_A_MOVE + KEYS_A_MOVE * size_of::<KeyOf<G>>();
         plan.set_aside(plan.threads * max_moves(plan) * bytes_a_move);
 
-        let evaluations = WAVES_UNDER_WAY * BLOCKS_A_WAVE * plan.threads;
+        let wave_len = BLOCKS_A_WAVE * plan.threads.max(hosts / HOSTS_A_THREAD);
+        let evaluations = WAVES_UNDER_WAY * wave_len;
         let bytes = evaluations * Evaluation::<KeyOf<G>>::BYTES;
         let may_hold_evaluations = bytes <= plan.room / EVALUATIONS_DIVISOR;
         if may_hold_evaluations {
@@ -75,6 +80,7 @@ impl<G: Packed> Survey<G> {
         }
         Self {
             atlas: Atlas::of(listed),
+            wave_len,
             may_hold_evaluations,
             evaluations: Spares::new(),
             inquirers: Spares::new(),
@@ -95,7 +101,7 @@ impl<G: Packed> Follow<G> for Survey<G> {
         let party = Party::of(step.crew);
         let do_maps_fit = shelf.bytes() <= pass.map_room;
         let plan = &step.crew.plan;
-        let small = BLOCKS_A_WAVE * plan.threads;
+        let small = self.wave_len;
         let large = small.max(plan.list_room / (LIST_BYTES_A_BLOCK * party.hosts()));
         // A host whose maps do not fit loads them again for each wave, so then the waves are as large as may be.
         let do_all_fit = !party.gather(do_maps_fit)?.contains(&false);
