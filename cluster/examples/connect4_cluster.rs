@@ -1,4 +1,4 @@
-//! Connect Four on several machines: `connect4_cluster WIDTH HEIGHT --table FILE --hosts HOSTS --host I`, on each of them.
+//! Connect Four on several machines: `connect4_cluster WIDTH HEIGHT --table FILE --hosts HOSTS --host I` on each.
 
 #[path = "../../examples/connect4/board.rs"]
 mod board;

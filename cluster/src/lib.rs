@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use hosts::Hosts;
 use link::Link;
-use outplay::internal::{error, tabulate_among};
+use outplay::internal::{check_folder, error, tabulate_among};
 use outplay::{Error, ErrorKind, Game, Pack, Solver, Table};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -95,6 +95,7 @@ impl Cluster {
     where
         G::State: Pack + Debug,
     {
+        check_folder(path.as_ref())?;
         let link = Link::open(self, meet::meet(self, solver)?)?;
         let table = tabulate_among(&link, solver, game, starts, path.as_ref());
         let bytes_sent = link.close(table.as_ref().err());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-pub use crate::engine::{Peers, WORK_IS_KEPT, release, tabulate_among};
+pub use crate::engine::{Peers, WORK_IS_KEPT, check_folder, release, tabulate_among};
 use crate::error::{Error, ErrorKind, printable};
 use crate::limits::Progress;
 use crate::solver::Solver;

@@ -1,4 +1,4 @@
-//! What the binary, the bindings, the cluster and the benchmarks need beyond the public interface. It is promised to nobody.
+//! What the binary, the other crates and the benchmarks need beyond the public interface. It is promised to nobody.
 
 mod boards;
 #[cfg(not(target_family = "wasm"))]
@@ -16,7 +16,9 @@ pub use boards::{
 #[cfg(not(target_family = "wasm"))]
 pub use boards::{board_from_bytes, board_to_bytes};
 #[cfg(not(target_family = "wasm"))]
-pub use cluster::{Peers, WORK_IS_KEPT, error, error_in, quoted, release, report, tabulate_among};
+pub use cluster::{
+    Peers, WORK_IS_KEPT, check_folder, error, error_in, quoted, release, report, tabulate_among,
+};
 pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, fill_rows, message, monitor};
 pub use solutions::{given_starts, positions, restore, starts, study, summary_html, value};

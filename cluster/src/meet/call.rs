@@ -1,4 +1,4 @@
-//! Calls the hosts with lower numbers, again and again, until each answers. A thread does so for each, since a name
+//! Calls the hosts with lower numbers, again and again, until each is met. A thread does so for each, since a name
 //! server or a firewall can keep a call waiting.
 
 use std::io::{self, Read, Write};
@@ -17,7 +17,7 @@ const MAX_PAUSE: Duration = Duration::from_millis(250);
 
 pub enum News {
     Met(TcpStream),
-    /// The call has failed, and will be made again.
+    /// The call has failed.
     Setback(String),
     /// The host is there, but of no use. It completes "host 1 …".
     Conflict(&'static str),
@@ -60,7 +60,7 @@ fn keep_calling(cluster: &Cluster, host: usize, sender: &Sender<(usize, News)>) 
     let mut pause = MIN_PAUSE;
     loop {
         let news = call(cluster, host).unwrap_or_else(setback);
-        let is_final = !matches!(news, News::Setback(_));
+        let is_final = matches!(news, News::Met(_));
         if sender.send((host, news)).is_err() || is_final {
             return;
         }

@@ -51,12 +51,12 @@ pub fn meet(cluster: &Cluster, solver: &Solver) -> Result<Vec<Option<TcpStream>>
             }
         }
         for (host, news) in calls.news() {
-            contacts[host].hear(news).map_err(|conflict| {
-                error(
-                    ErrorKind::Input,
-                    &format!("{} {conflict}", cluster.hosts.name(host)),
-                )
-            })?;
+            // Of two hosts that differ, the one that differs from host 0 gives up.
+            if let (0, News::Conflict(conflict)) = (host, &news) {
+                let cause = format!("{} {conflict}", cluster.hosts.name(host));
+                return Err(error(ErrorKind::Input, &cause));
+            }
+            contacts[host].hear(news);
         }
         for (host, socket) in door.admit()? {
             contacts[host] = Contact::Met(socket);
@@ -76,15 +76,13 @@ pub fn meet(cluster: &Cluster, solver: &Solver) -> Result<Vec<Option<TcpStream>>
 }
 
 impl Contact {
-    /// It fails if the host is of no use.
-    fn hear(&mut self, news: News) -> Result<(), &'static str> {
-        match news {
-            News::Met(socket) => *self = Self::Met(socket),
-            News::Setback(_) if matches!(self, Self::Left) => {}
-            News::Setback(cause) => *self = Self::Awaited(Some(cause)),
-            News::Conflict(conflict) => return Err(conflict),
-        }
-        Ok(())
+    fn hear(&mut self, news: News) {
+        *self = match news {
+            News::Met(socket) => Self::Met(socket),
+            News::Setback(_) if matches!(self, Self::Left) => Self::Left,
+            News::Setback(cause) => Self::Awaited(Some(cause)),
+            News::Conflict(conflict) => Self::Awaited(Some(format!("it {conflict}"))),
+        };
     }
 
     fn has_hung_up(&self) -> bool {

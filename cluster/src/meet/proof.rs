@@ -6,8 +6,8 @@
 //! | 2. the caller | a card: a challenge of its own, its [`Terms`], and a tag |
 //! | 3. the one that is called | its own card if the tag is right, and otherwise zeros |
 //!
-//! A tag is the HMAC-SHA-256, under the secret, of the sender's role, the other's challenge and the rest of the card. So
-//! it is worth nothing in another call, or in the other direction. The caller goes first, so whoever merely connects
+//! A tag is the HMAC-SHA-256, under the secret, of the sender's role, the other's challenge and the rest of the card.
+//! So it is worth nothing in another call, or in the other direction. The caller goes first, so whoever merely connects
 //! gets nothing to guess the secret from. These three messages keep their shape in every release.
 
 use std::io;

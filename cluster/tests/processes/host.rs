@@ -51,9 +51,10 @@ fn solver() -> Solver {
 fn tabulate<G: Game<State: Pack + Debug>>(game: G, starts: Vec<G::State>) -> Result<(), Error> {
     let hosts: String = setting("HOSTS").unwrap();
     let timeout = setting("TIMEOUT").map_or(LIFETIME, Duration::from_secs);
+    let path = setting("TABLE").unwrap_or(String::from("table"));
     let cluster = Cluster::from_env(hosts, setting("HOST").unwrap())?.timeout(timeout);
     if let Some(table) = cluster
-        .tabulate(&solver(), game, starts, "table")?
+        .tabulate(&solver(), game, starts, path)?
         .into_table()
     {
         let [wins, losses, draws] =

@@ -227,6 +227,31 @@ fn a_wrong_secret_or_host_file_is_turned_away_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_host_with_a_wrong_secret_does_not_drive_a_right_one_away() {
+    let run = Run::new(3);
+    let mut wrong = run
+        .host(1, "random 1")
+        .with("OUTPLAY_SECRET", "guess")
+        .start();
+    wrong.wait_for("waiting for the hosts");
+    let right = run.host(2, "random 1").impatient().start();
+    right.fails_with(&format!(
+        "{} has not answered within {SHORT_TIMEOUT}s: it has another secret",
+        run.name(1)
+    ));
+}
+
+#[test]
+fn a_folder_that_is_missing_is_told_before_any_wait() {
+    let run = Run::new(2);
+    let host = run
+        .host(0, "random 1")
+        .with("TABLE", "missing/table")
+        .start();
+    assert!(!host.fails_with("missing/table: ").contains("waiting"));
+}
+
+#[test]
 fn a_wrong_secret_is_the_likely_reason_for_a_missing_host() {
     let run = Run::new(2);
     let first = run.host(0, "random 1").impatient().start();

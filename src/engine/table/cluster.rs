@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Table;
 use super::crew::Crew;
 use super::down::{Survey, solve_bands};
-use super::file::target::resolve;
+use super::file::target::{at, folder_of, resolve};
 use super::file::{Band, Directory, Kind};
 use super::join::{afford_directory, join};
 use super::party::{Party, Peers};
@@ -29,6 +29,16 @@ use crate::solver::Solver;
 /// What the hosts of a run must have alike, beside their rules.
 pub fn release() -> String {
     Identity::this_release()
+}
+
+/// Fails if no table can be made at `path`, which a host should know before it waits for the others.
+pub fn check_folder(path: &Path) -> Result<()> {
+    let target = resolve(path)?;
+    let folder = folder_of(&target);
+    let probe = folder
+        .metadata()
+        .and_then(|_| tempfile::tempfile_in(folder));
+    probe.map(drop).map_err(|error| at(path, error))
 }
 
 /// [`Solver::tabulate`] as one of some `peers`. Host 0 gets the table.
@@ -67,6 +77,10 @@ fn lead<G: Packed>(
     crew: &Crew,
 ) -> Result<Table<G>> {
     let whole = Work::claim(path)?;
+    if whole.has_progress() {
+        let note = "the hosts cannot resume the work in progress of one machine, and their table will replace it";
+        crew.note("starting afresh", note.into())?;
+    }
     let mut given = Starts::new();
     let starts = starts.into_iter().inspect(|start| given.add(start));
     let directory = match build(&Debugged(&game), starts, share, Some(&whole), crew) {
@@ -158,17 +172,20 @@ fn compare_rules<G: Packed>(game: &G, starts: &Run<KeyOf<G>>, crew: &Crew) -> Re
         rules: Sample::of_play(game, starts, crew)?.checksum(),
     })?;
 
-    let Some(host) = all.iter().position(|theirs| *theirs != all[0]) else {
+    // The odd one out is named first.
+    let allies = |&host: &usize| all.iter().filter(|&theirs| *theirs == all[host]).count();
+    let usual = (0..all.len()).rev().max_by_key(allies).unwrap_or(0);
+    let Some(odd) = all.iter().position(|theirs| *theirs != all[usual]) else {
         return Ok(());
     };
-    let what = if all[host].starts == all[0].starts {
+    let what = if all[odd].starts == all[usual].starts {
         "rules"
     } else {
         "starts"
     };
     Err(broken(format!(
         "{} has other {what} than {}",
-        party.name(host),
-        party.name(0)
+        party.name(odd),
+        party.name(usual)
     )))
 }

@@ -26,7 +26,7 @@ mod tests;
 mod up;
 mod work;
 
-pub use cluster::{release, tabulate_among};
+pub use cluster::{check_folder, release, tabulate_among};
 pub use file::Archive;
 pub use front::{Table, summary_without_moves};
 pub use party::Peers;

@@ -11,6 +11,8 @@
 //! In a scored game every edge counts as one that loses, so a position is settled once all its targets are (Kahn's
 //! topological order). Its score is then final, and is offered along the edges into it. Positions that stay open show
 //! that the game has a cycle.
+//!
+//! Hosts that share the band go through its layers together, and `border` says which has what.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

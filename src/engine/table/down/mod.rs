@@ -1,8 +1,8 @@
 //! The way down: solves each band from those above it, and writes it to the table.
 //!
-//! Moves are not stored, but asked for again. `evaluate` takes each position's best move into the solved bands,
-//! and notes it in an `evaluation`. Those bands the `shelf` holds as a `map` for each slice that fits the memory.
-//! If moves may stay in the band, `cycles` settles it.
+//! Moves are not stored, but asked for again. `evaluate` takes each position's best move into the solved bands, and
+//! notes it in an `evaluation`. Those bands the `shelf` holds as a `map` for each slice that fits the memory. If moves
+//! may stay in the band, `cycles` settles it.
 //!
 //! Where hosts share the run, a `survey` asks them for the values, and settling crosses the `border` between them.
 

@@ -1,9 +1,9 @@
 //! The hosts that share a run, and the few things that they do together.
 //!
 //! Every host runs the same code, and calls the same methods of its [`Party`] in the same order, as with the
-//! collectives of MPI. Each call is one or
-//! more *rounds*, in which every host sends a message to every host. A run on one machine is a party of one, which has
-//! no rounds. `ranges` says which host holds a key, and `packet` how numbers travel.
+//! collectives of MPI. Each call is one or more *rounds*, in which every host sends a message to every host. A run on
+//! one machine is a party of one, which has no rounds. `ranges` says which host holds a key, and `packet` how numbers
+//! travel.
 
 mod packet;
 mod ranges;
@@ -57,7 +57,7 @@ pub trait Peers: Sync {
     fn check(&self) -> Result<()>;
 }
 
-/// For each host, the packets that go to it or have come from it, in order. They go to disk if they outgrow their store.
+/// For each host, the packets that go to it or have come from it, in order. They may spill to disk.
 pub type Mail<'a> = Vec<Vec<Blob<'a>>>;
 
 #[derive(Clone, Copy)]
@@ -156,9 +156,8 @@ impl<'a> Party<'a> {
             }
 
             let mut any_has_more = false;
-            for (mut message, packets) in
-                self.round(peers, messages)?.into_iter().zip(&mut incoming)
-            {
+            let received = self.round(peers, messages)?;
+            for (mut message, packets) in received.into_iter().zip(&mut incoming) {
                 any_has_more |= message.pop() == Some(true.into());
                 let mut rest = &message[..];
                 while !rest.is_empty() {
@@ -175,11 +174,11 @@ impl<'a> Party<'a> {
 
     /// Lets another thread `trade` while this one does `work`, which must have no rounds. That hides the time that
     /// messages take, and lets the hosts be a little out of step.
-    pub fn overlap<T: Send, R>(
+    pub fn overlap<R>(
         self,
-        trade: impl FnOnce(Party) -> Result<T> + Send,
+        trade: impl FnOnce(Party) -> Result<()> + Send,
         work: impl FnOnce() -> Result<R>,
-    ) -> Result<(T, R)> {
+    ) -> Result<R> {
         let is_called_off = AtomicBool::new(false);
         let party = Party {
             is_called_off: Some(&is_called_off),
@@ -190,7 +189,7 @@ impl<'a> Party<'a> {
             let done = work()?;
             loop {
                 match receiver.recv_timeout(WAIT) {
-                    Ok(traded) => return Result::map(traded, |traded| (traded, done)),
+                    Ok(traded) => return Result::map(traded, |()| done),
                     Err(RecvTimeoutError::Timeout) => self.crew.check()?,
                     // The scope passes the panic on.
                     Err(RecvTimeoutError::Disconnected) => return Err(garbled()),

@@ -1,7 +1,7 @@
 //! What goes into a packet: values as postcard writes them, bytes after their length, and lists of numbers.
 //!
-//! A list that leaves its host is a part as a table has them: varints, under zstd. One that
-//! stays is only narrowed to the bytes that its largest number needs, which takes far less time.
+//! A list that leaves its host is a part as a table has them: varints, under zstd. One that stays is only narrowed to
+//! the bytes that its largest number needs, which takes far less time.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,8 @@
 //! Which host holds which keys of a tier.
 //!
-//! The keys are cut into ranges that make about equal work, and each host gets as many. A range goes to the host that has
-//! found most of its keys, if that has room. Where a move changes little of a key, most moves then stay on their host.
+//! The keys are cut into ranges that make about equal work, and each host gets as many. A range goes to the host that
+//! has found most of its keys, if that has room. Where a move changes little of a key, most moves then stay on their
+//! host.
 
 use std::cmp::Reverse;
 

@@ -67,7 +67,7 @@ impl<'a, K: Key> Pile<'a, K> {
             > cuts.len() + self.pages.len() / MAX_GROWTH_DIVISOR
     }
 
-    /// The keys below the first of some ascending `cuts`, and those from each cut on. Only a page across a cut is copied.
+    /// The keys below the first of some ascending `cuts`, and those from each cut on. Few pages are copied.
     pub fn split(self, cuts: &[K], store: &'a Store) -> Result<Vec<Self>> {
         let mut parts = Vec::from_iter((0..=cuts.len()).map(|_| Self::default()));
         let mut buffer = Vec::new();

@@ -303,6 +303,9 @@ fn all_hosts_resume_from_one_tier_or_say_why_not() {
         [" host 1 has none of this work in progress"; 2]
     );
 
+    fs::write(folder.path().join("table.partial-log"), "of one machine").unwrap();
+    assert_eq!(notes_of(3), [" and their table will replace it"]);
+
     interrupt(&path, EARLY);
     assert_eq!(notes_of(2), [" or another host"; 2]);
 }
@@ -346,12 +349,12 @@ fn other_rules_are_refused_and_leave_the_work_alone() {
     let before = logs();
 
     let games = |host| Ladder {
-        draw: (host == 1).then_some(2 * RUNG + 4),
+        draw: (host == 0).then_some(2 * RUNG + 4),
     };
     let errors = run(games, &[0], &[Solver::new()], posts(3), &path);
     assert_eq!(
         Vec::from_iter(errors.iter().map(Error::to_string)),
-        ["host 1 has other rules than host 0"; 3]
+        ["host 0 has other rules than host 1"; 3]
     );
     assert_eq!(logs(), before);
 }

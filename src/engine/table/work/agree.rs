@@ -41,7 +41,7 @@ pub fn agree(own: Standing, party: Party) -> Result<Agreement> {
     if records == 0 && !party.is_alone() && bytes.clone().any(|bytes| bytes > MAX_DROPPED_BYTES) {
         return Err(Error::input(format!(
             "the hosts have {} of work in progress, but {} has none that fits this run: check its path, its number \
-             and the host file, or delete the files named *.partial* on every host to start afresh",
+             and the host file, or delete this table's .partial files on every host to start afresh",
             size(bytes.sum()),
             party.name(laggard)
         )));

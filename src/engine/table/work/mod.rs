@@ -77,6 +77,10 @@ impl Work {
         &self.path
     }
 
+    pub fn has_progress(&self) -> bool {
+        self.has_progress.load(Relaxed)
+    }
+
     /// Adds to the log, unless the run is cancelled.
     pub fn record(&self, record: &Record, crew: &Crew) -> Result<()> {
         crew.report()?;
@@ -121,19 +125,21 @@ impl Work {
         // Rules that have failed on their own account answer anything afterwards, and their run is cancelled.
         let is_broken = is_broken_contract(&error) && crew.report().is_ok();
         let is_tainted = is_broken && self.is_own.load(Relaxed);
-        if is_tainted || !self.has_progress.load(Relaxed) {
+        if is_tainted || !self.has_progress() {
             self.remove();
             return error;
         }
         match error.kind() {
             ErrorKind::Rules => error,
+            // The work has been found not to fit.
+            ErrorKind::Input if !self.is_own.load(Relaxed) => error,
             _ => error.suffixed(WORK_IS_KEPT),
         }
     }
 
     /// Gives up files that this run has put no progress in. They stay if they have that of another.
     pub fn release(self) {
-        if !self.has_progress.load(Relaxed) {
+        if !self.has_progress() {
             self.remove();
         }
     }

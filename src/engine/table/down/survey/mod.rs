@@ -7,8 +7,8 @@
 //!    the band it returns the codes. Those within the band it keeps as edges.
 //! 3. `conclude`: each position takes the best of its moves.
 //!
-//! The mail of two waves travels while the host concludes the one before them, and inquires for the one after. The rules
-//! are asked for their moves as often as on one machine, since a ticket remembers where each move is from.
+//! The mail of two waves travels while the host concludes the one before them, and inquires for the one after. The
+//! rules are asked for their moves as often as on one machine, since a ticket remembers where each move is from.
 //!
 //! A host may write to itself as to any other. But the commonest moves, to its own part of the next band, it looks up
 //! at once if the `atlas` shows them to be so.
@@ -100,23 +100,23 @@ impl<G: Packed> Follow<G> for Survey<G> {
     ) -> Result<()> {
         let party = Party::of(step.crew);
         let do_maps_fit = shelf.bytes() <= pass.map_room;
-        let plan = &step.crew.plan;
         let small = self.wave_len;
-        let large = small.max(plan.list_room / (LIST_BYTES_A_BLOCK * party.hosts()));
+        let large = small.max(step.crew.plan.list_room / (LIST_BYTES_A_BLOCK * party.hosts()));
         // A host whose maps do not fit loads them again for each wave, so then the waves are as large as may be.
         let do_all_fit = !party.gather(do_maps_fit)?.contains(&false);
         let wave_len = if do_all_fit { small } else { large };
         let waves = party.most(blocks.len().div_ceil(wave_len))?;
 
-        let has_home = do_maps_fit && !step.game.is_scored();
+        let mut home = None;
+        if do_maps_fit && !step.game.is_scored() {
+            home = self.atlas.home(step.number + 1, party.host());
+        }
         let surveyor = Surveyor {
             survey: self,
             step,
             pass,
             edges,
-            home: has_home
-                .then(|| self.atlas.home(step.number + 1, party.host()))
-                .flatten(),
+            home,
             holds_evaluations: self.may_hold_evaluations && wave_len == small,
         };
         let mut waiting = deal(blocks, waves).into_iter();
@@ -128,13 +128,13 @@ impl<G: Packed> Follow<G> for Survey<G> {
         for _ in 0..waves + WAVES_UNDER_WAY {
             let trade = |party: Party| trade(party, &mut asking, &mut answering, pass.store);
             let work = || {
-                answered.map_or(Ok(()), |wave| surveyor.conclude(wave))?;
-                waiting
-                    .next()
-                    .map(|blocks| surveyor.inquire(blocks, shelf))
-                    .transpose()
+                if let Some(wave) = answered {
+                    surveyor.conclude(wave)?;
+                }
+                let next = waiting.next().map(|blocks| surveyor.inquire(blocks, shelf));
+                next.transpose()
             };
-            let ((), new) = party.overlap(trade, work)?;
+            let new = party.overlap(trade, work)?;
             answered = answering;
             answering = asking.map(|wave| surveyor.reply(wave, shelf)).transpose()?;
             asking = new;
@@ -171,10 +171,8 @@ fn trade<'b, 'a, K>(
 
     let mut mail = party.exchange(mail, store)?;
     if let Some(wave) = answering {
-        for ((answers, all), &requests) in
-            wave.mail.iter_mut().zip(&mut mail).zip(&wave.requests_sent)
-        {
-            *answers = all.split_off(all.len() - requests);
+        for (host, all) in mail.iter_mut().enumerate() {
+            wave.mail[host] = all.split_off(all.len() - wave.requests_sent[host]);
         }
     }
     if let Some(wave) = asking {
