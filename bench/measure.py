@@ -48,13 +48,14 @@ def once(command: Command, stdin: Path | None = None) -> Measure:
 
 def measure(command: Command, *expected: str, stdin: Path | None = None, runs: int = 5) -> Measure:
     """The median of back-to-back runs after a warm-up. Every run must print each of `expected`."""
-    return median([once(command, stdin) for _ in range(runs + (runs > 1))], *expected, runs=runs)
+    results = [once(command, stdin) for _ in range(runs + (runs > 1))]
+    return median(str(command), results, *expected, runs=runs)
 
 
-def median(results: Sequence[Measure], *expected: str, runs: int) -> Measure:
+def median(what: str, results: Sequence[Measure], *expected: str, runs: int) -> Measure:
     """That of the last few `runs`. Every result must have each of `expected`."""
     for result in results:
         if result.output != results[0].output or not all(part in result.output for part in expected):
-            raise SystemExit(f"a run printed {result.output[:300]!r}, which lacks some of {expected}")
+            raise SystemExit(f"{what} printed {result.output[:300]!r}, which lacks some of {expected}")
     kept = results[-runs:]
     return Measure(statistics.median(r.seconds for r in kept), max(r.peak for r in kept), kept[0].output)

@@ -177,7 +177,7 @@ def large_tables(_: int) -> None:
 
 def clustered(work: str, runs: list[hosts.Run], known: list[str], peer: Measure) -> None:
     """The first of several runs is a warm-up."""
-    ours = median([run.whole for run in runs], *known, runs=max(len(runs) - 1, 1))
+    ours = median(work, [run.whole for run in runs], *known, runs=max(len(runs) - 1, 1))
     sent = runs[-1].bytes_sent / json.loads(ours.output)["positions"]
     row(f"{work}, {sent:.2f} bytes sent a position", ours, "one process of one thread", peer)
 
@@ -191,7 +191,7 @@ def cluster(_: int) -> None:
         alone.append(once([EXAMPLES / "connect4", 5, 5, "--table", TABLE, "--threads", 1]))
         for count, runs in shared.items():
             runs.append(hosts.run([EXAMPLES / "connect4_cluster", 5, 5], count, WORK))
-    peer = median(alone, *FIVE_BY_FIVE, runs=turns)
+    peer = median("connect4", alone, *FIVE_BY_FIVE, runs=turns)
     for count, runs in shared.items():
         clustered(f"table of Connect Four 5×5 on {count} hosts", runs, FIVE_BY_FIVE, peer)
 

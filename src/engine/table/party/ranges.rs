@@ -75,10 +75,7 @@ impl Ranges {
     /// which no block begins is dropped.
     pub fn aligned<K: Key>(&self, own: &Run<K>, party: Party) -> Result<Self> {
         // Where each range begins among this host's keys, and so among those of all hosts.
-        let ranks = self
-            .0
-            .iter()
-            .map(|range| own.rank(K::truncate(range.first)));
+        let ranks = self.cut_keys().into_iter().map(|cut| own.rank(cut));
         let mut ranks = ranks.collect::<Result<Vec<_>>>()?;
         ranks.push(own.len());
         let all_ranks = party.gather(ranks.clone())?;
@@ -99,6 +96,14 @@ impl Ranges {
 
     pub fn cuts(&self) -> &[Range] {
         &self.0
+    }
+
+    /// The first key of each range.
+    pub fn cut_keys<K: Key>(&self) -> Vec<K> {
+        self.0
+            .iter()
+            .map(|range| K::truncate(range.first))
+            .collect()
     }
 
     /// The host of each stretch of keys: of those below the first cut, and of those from each cut on.

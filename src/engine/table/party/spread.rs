@@ -26,7 +26,7 @@ pub fn spread<'a, K: Key>(
             store.keep_blob(&packet)
         })
     };
-    let cuts = Vec::from_iter(ranges.cuts().iter().map(|range| K::truncate(range.first)));
+    let cuts = ranges.cut_keys();
     if keys.would_crumble(&cuts) {
         keys = merger.unite(keys, &Seen::new())?.into();
     }

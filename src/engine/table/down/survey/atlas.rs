@@ -44,7 +44,7 @@ impl<K: Key> Home<K> {
     const MAX_CELL_BITS: u32 = if cfg!(test) { 5 } else { u16::BITS - 1 };
 
     fn new(last_tier: u64, ranges: &Ranges, own_host: usize) -> Self {
-        let cuts = Vec::from_iter(ranges.cuts().iter().map(|range| K::truncate(range.first)));
+        let cuts = ranges.cut_keys::<K>();
         let last_cut = cuts.last().copied().unwrap_or(K::ZERO);
         let shift = last_cut.bit_len().saturating_sub(Self::MAX_CELL_BITS);
         let cell_of = |key: K| (key >> shift).low() as usize;

@@ -65,7 +65,6 @@ impl<K: Key> Inquirer<K> {
     ) -> Result<Vec<Inquiry<'a>>> {
         let max_moves = max_moves(&pass.crew.plan);
         let mut inquiries = Vec::new();
-        // Each stage is compiled by itself, since one large function runs a third slower.
         tuned(
             #[inline(always)]
             || worker.evaluation.begin(pass, block, &mut worker.codec),
