@@ -1,6 +1,7 @@
 //! Words for messages: users' text made harmless, and numbers with their nouns.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 /// The most bytes of a user's text that a message quotes.
 const MAX_QUOTED: usize = 60;
@@ -30,9 +31,23 @@ fn needs_escape(character: char) -> bool {
 /// A user's text in quotes, printable and short enough for a message.
 pub fn quoted(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();
-    let shown = String::from_utf8_lossy(&text[..text.len().min(MAX_QUOTED)]);
+    let shown = String::from_utf8_lossy(&text[..quoted_len(text)]);
     let ellipsis = if text.len() > MAX_QUOTED { "…" } else { "" };
     format!("\"{}{ellipsis}\"", printable(&shown))
+}
+
+/// The bytes of `text` that are quoted. A character that was cut in two would look like damage in the user's file.
+fn quoted_len(text: &[u8]) -> usize {
+    /// The bytes of a UTF-8 character after its first, and how many it may have.
+    const CONTINUATION: RangeInclusive<u8> = 0x80..=0xbf;
+    const MAX_CONTINUATIONS: usize = 3;
+
+    if text.len() <= MAX_QUOTED {
+        return text.len();
+    }
+    (MAX_QUOTED - MAX_CONTINUATIONS..=MAX_QUOTED)
+        .rfind(|&len| !CONTINUATION.contains(&text[len]))
+        .unwrap_or(MAX_QUOTED)
 }
 
 /// A number with its noun: "1 edge", "3 edges".
@@ -67,5 +82,21 @@ pub fn some<T>(
     match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotation_ends_with_a_whole_character() {
+        for lead in MAX_QUOTED - 3..=MAX_QUOTED {
+            let start = "a".repeat(lead);
+            assert_eq!(quoted(format!("{start}🔥")), format!("\"{start}…\""));
+        }
+        let fitting = "é".repeat(MAX_QUOTED / 2);
+        assert_eq!(quoted(&fitting), format!("\"{fitting}\""));
+        assert_eq!(quoted(format!("{fitting}é")), format!("\"{fitting}…\""));
     }
 }
