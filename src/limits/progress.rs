@@ -3,14 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-/// How far a long run has got. It displays as "listing positions: 1200 of 4100", or with all that it can tell as
-/// "solving positions, tier 12: 1200 of 4100, about 3 min left".
+/// How far a long run has got. It displays as "solving positions, tier 12: 1200 of 4100, about 3 min left", with the
+/// parts that it can tell. While the total still grows, it displays as "listing positions: 4100 so far, 1200 done".
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub(crate) stage: &'static str,
     pub(crate) done: u64,
     pub(crate) total: u64,
-    /// Whether `total` is only what has been found so far.
+    /// Whether `total` is only what has been found so far. A fraction of that would pass for nearly done.
     pub(crate) is_growing: bool,
     pub(crate) tier: Option<u64>,
     pub(crate) time_left: Option<Duration>,
@@ -45,15 +45,16 @@ impl Progress {
         }
     }
 
-    /// How far a run had got when it ended early. A growing count shown as a fraction would pass for nearly done.
+    /// How far a run had got when it ended early.
     pub(crate) fn at_the_end(&self) -> String {
         if !self.is_growing {
             return self.to_string();
         }
-        let tier = self.tier.map(|tier| format!(", tier {tier}"));
-        let tier = tier.unwrap_or_default();
-        let Self { stage, total, .. } = self;
-        format!("{stage}{tier}: {total} so far, and the count was still growing")
+        let found = Self {
+            done: self.total,
+            ..self.clone()
+        };
+        format!("{found}, and the count was still growing")
     }
 
     /// What is being done, in words for people.
@@ -96,10 +97,14 @@ impl fmt::Display for Progress {
         if let Some(tier) = self.tier {
             write!(f, ", tier {tier}")?;
         }
-        if self.is_growing && self.done == self.total {
-            return write!(f, ": {} so far", self.done);
+        let Self { done, total, .. } = *self;
+        if !self.is_growing {
+            write!(f, ": {done} of {total}")?;
+        } else if done < total {
+            write!(f, ": {total} so far, {done} done")?;
+        } else {
+            write!(f, ": {total} so far")?;
         }
-        write!(f, ": {} of {}", self.done, self.total)?;
         if let Some(time) = self.time_left {
             write!(f, ", about {} left", rounded(time))?;
         }
@@ -142,5 +147,15 @@ mod tests {
     fn a_count_without_an_end_is_no_fraction() {
         let progress = Progress::growing("searching positions", 7, 7);
         assert_eq!(progress.to_string(), "searching positions: 7 so far");
+
+        let progress = Progress::growing("listing positions", 7, 9).in_tier(2);
+        assert_eq!(
+            progress.to_string(),
+            "listing positions, tier 2: 9 so far, 7 done"
+        );
+        assert_eq!(
+            progress.at_the_end(),
+            "listing positions, tier 2: 9 so far, and the count was still growing"
+        );
     }
 }
