@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use outplay::internal::{WORK_IS_KEPT, error};
+use outplay::internal::{error, is_broken_contract, place_and_cause};
 use outplay::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 
@@ -31,18 +31,15 @@ impl Failure {
 
     /// The `error` of the host with this `name`.
     pub fn of(name: &str, error: &Error) -> Self {
-        let is_reported_by_rules = std::error::Error::source(error).is_some();
         let kind = match error.kind() {
             ErrorKind::Limit => Kind::Limit,
             ErrorKind::Cancelled => Kind::Cancelled,
-            ErrorKind::Rules if !is_reported_by_rules => Kind::BrokenRules,
+            _ if is_broken_contract(error) => Kind::BrokenRules,
             _ => Kind::Lost,
         };
-        // Each host says for itself what becomes of its work.
-        let cause = error.to_string().replace(WORK_IS_KEPT, "");
         Self {
             kind,
-            cause: format!("{name} has stopped: {cause}"),
+            cause: format!("{name} has stopped: {}", place_and_cause(error)),
         }
     }
 

@@ -36,6 +36,5 @@ pub(crate) use summary::{Bar, Digest, Tally};
 pub use summary::{Start, Summary};
 #[cfg(not(target_family = "wasm"))]
 pub use table::{
-    Archive, Peers, Table, WORK_IS_KEPT, check_folder, release, save, summary_without_moves,
-    tabulate_among,
+    Archive, Peers, Table, check_folder, release, save, summary_without_moves, tabulate_among,
 };

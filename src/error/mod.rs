@@ -44,6 +44,8 @@ struct Details {
     line: Option<u64>,
     excerpt: Option<Excerpt>,
     source: Option<Source>,
+    /// Whether the run has kept work in progress for the next.
+    is_resumable: bool,
 }
 
 /// The offending line, safe to print, and the bytes of it that are at fault.
@@ -73,6 +75,7 @@ impl Error {
             line: None,
             excerpt: None,
             source: None,
+            is_resumable: false,
         }))
     }
 
@@ -121,6 +124,17 @@ impl Error {
         self
     }
 
+    /// Says that the next run resumes the work of this one.
+    pub(crate) fn resumable(mut self) -> Self {
+        self.0.is_resumable = true;
+        self
+    }
+
+    /// Whether the rules have broken their contract, as opposed to reporting a failure of their own.
+    pub(crate) fn is_broken_contract(&self) -> bool {
+        self.0.kind == ErrorKind::Rules && self.0.source.is_none()
+    }
+
     /// What is wrong, without the place.
     pub(crate) fn cause(&self) -> &Message {
         &self.0.cause
@@ -136,8 +150,17 @@ impl Error {
         Some(source.kind())
     }
 
-    /// The place and the cause, for a front end to word.
+    /// All that it has to say, for a front end to word.
     pub(crate) fn message(&self) -> Message {
+        let message = self.place_and_cause();
+        if self.0.is_resumable {
+            return message.and("; the work so far is kept, and the next run resumes it");
+        }
+        message
+    }
+
+    /// What is wrong and where, without what becomes of the work.
+    pub(crate) fn place_and_cause(&self) -> Message {
         let place = match (&self.0.file, self.0.line) {
             (Some(file), Some(line)) => format!("{file}:{line}: "),
             (Some(file), None) => format!("{file}: "),
@@ -167,5 +190,20 @@ impl From<io::Error> for Error {
             Ok(own) => own,
             Err(foreign) => Self::wrap(ErrorKind::Io, foreign.into()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kept_work_is_told_once_and_apart_from_the_cause() {
+        let error = Error::limit("no room").resumable().in_file("a").resumable();
+        assert_eq!(
+            error.to_string(),
+            "a: no room; the work so far is kept, and the next run resumes it"
+        );
+        assert_eq!(error.place_and_cause().to_string(), "a: no room");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-pub use crate::engine::{Peers, WORK_IS_KEPT, check_folder, release, tabulate_among};
+pub use crate::engine::{Peers, check_folder, release, tabulate_among};
 use crate::error::{Error, ErrorKind, printable};
 use crate::limits::Progress;
 use crate::solver::Solver;
@@ -19,6 +19,16 @@ pub fn error_in(error: Error, file: &Path, line: Option<u64>) -> Error {
         Some(line) => error.at_line(line),
         None => error,
     }
+}
+
+/// An error as the other hosts hear it. Each says for itself what becomes of its work.
+pub fn place_and_cause(error: &Error) -> String {
+    error.place_and_cause().to_string()
+}
+
+/// Whether the rules have broken their contract, which spoils the work of all hosts.
+pub fn is_broken_contract(error: &Error) -> bool {
+    error.is_broken_contract()
 }
 
 /// A user's text in quotes, short enough for a message.

@@ -17,7 +17,8 @@ pub use boards::{
 pub use boards::{board_from_bytes, board_to_bytes};
 #[cfg(not(target_family = "wasm"))]
 pub use cluster::{
-    Peers, WORK_IS_KEPT, check_folder, error, error_in, quoted, release, report, tabulate_among,
+    Peers, check_folder, error, error_in, is_broken_contract, place_and_cause, quoted, release,
+    report, tabulate_among,
 };
 pub use kernels::{depths, flood};
 pub use runs::{afford, afford_moves, fill_rows, message, monitor};

@@ -31,4 +31,3 @@ pub use file::Archive;
 pub use front::{Table, summary_without_moves};
 pub use party::Peers;
 pub use save::save;
-pub use work::WORK_IS_KEPT;

@@ -6,7 +6,7 @@ use super::crew::Crew;
 use crate::engine::faults::{broken, describe, outcome_with_scores};
 use crate::engine::moves::Successor;
 use crate::engine::{Cell, Game, Moves, Pack};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::value::Outcome;
 
 /// A batch ends once it has so many moves, which stay in the first-level cache.
@@ -231,9 +231,4 @@ pub fn fault_among<G: Packed>(game: &G, positions: &[KeyOf<G>], floor: u64) -> E
 #[cold]
 pub fn changed() -> Error {
     broken("the rules have changed their answers since the positions were listed")
-}
-
-/// Whether the rules have broken their contract, as opposed to reporting a failure of their own.
-pub fn is_broken_contract(error: &Error) -> bool {
-    error.kind() == ErrorKind::Rules && std::error::Error::source(error).is_none()
 }

@@ -28,16 +28,12 @@ use super::crew::Crew;
 use super::file::target::{at, resolve, sync_name};
 use super::file::{Directory, Parts, finish};
 use super::output::Output;
-use super::rules::is_broken_contract;
 use crate::error::{Error, ErrorKind, Result};
 use crate::machine::clock::Instant;
 
 const TABLE: &str = ".partial";
 const KEYS: &str = ".partial-keys";
 const LOG: &str = ".partial-log";
-
-/// It ends the error of a run that can be resumed.
-pub const WORK_IS_KEPT: &str = "; the work so far is kept, and the next run resumes it";
 
 pub struct Work {
     path: PathBuf,
@@ -123,7 +119,7 @@ impl Work {
     /// Ends a run that has failed. Its work is kept, unless there is none or broken rules have made it.
     pub fn abandon(self, error: Error, crew: &Crew) -> Error {
         // Rules that have failed on their own account answer anything afterwards, and their run is cancelled.
-        let is_broken = is_broken_contract(&error) && crew.report().is_ok();
+        let is_broken = error.is_broken_contract() && crew.report().is_ok();
         let is_tainted = is_broken && self.is_own.load(Relaxed);
         if is_tainted || !self.has_progress() {
             self.remove();
@@ -133,7 +129,7 @@ impl Work {
             ErrorKind::Rules => error,
             // The work has been found not to fit.
             ErrorKind::Input if !self.is_own.load(Relaxed) => error,
-            _ => error.suffixed(WORK_IS_KEPT),
+            _ => error.resumable(),
         }
     }
 
