@@ -4,7 +4,7 @@
 //! hosts can then send theirs at once.
 
 use super::crew::Crew;
-use super::file::{Band, Block, Directory, Kind};
+use super::file::{Band, Block, Counts, Directory, Kind};
 use super::output::{NewKeys, Output};
 use super::party::{Mail, Party, encoded, take};
 use super::sorted::Store;
@@ -81,9 +81,7 @@ impl<'a> Joiner<'a> {
         for packet in self.send_to_host_0([Ok(encoded(own))])?.iter().flatten() {
             shares.push(take(&mut &packet.read()?[..])?);
         }
-        if let Some(whole) = self.whole {
-            lay_out(&mut shares, whole);
-        }
+        let band = self.whole.map(|whole| lay_out(own, &mut shares, whole));
 
         let blocks_a_host = BLOCKS_AT_ONCE.div_ceil(self.party.hosts());
         for first in (0..self.party.most(own.blocks.len())?).step_by(blocks_a_host) {
@@ -100,7 +98,7 @@ impl<'a> Joiner<'a> {
                 }
             }
         }
-        Ok(shares.into_iter().reduce(united))
+        Ok(band)
     }
 
     /// A block's keys, and then its values.
@@ -125,19 +123,23 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// Gives the blocks of all `shares` their places in the `whole`, in the order of their keys.
-fn lay_out(shares: &mut [Band], whole: &Output) {
-    let mut blocks = Vec::from_iter(shares.iter_mut().flat_map(|share| &mut share.blocks));
+/// Gives the blocks of all `shares` their places in the `whole`, in the order of their keys. Returns the band that they
+/// make, which has the tiers of this host's `own` share.
+fn lay_out(own: &Band, shares: &mut [Band], whole: &Output) -> Band {
+    let mut counts = Counts::default();
+    let mut blocks = Vec::new();
+    for share in shares {
+        counts.add(share.counts);
+        blocks.extend(&mut share.blocks);
+    }
     blocks.sort_unstable_by_key(|block| block.keys.first);
-    for block in blocks {
+    for block in &mut blocks {
         block.keys.part.offset = whole.reserve(block.keys.part.len);
         block.values.offset = whole.reserve(block.values.len);
     }
-}
-
-fn united(mut band: Band, more: Band) -> Band {
-    band.counts.add(more.counts);
-    band.blocks.extend(more.blocks);
-    band.blocks.sort_by_key(|block| block.keys.first);
-    band
+    Band {
+        counts,
+        blocks: blocks.iter().map(|block| **block).collect(),
+        ..*own
+    }
 }

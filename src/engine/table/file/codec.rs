@@ -19,9 +19,8 @@ pub const UNDECODABLE: &str = "cannot be decoded";
 #[derive(Default)]
 pub struct Codec {
     compressor: Option<Compressor<'static>>,
-    decompressor: Option<Decompressor<'static>>,
+    unpacker: Unpacker,
     compressed: Vec<u8>,
-    decompressed: Vec<u8>,
     encoded: Vec<u8>,
 }
 
@@ -73,24 +72,14 @@ impl Codec {
     /// The plain bytes of a part that should hold `len` numbers of the type `K`.
     pub fn read<K: Key>(&mut self, file: &Parts, part: Part, len: usize) -> Result<&[u8]> {
         file.read(part, &mut self.compressed)?;
-        self.decompress::<K>(len)
+        self.unpacker
+            .unpack::<K>(&self.compressed, len)
             .ok_or_else(|| file.damaged(part, UNDECODABLE))
     }
 
     /// The same for a part that is at hand, unless it is not sound.
     pub fn unpack<K: Key>(&mut self, part: &[u8], len: usize) -> Option<&[u8]> {
-        part.clone_into(&mut self.compressed);
-        self.decompress::<K>(len)
-    }
-
-    fn decompress<K: Key>(&mut self, len: usize) -> Option<&[u8]> {
-        self.decompressed.clear();
-        self.decompressed.reserve(len * varint::max_bytes::<K>());
-        let decompressor = self.decompressor.get_or_insert_default();
-        decompressor
-            .decompress_to_buffer(&self.compressed, &mut self.decompressed)
-            .ok()?;
-        Some(&self.decompressed)
+        self.unpacker.unpack::<K>(part, len)
     }
 
     /// The part for any numbers.
@@ -107,6 +96,25 @@ impl Codec {
             none => none.insert(Compressor::new(LEVEL)?),
         };
         Ok(compressor.compress(plain)?)
+    }
+}
+
+/// A decompressor, which is made when it is first needed, and the buffer that it fills.
+#[derive(Default)]
+struct Unpacker {
+    decompressor: Option<Decompressor<'static>>,
+    plain: Vec<u8>,
+}
+
+impl Unpacker {
+    fn unpack<K: Key>(&mut self, part: &[u8], len: usize) -> Option<&[u8]> {
+        self.plain.clear();
+        self.plain.reserve(len * varint::max_bytes::<K>());
+        let decompressor = self.decompressor.get_or_insert_default();
+        decompressor
+            .decompress_to_buffer(part, &mut self.plain)
+            .ok()?;
+        Some(&self.plain)
     }
 }
 
