@@ -9,6 +9,7 @@ use bytemuck::Pod;
 /// `u64` or `u128`. No other type can be a key.
 pub trait Key:
     Pod
+    + Default
     + Ord
     + Hash
     + Debug

@@ -23,18 +23,10 @@ const BITMAP_BITS_A_KEY: u32 = 7;
 const BURST: usize = 4;
 
 /// What a sort keeps from one call to the next.
+#[derive(Default)]
 pub struct Scratch<K> {
     spare: Vec<K>,
     bitmap: Bitmap,
-}
-
-impl<K> Default for Scratch<K> {
-    fn default() -> Self {
-        Self {
-            spare: Vec::new(),
-            bitmap: Bitmap::default(),
-        }
-    }
 }
 
 #[inline(always)]

@@ -80,20 +80,11 @@ impl Output {
 }
 
 /// One thread's buffers for a block.
+#[derive(Default)]
 pub struct Encoder<K> {
     pub codec: Codec,
     pub keys: Vec<K>,
     pub codes: Vec<u64>,
-}
-
-impl<K> Default for Encoder<K> {
-    fn default() -> Self {
-        Self {
-            codec: Codec::default(),
-            keys: Vec::new(),
-            codes: Vec::new(),
-        }
-    }
 }
 
 impl<K: Key> Encoder<K> {

@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::machine::key::Key;
 use crate::value::{Outcome, score_of_move};
 
+#[derive(Default)]
 pub struct Evaluation<K> {
     codes: Vec<u64>,
     /// For each unfinished position: its key, its place in the block, its best move, and its count of new edges.
@@ -22,18 +23,6 @@ pub struct Evaluation<K> {
     places: Vec<u32>,
     pub best: Vec<Worth>,
     pub edges: Vec<u32>,
-}
-
-impl<K> Default for Evaluation<K> {
-    fn default() -> Self {
-        Self {
-            codes: Vec::new(),
-            keys: Vec::new(),
-            places: Vec::new(),
-            best: Vec::new(),
-            edges: Vec::new(),
-        }
-    }
 }
 
 impl<K: Key> Evaluation<K> {

@@ -30,21 +30,12 @@ pub struct Merger<'a, K> {
 }
 
 /// One thread's room to sort in.
+#[derive(Default)]
 pub struct Buffers<K> {
     pub keys: Vec<K>,
     scratch: Scratch<K>,
     /// Keys with their numbers, for a queue.
     pub numbered: Vec<(u64, K)>,
-}
-
-impl<K> Default for Buffers<K> {
-    fn default() -> Self {
-        Self {
-            keys: Vec::new(),
-            scratch: Scratch::default(),
-            numbered: Vec::new(),
-        }
-    }
 }
 
 impl<K: Key> Buffers<K> {

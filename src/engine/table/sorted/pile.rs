@@ -6,18 +6,10 @@ use super::store::Store;
 use crate::error::Result;
 use crate::machine::key::Key;
 
+#[derive(Default)]
 pub struct Pile<'a, K> {
     pub(super) pages: Vec<Page<'a, K>>,
     len: u64,
-}
-
-impl<K> Default for Pile<'_, K> {
-    fn default() -> Self {
-        Self {
-            pages: Vec::new(),
-            len: 0,
-        }
-    }
 }
 
 impl<'a, K: Key> From<Run<'a, K>> for Pile<'a, K> {

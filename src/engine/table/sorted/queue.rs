@@ -35,19 +35,11 @@ struct Waiting<'a, K> {
     parked: BTreeMap<u64, Vec<Blob<'a>>>,
 }
 
+#[derive(Default)]
 struct Piled<'a, K> {
     pile: Pile<'a, K>,
     /// How many keys were left when it was last merged.
     distinct: u64,
-}
-
-impl<K> Default for Piled<'_, K> {
-    fn default() -> Self {
-        Self {
-            pile: Pile::default(),
-            distinct: 0,
-        }
-    }
 }
 
 impl<'a, K: Key> Queue<'a, K> {

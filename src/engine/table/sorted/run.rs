@@ -12,18 +12,10 @@ const LANES: usize = 8;
 /// A run of no more keys is taken to be used up soon.
 const MAX_BRIEF: usize = 512;
 
+#[derive(Default)]
 pub struct Run<'a, K> {
     pub(super) pages: Vec<Page<'a, K>>,
     len: u64,
-}
-
-impl<K> Default for Run<'_, K> {
-    fn default() -> Self {
-        Self {
-            pages: Vec::new(),
-            len: 0,
-        }
-    }
 }
 
 impl<'a, K: Key> Run<'a, K> {

@@ -93,27 +93,14 @@ fn holder<K: Key>(slices: &[Slice<K>], tier: u64, key: K) -> Option<usize> {
 }
 
 /// One thread's buffers for looking up.
+#[derive(Default)]
 pub struct Scratch<K> {
     routing: Routing<K>,
     found: Vec<u64>,
 }
 
-impl<K> Default for Scratch<K> {
-    fn default() -> Self {
-        let routing = Routing {
-            slices: Vec::new(),
-            groups: Vec::new(),
-            next_places: Vec::new(),
-            sorted: Vec::new(),
-        };
-        Self {
-            routing,
-            found: Vec::new(),
-        }
-    }
-}
-
 /// Sorts asks by slice.
+#[derive(Default)]
 struct Routing<K> {
     /// Each ask's slice.
     slices: Vec<usize>,

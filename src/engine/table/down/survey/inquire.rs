@@ -29,6 +29,7 @@ pub struct Routing<'w, K> {
 }
 
 /// One thread's buffers.
+#[derive(Default)]
 pub struct Inquirer<K> {
     /// The moves that leave the band, and those that stay in it.
     outer: MoveList<K>,
@@ -39,19 +40,6 @@ pub struct Inquirer<K> {
     /// The distinct moves of one position.
     distinct: Vec<(K, bool, i64)>,
     writer: Writer<K>,
-}
-
-impl<K> Default for Inquirer<K> {
-    fn default() -> Self {
-        Self {
-            outer: MoveList::default(),
-            inner: MoveList::default(),
-            foreign: Vec::new(),
-            foreign_places: Vec::new(),
-            distinct: Vec::new(),
-            writer: Writer::default(),
-        }
-    }
 }
 
 impl<K: Key> Inquirer<K> {

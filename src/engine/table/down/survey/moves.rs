@@ -92,21 +92,12 @@ impl Tickets {
 }
 
 /// Moves: where each leads, and where it is from.
+#[derive(Default)]
 pub struct MoveList<K> {
     pub keys: Vec<K>,
     /// There are none if all moves lead to one band.
     pub tiers: Vec<u64>,
     pub tickets: Tickets,
-}
-
-impl<K> Default for MoveList<K> {
-    fn default() -> Self {
-        Self {
-            keys: Vec::new(),
-            tiers: Vec::new(),
-            tickets: Tickets::default(),
-        }
-    }
 }
 
 impl<K: Key> MoveList<K> {

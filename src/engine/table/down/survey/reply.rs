@@ -39,6 +39,7 @@ impl<'a> Reply<'a> {
 }
 
 /// One thread's buffers for requests and answers.
+#[derive(Default)]
 pub struct Responder<K> {
     pub packer: Packer,
     pub tickets: Tickets,
@@ -46,19 +47,6 @@ pub struct Responder<K> {
     keys: Vec<K>,
     asks: Vec<Ask<K>>,
     scratch: Scratch<K>,
-}
-
-impl<K> Default for Responder<K> {
-    fn default() -> Self {
-        Self {
-            packer: Packer::default(),
-            tickets: Tickets::default(),
-            codes: Vec::new(),
-            keys: Vec::new(),
-            asks: Vec::new(),
-            scratch: Scratch::default(),
-        }
-    }
 }
 
 impl<K: Key> Responder<K> {

@@ -64,20 +64,11 @@ struct Stretch {
 }
 
 /// One thread's buffers.
+#[derive(Default)]
 pub struct Writer<K> {
     sorted: MoveList<K>,
     order: Order,
     packer: Packer,
-}
-
-impl<K> Default for Writer<K> {
-    fn default() -> Self {
-        Self {
-            sorted: MoveList::default(),
-            order: Order::default(),
-            packer: Packer::default(),
-        }
-    }
 }
 
 impl<K: Key> Writer<K> {
