@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::bands::Span;
 use super::crew::Spares;
 use super::file::{
-    Band, Block, Code, Codec, Counts, HEADER_BYTES, Keys, Kind, Part, Parts, write_header,
+    Band, Block, BlockBuffers, Code, Counts, HEADER_BYTES, Keys, Kind, Part, Parts, write_header,
 };
 use super::plan::BLOCK;
 use super::sorted::{Merger, Piece, Run};
@@ -65,8 +65,8 @@ impl Output {
     ) -> Result<Vec<Keys>> {
         self.begin(kind)?;
 
-        let encoders = Spares::new();
-        let encode = |piece| encoders.with(|encoder: &mut Encoder<K>| encoder.keys_of(&piece));
+        let spares = Spares::new();
+        let encode = |piece| spares.with(|buffers| NewKeys::encode(&piece, buffers));
         let mut written = Vec::new();
         let append = |keys: NewKeys| {
             written.push(keys.append_to(self)?);
@@ -79,27 +79,6 @@ impl Output {
     }
 }
 
-/// One thread's buffers for a block.
-#[derive(Default)]
-pub struct Encoder<K> {
-    pub codec: Codec,
-    pub keys: Vec<K>,
-    pub codes: Vec<u64>,
-}
-
-impl<K: Key> Encoder<K> {
-    /// Encodes a piece, and leaves it in `keys`.
-    pub fn keys_of(&mut self, piece: &Piece<K>) -> Result<NewKeys> {
-        piece.read(&mut self.keys)?;
-        Ok(NewKeys {
-            first: self.keys[0].into(),
-            last: self.keys[self.keys.len() - 1].into(),
-            len: self.keys.len() as u32,
-            bytes: self.codec.encode_keys(&self.keys)?,
-        })
-    }
-}
-
 /// A block's keys, ready to be written.
 pub struct NewKeys {
     first: u128,
@@ -109,6 +88,18 @@ pub struct NewKeys {
 }
 
 impl NewKeys {
+    /// Encodes a piece, and leaves its keys in the `buffers`.
+    pub fn encode<K: Key>(piece: &Piece<K>, buffers: &mut BlockBuffers<K>) -> Result<Self> {
+        let BlockBuffers { codec, keys, .. } = buffers;
+        piece.read(keys)?;
+        Ok(Self {
+            first: keys[0].into(),
+            last: keys[keys.len() - 1].into(),
+            len: keys.len() as u32,
+            bytes: codec.encode_keys(keys)?,
+        })
+    }
+
     /// Keys that another file has.
     pub fn read(file: &Parts, keys: &Keys) -> Result<Self> {
         let mut bytes = Vec::new();

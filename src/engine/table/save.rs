@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::bands::{Banding, Listing, Span};
 use super::crew::{Crew, Spares};
-use super::file::{Band, Code, Directory, Kind, finish, target};
-use super::output::{Encoder, NewBlock, Output, count, empty_band};
+use super::file::{Band, BlockBuffers, Code, Directory, Kind, finish, target};
+use super::output::{NewBlock, NewKeys, Output, count, empty_band};
 use super::plan::{BLOCK, Plan};
 use super::rules::{Debugged, changed, checked_key};
 use super::sorted::{Merger, Queue, Run, Store};
@@ -108,22 +108,22 @@ fn write_band<K: Key>(
     table: &Output,
     crew: &Crew,
 ) -> Result<Band> {
-    let encode = |piece, encoder: &mut Encoder<K>| {
-        let keys = encoder.keys_of(&piece)?;
-        encoder.codes.clear();
-        for &key in &encoder.keys {
+    let encode = |piece, buffers: &mut BlockBuffers<K>| {
+        let keys = NewKeys::encode(&piece, buffers)?;
+        buffers.codes.clear();
+        for &key in &buffers.keys {
             let value = value_of(key).ok_or_else(changed)?;
-            encoder.codes.push(Code::of(value).0);
+            buffers.codes.push(Code::of(value).0);
         }
-        crew.advance(encoder.keys.len() as u64);
+        crew.advance(buffers.keys.len() as u64);
         Ok(NewBlock {
             keys,
-            values: encoder.codec.encode_values(&encoder.codes)?,
-            counts: count(&encoder.codes),
+            values: buffers.codec.encode_values(&buffers.codes)?,
+            counts: count(&buffers.codes),
         })
     };
-    let encoders = Spares::new();
-    let work = |piece| encoders.with(|encoder| encode(piece, encoder));
+    let spares = Spares::new();
+    let work = |piece| spares.with(|buffers| encode(piece, buffers));
 
     let mut band = empty_band(span, keys.len().div_ceil(BLOCK as u64) as usize);
     let append = |block: NewBlock| block.append_to(&mut band, table);

@@ -9,7 +9,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use super::ask::Ask;
 use super::groups::{Groups, Head};
 use crate::engine::table::crew::{Crew, Spares};
-use crate::engine::table::output::Encoder;
+use crate::engine::table::file::BlockBuffers;
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::changed;
 use crate::engine::table::sorted::Run;
@@ -151,8 +151,8 @@ impl<K: Key> Map<K> {
     pub fn load(
         layout: Layout,
         blocks: impl Iterator<Item = (usize, usize)> + Send,
-        read: impl Fn(usize, &mut Encoder<K>) -> Result<()> + Sync,
-        encoders: &Spares<Encoder<K>>,
+        read: impl Fn(usize, &mut BlockBuffers<K>) -> Result<()> + Sync,
+        spares: &Spares<BlockBuffers<K>>,
         crew: &Crew,
     ) -> Result<Self> {
         let low_bytes = low_bytes(layout.shift);
@@ -180,14 +180,14 @@ impl<K: Key> Map<K> {
             }
         });
         let fill = |share: Share| {
-            encoders.with(|encoder| {
-                read(share.block, encoder)?;
-                if encoder.keys.len() != share.len {
+            spares.with(|buffers| {
+                read(share.block, buffers)?;
+                if buffers.keys.len() != share.len {
                     return Err(changed());
                 }
                 Ok(tuned(
                     #[inline(always)]
-                    || share.fill(encoder, layout),
+                    || share.fill(buffers, layout),
                 ))
             })
         };
@@ -255,7 +255,7 @@ impl<K: Key> Map<K> {
 impl Share<'_> {
     /// Copies a block in, and returns its groups.
     #[inline(always)]
-    fn fill<K: Key>(self, block: &Encoder<K>, layout: Layout) -> Vec<Head<K>> {
+    fn fill<K: Key>(self, block: &BlockBuffers<K>, layout: Layout) -> Vec<Head<K>> {
         with_low!(layout.shift, L => copy_lows::<L, K>(&block.keys, self.lows));
         match layout.code_bytes {
             0 => {}

@@ -52,7 +52,7 @@ pub fn solve_bands<G: Packed>(
         crew.plan.room,
         has_cycles || others.is_some(),
     ));
-    let encoders = Spares::new();
+    let spares = Spares::new();
     let workers = Spares::new();
 
     let mut resumed = ledger.solved.into_iter();
@@ -77,7 +77,7 @@ pub fn solve_bands<G: Packed>(
                     band: &band,
                     number,
                     above: &solved,
-                    encoders: &encoders,
+                    spares: &spares,
                     workers: &workers,
                 };
                 let new = step.solve(&mut shelf, others)?;

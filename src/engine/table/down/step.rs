@@ -15,8 +15,8 @@ use crate::engine::Pack;
 use crate::engine::cell::{Cell, SharedCells};
 use crate::engine::faults::describe;
 use crate::engine::table::crew::{Crew, Spares};
-use crate::engine::table::file::Band;
-use crate::engine::table::output::{Encoder, NewBlock, NewKeys, empty_band};
+use crate::engine::table::file::{Band, BlockBuffers};
+use crate::engine::table::output::{NewBlock, NewKeys, empty_band};
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
 use crate::engine::table::sorted::{Merger, Queue, Store};
@@ -88,7 +88,7 @@ pub struct Step<'s, G: Packed> {
     pub number: usize,
     /// The bands that are solved, from the highest down.
     pub above: &'s [Band],
-    pub encoders: &'s Spares<Encoder<KeyOf<G>>>,
+    pub spares: &'s Spares<BlockBuffers<KeyOf<G>>>,
     pub workers: &'s Spares<Worker<G::State>>,
 }
 
@@ -206,7 +206,7 @@ impl<G: Packed> Step<'_, G> {
     /// Shows a position of a scored game. None is finished, so its id is its place in the band.
     fn describe(&self, id: u64) -> Result<String> {
         let block = &self.band.blocks[(id / BLOCK as u64) as usize];
-        let key = self.encoders.with(|Encoder { codec, keys, .. }| {
+        let key = self.spares.with(|BlockBuffers { codec, keys, .. }| {
             let read = codec.read_keys(&self.work.keys.parts, &block.keys, keys);
             read.map(|()| keys[(id % BLOCK as u64) as usize])
         })?;
@@ -225,7 +225,7 @@ impl<G: Packed> Step<'_, G> {
         if slice.band == self.number {
             let blocks = &self.band.blocks;
             let lens = numbers.map(|block| (block, blocks[block].unfinished as usize));
-            let read = |block: usize, Encoder { codec, keys, .. }: &mut Encoder<_>| {
+            let read = |block: usize, BlockBuffers { codec, keys, .. }: &mut BlockBuffers<_>| {
                 codec.read_keys(&self.work.keys.parts, &blocks[block].keys, keys)?;
                 tuned(
                     #[inline(always)]
@@ -233,18 +233,18 @@ impl<G: Packed> Step<'_, G> {
                 );
                 Ok(())
             };
-            return Map::load(slice.layout, lens, read, self.encoders, self.crew);
+            return Map::load(slice.layout, lens, read, self.spares, self.crew);
         }
 
         let table = &self.work.table.parts;
         let highest_band = self.number + self.above.len();
         let blocks = &self.above[highest_band - slice.band].blocks;
         let lens = numbers.map(|block| (block, blocks[block].keys.len as usize));
-        let read = |block: usize, Encoder { codec, keys, codes }: &mut Encoder<_>| {
+        let read = |block: usize, BlockBuffers { codec, keys, codes }: &mut BlockBuffers<_>| {
             codec.read_keys(table, &blocks[block].keys, keys)?;
             codec.read_values(table, &blocks[block], codes)
         };
-        Map::load(slice.layout, lens, read, self.encoders, self.crew)
+        Map::load(slice.layout, lens, read, self.spares, self.crew)
     }
 
     /// Evaluates the blocks that are new, or wait for a slice that is open.
@@ -301,7 +301,7 @@ impl<G: Packed> Step<'_, G> {
     ) -> Result<SolvedBand> {
         let complete = |mut block: PartialBlock<'a>| {
             if let Some(cycles) = cycles {
-                self.encoders.with(|Encoder { codec, codes, .. }| {
+                self.spares.with(|BlockBuffers { codec, codes, .. }| {
                     block.fill_in(cycles, codec, codes, store)
                 })?;
             }

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::archive::{Archive, MIN_CACHE};
 use super::cache::Cache;
 use super::code::Code;
+use super::codec::BlockBuffers;
 use super::directory::{Band, Block, Counts};
-use super::entries::Decoded;
 use super::frame::{finish, read_frame, write_header};
 use super::parts::Parts;
 use super::target;
@@ -81,7 +81,7 @@ impl Archive {
 
     /// Reads some blocks, and counts their outcomes.
     fn tally(&self, blocks: &[Block]) -> Result<Counts> {
-        let mut decoded = Decoded::<u128>::new();
+        let mut decoded = BlockBuffers::<u128>::default();
         let mut counts = Counts::default();
         for block in blocks {
             decoded.read(self, block)?;

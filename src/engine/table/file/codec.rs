@@ -99,6 +99,14 @@ impl Codec {
     }
 }
 
+/// One thread's codec, and the block that it has in hand.
+#[derive(Default)]
+pub struct BlockBuffers<K> {
+    pub codec: Codec,
+    pub keys: Vec<K>,
+    pub codes: Vec<u64>,
+}
+
 /// A decompressor, which is made when it is first needed, and the buffer that it fills.
 #[derive(Default)]
 struct Unpacker {

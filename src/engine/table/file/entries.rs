@@ -2,7 +2,7 @@
 
 use super::archive::Archive;
 use super::code::Code;
-use super::codec::Codec;
+use super::codec::BlockBuffers;
 use super::directory::Block;
 use super::page::check_code;
 use crate::error::Result;
@@ -10,24 +10,9 @@ use crate::machine::key::Key;
 use crate::machine::simd::tuned;
 use crate::value::Value;
 
-/// One block after another, decoded into the same buffers.
-pub struct Decoded<K> {
-    codec: Codec,
-    pub keys: Vec<K>,
-    pub codes: Vec<u64>,
-}
-
-impl<K: Key> Decoded<K> {
-    pub fn new() -> Self {
-        Self {
-            codec: Codec::default(),
-            keys: Vec::new(),
-            codes: Vec::new(),
-        }
-    }
-
+impl<K: Key> BlockBuffers<K> {
     /// Reads and checks a block, whose keys must fit a `K`.
-    pub fn read(&mut self, archive: &Archive, block: &Block) -> Result<()> {
+    pub(super) fn read(&mut self, archive: &Archive, block: &Block) -> Result<()> {
         let file = &archive.file;
         self.codec.read_keys(file, &block.keys, &mut self.keys)?;
         self.codec.read_values(file, block, &mut self.codes)?;
@@ -42,7 +27,7 @@ impl<K: Key> Decoded<K> {
 /// The positions from some rank on. It ends after an error.
 pub struct Entries<'a, K> {
     archive: &'a Archive,
-    block: Decoded<K>,
+    block: BlockBuffers<K>,
     /// The place in `block` of the next position.
     place: usize,
     /// The rank of the first position that is not read yet.
@@ -53,7 +38,7 @@ impl<'a, K: Key> Entries<'a, K> {
     pub fn new(archive: &'a Archive, first: u64) -> Self {
         Self {
             archive,
-            block: Decoded::new(),
+            block: BlockBuffers::default(),
             place: 0,
             unread: first,
         }

@@ -20,7 +20,7 @@ pub mod target;
 pub use archive::Archive;
 pub use cache::Cache;
 pub use code::{Code, Kind};
-pub use codec::Codec;
+pub use codec::{BlockBuffers, Codec};
 pub use directory::{Band, Block, Counts, Directory, Keys};
 pub use frame::{HEADER_BYTES, finish, write_header};
 pub use parts::{Part, Parts};

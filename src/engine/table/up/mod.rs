@@ -18,7 +18,6 @@ use write::write_band;
 
 use super::bands::{Banding, Listing, Span};
 use super::crew::Spares;
-use super::output::Encoder;
 use super::party::Party;
 use super::plan::BLOCK;
 use super::rules::{KeyOf, Packed};
@@ -45,10 +44,10 @@ pub fn list_bands<'a, G: Packed>(
     drop(starts);
     expander.catch_up(listed, work)?;
 
-    let encoders = Spares::new();
+    let spares = Spares::new();
     let mut list_bytes: usize = listed.iter().map(ListedBand::bytes).sum();
     let mut banding = Banding::new(merger.store, listed.len(), |new: Listing<_>| {
-        let band = write_band(game, &new, work, crew, &encoders)?;
+        let band = write_band(game, &new, work, crew, &spares)?;
         let sample = Sample::of_band(game, &new.keys, listed.len(), queue.first().is_none())?;
         sample.compare_with_next_host(game, party)?;
         work.record(&Record::Listed(band.clone(), sample), crew)?;
@@ -96,9 +95,9 @@ fn enqueue_starts<'a, G: Packed>(
     queue: &Queue<'a, KeyOf<G>>,
     merger: &Merger<KeyOf<G>>,
 ) -> Result<()> {
-    let encoders = Spares::<Encoder<KeyOf<G>>>::new();
+    let spares = Spares::<Vec<KeyOf<G>>>::new();
     let enqueue = |piece: Piece<KeyOf<G>>| {
-        encoders.with(|Encoder { keys, .. }| {
+        spares.with(|keys| {
             piece.read(keys)?;
             queue.fill(|sorter| {
                 for &key in keys.iter() {

@@ -3,7 +3,8 @@
 use crate::engine::table::bands::{Listing, Span};
 use crate::engine::table::crew::{Crew, Spares};
 use crate::engine::table::down::{best_shift, count_groups};
-use crate::engine::table::output::{Encoder, NewKeys};
+use crate::engine::table::file::BlockBuffers;
+use crate::engine::table::output::NewKeys;
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
@@ -15,16 +16,16 @@ pub fn write_band<G: Packed>(
     listing: &Listing<KeyOf<G>>,
     work: &Work,
     crew: &Crew,
-    encoders: &Spares<Encoder<KeyOf<G>>>,
+    spares: &Spares<BlockBuffers<KeyOf<G>>>,
 ) -> Result<ListedBand> {
     let Listing { span, ref keys, .. } = *listing;
     let shift = best_shift(keys)?;
     let encode = |piece| {
-        encoders.with(|encoder| {
-            let new = encoder.keys_of(&piece)?;
+        spares.with(|buffers| {
+            let new = NewKeys::encode(&piece, buffers)?;
             let counts = tuned(
                 #[inline(always)]
-                || Counts::of(game, &mut encoder.keys, span, shift),
+                || Counts::of(game, &mut buffers.keys, span, shift),
             );
             Ok((new, counts))
         })
