@@ -20,6 +20,7 @@ mod recheck;
 mod rules;
 mod save;
 mod sorted;
+mod spares;
 mod tabulate;
 #[cfg(test)]
 mod tests;

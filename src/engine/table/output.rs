@@ -4,12 +4,12 @@
 use std::sync::Mutex;
 
 use super::bands::Span;
-use super::crew::Spares;
 use super::file::{
     Band, Block, BlockBuffers, Code, Counts, HEADER_BYTES, Keys, Kind, Part, Parts, write_header,
 };
 use super::plan::BLOCK;
 use super::sorted::{Merger, Piece, Run};
+use super::spares::Spares;
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::threads::lock;

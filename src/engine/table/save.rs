@@ -4,12 +4,13 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use super::bands::{Banding, Listing, Span};
-use super::crew::{Crew, Spares};
+use super::crew::Crew;
 use super::file::{Band, BlockBuffers, Code, Directory, Kind, finish, target};
 use super::output::{NewBlock, NewKeys, Output, count, empty_band};
 use super::plan::{BLOCK, Plan};
 use super::rules::{Debugged, changed, checked_key};
 use super::sorted::{Merger, Queue, Run, Store};
+use super::spares::Spares;
 use crate::engine::lookup::Lookup;
 use crate::engine::{Game, Pack, Solution};
 use crate::error::Result;

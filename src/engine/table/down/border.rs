@@ -10,12 +10,13 @@ use std::sync::Mutex;
 
 use super::cells::Update;
 use super::scores::Offer;
-use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::crew::Crew;
 use crate::engine::table::file::Code;
 use crate::engine::table::party::{Bound, Mail, Packer, Party};
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::keep;
 use crate::engine::table::sorted::{Blob, Store};
+use crate::engine::table::spares::Spares;
 use crate::error::Result;
 use crate::machine::order::Order;
 use crate::machine::threads::lock;

@@ -8,11 +8,12 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::ask::Ask;
 use super::groups::{Groups, Head};
-use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::crew::Crew;
 use crate::engine::table::file::BlockBuffers;
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::changed;
 use crate::engine::table::sorted::Run;
+use crate::engine::table::spares::Spares;
 use crate::error::Result;
 use crate::machine::key::Key;
 use crate::machine::narrow::{self, Narrow};

@@ -29,9 +29,10 @@ use shelf::Shelf;
 use step::{Follow, Room, Step};
 pub use survey::Survey;
 
-use super::crew::{Crew, Spares};
+use super::crew::Crew;
 use super::file::Band;
 use super::rules::Packed;
+use super::spares::Spares;
 use super::work::{Ledger, ListedBand, Record, Work};
 use crate::error::Result;
 use crate::limits::Progress;

@@ -1,7 +1,7 @@
 //! The pages that were read lately, within a bound on their bytes. Threads share it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use foldhash::fast::FixedState;
 use quick_cache::sync::{self, DefaultLifecycle};
@@ -9,9 +9,9 @@ use quick_cache::{OptionsBuilder, Weighter};
 
 use super::codec::Codec;
 use super::page::Page;
+use crate::engine::table::spares::Spares;
 use crate::error::Result;
 use crate::limits::{KIB, MIB};
-use crate::machine::threads::lock;
 
 /// Shards keep threads from waiting for each other, but each evicts by itself, so none should be small.
 const SHARD_BYTES: u64 = 8 * MIB;
@@ -23,8 +23,7 @@ const MAX_EXPECTED_PAGES: u64 = 1 << 16;
 
 pub struct Cache {
     pages: sync::Cache<usize, Arc<Page>, ByBytes, FixedState>,
-    /// One for each thread that has read a page while another did.
-    idle: Mutex<Vec<Codec>>,
+    codecs: Spares<Codec>,
     reads: AtomicU64,
 }
 
@@ -49,7 +48,7 @@ impl Cache {
         let hasher = FixedState::default();
         Self {
             pages: sync::Cache::with_options(options, ByBytes, hasher, DefaultLifecycle::default()),
-            idle: Mutex::default(),
+            codecs: Spares::new(),
             reads: AtomicU64::new(0),
         }
     }
@@ -70,11 +69,7 @@ impl Cache {
         if let Some(page) = self.pages.get(&block) {
             return Ok(page);
         }
-        let idle = lock(&self.idle).pop();
-        let mut codec = idle.unwrap_or_default();
-        let page = Arc::new(read(&mut codec)?);
-        lock(&self.idle).push(codec);
-
+        let page = Arc::new(self.codecs.with(read)?);
         self.reads.fetch_add(1, Relaxed);
         self.pages.insert(block, Arc::clone(&page));
         Ok(page)

@@ -47,7 +47,7 @@ pub fn finish(file: &Parts, mut end: u64, directory: &Directory) -> Result<()> {
 }
 
 /// Appends the checksum of `bytes`.
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let checksum = crc32fast::hash(&bytes);
     bytes.extend(checksum.to_le_bytes());
     bytes
@@ -91,7 +91,7 @@ fn check_header(header: &[u8]) -> Result<Kind, String> {
     let mut fields = &header[MAGIC.len()..];
     let version = u32::from_le_bytes(take(&mut fields));
     let kind = u32::from_le_bytes(take(&mut fields));
-    if !is_sealed(header) {
+    if unsealed(header).is_none() {
         return Err(format!(
             "the table is damaged: its header, which claims version {version}, fails its checksum"
         ));
@@ -110,8 +110,8 @@ fn check_header(header: &[u8]) -> Result<Kind, String> {
 }
 
 fn parse_footer(footer: &[u8]) -> Option<Part> {
-    let mut fields = footer;
-    is_sealed(footer).then(|| Part {
+    let mut fields = unsealed(footer)?;
+    Some(Part {
         offset: u64::from_le_bytes(take(&mut fields)),
         len: u32::from_le_bytes(take(&mut fields)),
         checksum: u32::from_le_bytes(take(&mut fields)),
@@ -131,8 +131,8 @@ fn take<const N: usize>(fields: &mut &[u8]) -> [u8; N] {
     *field
 }
 
-fn is_sealed(bytes: &[u8]) -> bool {
-    bytes
-        .split_last_chunk()
-        .is_some_and(|(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum))
+/// What was `sealed`, unless it fails its checksum.
+pub fn unsealed(bytes: &[u8]) -> Option<&[u8]> {
+    let (body, &checksum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(body) == u32::from_le_bytes(checksum)).then_some(body)
 }

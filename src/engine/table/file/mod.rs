@@ -22,5 +22,5 @@ pub use cache::Cache;
 pub use code::{Code, Kind};
 pub use codec::{BlockBuffers, Codec};
 pub use directory::{Band, Block, Counts, Directory, Keys};
-pub use frame::{HEADER_BYTES, finish, write_header};
+pub use frame::{HEADER_BYTES, finish, sealed, unsealed, write_header};
 pub use parts::{Part, Parts};

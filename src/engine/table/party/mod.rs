@@ -22,6 +22,7 @@ use serde::de::DeserializeOwned;
 pub use spread::spread;
 
 use super::crew::Crew;
+use super::file::{sealed, unsealed};
 use super::sorted::{Blob, Store};
 use crate::error::{Error, ErrorKind, Result};
 use crate::machine::clock::Instant;
@@ -205,24 +206,15 @@ impl<'a> Party<'a> {
     }
 
     /// Each message has a checksum, since that of TCP lets too much through.
-    fn round(self, peers: &dyn Peers, mut messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
-        for message in &mut messages {
-            message.extend(crc32fast::hash(message).to_le_bytes());
-        }
-        peers.send(messages);
+    fn round(self, peers: &dyn Peers, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
+        peers.send(messages.into_iter().map(sealed).collect());
         let mut messages = self.wait(peers)?;
         for (host, message) in messages.iter_mut().enumerate() {
-            match message.split_last_chunk() {
-                Some((body, &checksum))
-                    if crc32fast::hash(body) == u32::from_le_bytes(checksum) =>
-                {
-                    message.truncate(body.len());
-                }
-                _ => {
-                    let cause = format!("a message from {} fails its checksum", peers.name(host));
-                    return Err(Error::new(ErrorKind::Io, cause));
-                }
-            }
+            let Some(body) = unsealed(message) else {
+                let cause = format!("a message from {} fails its checksum", peers.name(host));
+                return Err(Error::new(ErrorKind::Io, cause));
+            };
+            message.truncate(body.len());
         }
         Ok(messages)
     }

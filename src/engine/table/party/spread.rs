@@ -1,9 +1,9 @@
 //! Sends sorted keys to the hosts that hold them.
 
 use super::{Bound, Packer, Party, Ranges};
-use crate::engine::table::crew::Spares;
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::sorted::{Blob, Merger, Piece, Pile, Run, Seen};
+use crate::engine::table::spares::Spares;
 use crate::error::Result;
 use crate::machine::key::Key;
 

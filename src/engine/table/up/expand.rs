@@ -2,12 +2,13 @@
 
 use crate::engine::memory::check_canonical;
 use crate::engine::table::bands::Span;
-use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::crew::Crew;
 use crate::engine::table::file::{Code, Codec};
 use crate::engine::table::rules::{
     KeyOf, Packed, ask_batch, fault_among, keep_unfinished, refuse_outcomes,
 };
 use crate::engine::table::sorted::{Piece, Queue, Run, Sorter};
+use crate::engine::table::spares::Spares;
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
 use crate::engine::{Moves, Pack};
 use crate::error::Result;

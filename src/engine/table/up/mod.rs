@@ -17,11 +17,11 @@ use holding::Holding;
 use write::write_band;
 
 use super::bands::{Banding, Listing, Span};
-use super::crew::Spares;
 use super::party::Party;
 use super::plan::BLOCK;
 use super::rules::{KeyOf, Packed};
 use super::sorted::{Merger, Piece, Queue, Run};
+use super::spares::Spares;
 use super::work::{ListedBand, Record, Sample, Work};
 use crate::engine::{Moves, Pack};
 use crate::error::Result;

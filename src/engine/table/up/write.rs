@@ -1,12 +1,13 @@
 //! Writes the keys of a band that is listed, with what the way down must know to size its maps.
 
 use crate::engine::table::bands::{Listing, Span};
-use crate::engine::table::crew::{Crew, Spares};
+use crate::engine::table::crew::Crew;
 use crate::engine::table::down::{best_shift, count_groups};
 use crate::engine::table::file::BlockBuffers;
 use crate::engine::table::output::NewKeys;
 use crate::engine::table::plan::BLOCK;
 use crate::engine::table::rules::{KeyOf, Packed, keep_unfinished};
+use crate::engine::table::spares::Spares;
 use crate::engine::table::work::{ListedBand, ListedBlock, Work};
 use crate::error::Result;
 use crate::machine::simd::tuned;

@@ -32,11 +32,11 @@ use super::evaluation::Evaluation;
 use super::partial::PartialBlock;
 use super::shelf::Shelf;
 use super::step::{Follow, Step};
-use crate::engine::table::crew::Spares;
 use crate::engine::table::party::Party;
 use crate::engine::table::plan::Plan;
 use crate::engine::table::rules::{KeyOf, Packed};
 use crate::engine::table::sorted::Store;
+use crate::engine::table::spares::Spares;
 use crate::engine::table::work::ListedBand;
 use crate::error::Result;
 
