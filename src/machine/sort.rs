@@ -175,7 +175,9 @@ pub(super) fn distribute<K: Key>(from: &[K], to: &mut [K], digit: Digit) {
     }
     let mut start = 0;
     for place in &mut places[..1 << digit.bits] {
-        start += std::mem::replace(place, start);
+        let count = *place;
+        *place = start;
+        start += count;
     }
     for &key in from {
         let place = &mut places[digit.of(key)];

@@ -1,8 +1,8 @@
 //! Lists a position's moves, counts those that need no search, and puts the others in order.
 //!
-//! A move needs no search if it ends the game, if the cache knows enough about it, or if its replies that end the game
-//! say enough. A move's promise is what it gains, less what the best reply gains, less one for each open reply, since a
-//! proof must answer them all, plus its merit in the history.
+//! A move needs no search if it ends the game, if the cache knows enough about it (an enhanced transposition cutoff),
+//! or if its replies that end the game say enough. A move's promise is what it gains, less what the best reply gains,
+//! less one for each open reply, since a proof must answer them all, plus its merit in the history.
 
 use super::bounds::{Bounds, Effect, Worth};
 use super::history::Signer;

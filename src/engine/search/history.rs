@@ -1,4 +1,4 @@
-//! Learns which moves tend to be best, without being told what a move is.
+//! Learns which moves tend to be best, without being told what a move is (a history heuristic).
 //!
 //! A move is known by what it changes. States are folded into 64 bits in a way that keeps differences local, and a
 //! move's *signature* is how its state differs from what most of its siblings have. So "a disc on this cell" is one
@@ -137,8 +137,8 @@ impl Hasher for Folder {
             self.write_u64(u64::from_le_bytes(word));
         }
         if !rest.is_empty() {
-            let last = (rest.iter()).fold(0, |word, &byte| word << u8::BITS | u64::from(byte));
-            self.write_u64(last);
+            let append = |word: u64, &byte: &u8| word << u8::BITS | u64::from(byte);
+            self.write_u64(rest.iter().fold(0, append));
         }
     }
 

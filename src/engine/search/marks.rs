@@ -9,9 +9,9 @@ const MAX_SLOTS: usize = 1 << 16;
 /// What a move is expected to be among its siblings.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// It is the first in a position where a cut is likely, so work on its siblings would be wasted.
+    /// It is the first in a position where a cut is likely (a cut-node), so work on its siblings would be wasted.
     Favourite,
-    /// Most likely no move cuts, and all must be searched.
+    /// Most likely no move cuts, and all must be searched (an all-node).
     OneOfAll,
 }
 

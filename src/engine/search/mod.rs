@@ -1,12 +1,13 @@
 //! Finds the value of one position, without listing the game.
 //!
 //! It is alpha-beta to the very end of the game, so nothing is estimated. Every step proves true `bounds` on a worth,
-//! from finished positions alone. The cache, the order of moves and the threads decide only how soon they meet.
+//! from finished positions alone. The cache (a transposition table), the order of moves and the threads decide only how
+//! soon they meet.
 //!
-//! The start is asked questions with a yes or a no, which prune most, until its bounds meet (Plaat's MTD(f)). A `team`
-//! puts each to one `worker` for each thread. A worker keeps its `path` on the heap, and has positions `expand`ed and
-//! their moves ordered by a `history`. Workers have the cache `shared`, whose size `room` decides, and keep out of
-//! each other's way by `marks`.
+//! The start is asked questions with a yes or a no (null windows), which prune most, until its bounds meet (Plaat's
+//! MTD(f)). A `team` puts each to one `worker` for each thread. A worker keeps its `path` on the heap, and has positions
+//! `expand`ed and their moves ordered by a `history`. Workers have the cache `shared`, whose size `room` decides, and
+//! keep out of each other's way by `marks`.
 
 mod bounds;
 mod expand;

@@ -13,6 +13,7 @@ use crate::engine::moves::Step;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::machine::cache::Cache;
+use crate::machine::key::Key;
 
 pub struct Shared<'a, G: Game, W: Worth> {
     pub game: &'a G,
@@ -77,10 +78,9 @@ impl<'a, G: Game, W: Worth> Shared<'a, G, W> {
                 visits: old.visits.saturating_add(is_news.into()),
             })
         };
-        let cost = (u64::BITS - positions.leading_zeros()) as u8;
-        let is_new = (self.cache).update(candidate.hash, &candidate.state, cost, |old| {
-            old.and_then(merge).unwrap_or(fresh)
-        });
-        Ok(is_new)
+        let updated = |old: Option<W::Stored>| old.and_then(merge).unwrap_or(fresh);
+        let cost = positions.bit_len() as u8;
+        let Candidate { hash, state, .. } = candidate;
+        Ok(self.cache.update(*hash, state, cost, updated))
     }
 }

@@ -298,7 +298,10 @@ impl<G: Game, W: Worth> Worker<G, W> {
 /// Returns the role of the first.
 #[cold]
 fn join<S>(marks: &Marks, candidates: &mut [Candidate<S>]) -> Role {
-    let find = |role| (candidates.iter()).position(|candidate| marks.has(candidate.hash, role));
+    let find = |role| {
+        let is_marked = |candidate: &Candidate<S>| marks.has(candidate.hash, role);
+        candidates.iter().position(is_marked)
+    };
     if find(Role::OneOfAll).is_some() {
         return Role::OneOfAll;
     }

@@ -66,7 +66,8 @@ pub fn solve_bands<G: Packed>(
         let new = match resumed.next() {
             Some(new) => new,
             None => {
-                if !std::mem::replace(&mut is_counting_down, true) {
+                if !is_counting_down {
+                    is_counting_down = true;
                     crew.count_down_from(done);
                 }
                 let progress = Progress::new("solving positions", done, total);

@@ -113,7 +113,7 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// What each host says.
+    /// What each host says (an all-gather).
     pub fn gather<T: Serialize + DeserializeOwned>(self, own: T) -> Result<Vec<T>> {
         let Some(peers) = self.others else {
             return Ok(vec![own]);
@@ -140,7 +140,8 @@ impl<'a> Party<'a> {
         (0..self.hosts()).map(|_| Vec::new()).collect()
     }
 
-    /// Trades the packets for each host for those from each. It takes as many rounds as keep the messages small.
+    /// Trades the packets for each host for those from each (an all-to-all). It takes as many rounds as keep the
+    /// messages small.
     pub fn exchange<'s>(self, mut outgoing: Mail<'s>, store: &'s Store) -> Result<Mail<'s>> {
         let Some(peers) = self.others else {
             return Ok(outgoing);

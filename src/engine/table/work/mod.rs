@@ -2,8 +2,8 @@
 //!
 //! - `FILE.partial-keys` has the blocks of keys of the bands that are listed.
 //! - `FILE.partial` is the table so far. It is renamed once it is whole.
-//! - `FILE.partial-log` has a record for each band that is done, written after the band's blocks. Its lock makes the
-//!   three one run's own.
+//! - `FILE.partial-log` has a record (a checkpoint) for each band that is done, written after the band's blocks. Its
+//!   lock makes the three one run's own.
 //!
 //! Records and blocks have checksums, and a run resumes from the last record that is sound with all before it. So
 //! nothing has to reach the disk in any order: whatever a kill, a full disk or a power cut leaves is some earlier state.
