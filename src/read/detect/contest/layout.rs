@@ -14,6 +14,9 @@ const GROWTH: usize = 8;
 /// After so many sound boards, a layout no longer fits by chance.
 const CONVINCING_BOARDS: usize = 2;
 
+const ONLY_WITH_WEIGHTS: &str = "these numbers fit a contest file only if each edge has a weight: \
+    if so, put each edge on a row of its own";
+
 /// A layout, and how it has fared.
 struct Trial {
     layout: Layout,
@@ -27,7 +30,7 @@ pub fn reader(source: &mut Source, request: &Request, is_declared: bool) -> Resu
         edges: Look::EDGES,
         waits: !is_declared,
     };
-    let trial = choose(source, look, is_declared)?;
+    let trial = choose(source, request, look, is_declared)?;
     let mut contest = Contest::open(source, trial.layout)?;
     let Some(vertices) = contest.hold_first(source, request)? else {
         return Ok(contest);
@@ -52,9 +55,11 @@ pub fn fits_on_one_row(source: &mut Source) -> Result<bool> {
         edges: Look::EDGES,
         waits: true,
     };
-    let layout = Layout::flowing(source)?;
-    let fit = scout::from_the_start(source, layout, look);
-    Ok(!fit.is_broken() || is_too_large(&fit))
+    let flowing = Layout::flowing(source)?;
+    Ok([flowing, flowing.weighted()].into_iter().any(|layout| {
+        let fit = scout::from_the_start(source, layout, look);
+        !fit.is_broken() || is_too_large(&fit)
+    }))
 }
 
 /// Whether the first board is past a limit, and so could not be tried.
@@ -62,7 +67,12 @@ fn is_too_large(fit: &Fit) -> bool {
     fit.boards == 0 && matches!(&fit.end, End::Broken(error) if error.kind() == ErrorKind::Limit)
 }
 
-fn choose(source: &mut Source, mut look: Look, is_declared: bool) -> Result<Trial> {
+fn choose(
+    source: &mut Source,
+    request: &Request,
+    mut look: Look,
+    is_declared: bool,
+) -> Result<Trial> {
     let flowing = Layout::flowing(source)?;
     // A program that waits for each answer must get it.
     if !look.waits {
@@ -83,7 +93,11 @@ fn choose(source: &mut Source, mut look: Look, is_declared: bool) -> Result<Tria
     // Rows say more than `scanf` sees, unless they are so wide that each may hold several edges.
     let is_settled_by_rows = |trial: &Trial| !trial.fit.is_broken() && !trial.has_wide_rows();
     if !trials.iter().any(is_settled_by_rows) {
-        trials.insert(0, Trial::run(source, flowing, look));
+        let mut trial = Trial::run(source, flowing, look);
+        if trials.iter().all(|by_rows| by_rows.fit.is_broken()) {
+            trial = trial.or_weighted(source, request, look)?;
+        }
+        trials.insert(0, trial);
     }
     while is_undecided(&trials) {
         look.edges = look.edges.saturating_mul(GROWTH);
@@ -168,7 +182,7 @@ fn least_broken(mut trials: Vec<Trial>, is_declared: bool) -> Result<Trial> {
     let stands = usual.filter(|&usual| {
         let rivals = trials
             .iter()
-            .filter(|trial| trial.layout.sizes != Sizes::Flowing);
+            .filter(|trial| !trial.layout.sizes.is_flowing());
         let own = &trials[usual];
         let as_far = rivals.filter(|rival| rival.fault_line() >= own.fault_line());
         own.fit.boards >= CONVINCING_BOARDS || as_far.count() == 1
@@ -197,6 +211,22 @@ impl Trial {
     fn run(source: &mut Source, layout: Layout, look: Look) -> Self {
         let fit = scout::from_the_start(source, layout, look);
         Self { layout, fit }
+    }
+
+    /// This flowing layout or, if that fits and the game needs weights, the same with a weight on each edge.
+    fn or_weighted(self, source: &mut Source, request: &Request, look: Look) -> Result<Self> {
+        if !request.keeps_weights && !self.fit.is_broken() {
+            return Ok(self);
+        }
+        let weighted = Self::run(source, self.layout.weighted(), look);
+        if weighted.fit.is_broken() {
+            return Ok(self);
+        }
+        // Edges without weights may fit so by chance, if there are more of them than the header says.
+        if !request.keeps_weights {
+            return Err(Error::input(ONLY_WITH_WEIGHTS).at_line(source.line_number()));
+        }
+        Ok(weighted)
     }
 
     /// Whether it has `n m` and each edge on a row, with a weight at most. `scanf` reads such rows in the same way.

@@ -140,13 +140,14 @@ impl Place {
         Ok(Some(announced.header))
     }
 
-    /// After a header: how many weights an edge has. Where numbers flow, only a row of three has one.
+    /// After a header: how many weights an edge has. Where numbers flow, a row of two has none and a row of three one.
     fn count_weights(&self, source: &mut Source) -> Result<usize> {
         let header_line = source.line_number();
         let has_own_row = skip_comments(source)? && source.line_number() > header_line;
         let width = if has_own_row { row_width(source)? } else { 0 };
         Ok(match self.sizes {
             Sizes::Flowing => usize::from(width == 3),
+            Sizes::FlowingWeighted => usize::from(width != 2),
             _ => width.saturating_sub(2),
         })
     }

@@ -140,7 +140,7 @@ impl Place {
     ) -> Result<Option<Span<'a>>> {
         if !self.is_judge {
             skip_comments(source)?;
-            if self.sizes != Sizes::Flowing {
+            if !self.sizes.is_flowing() {
                 self.check_column(source, column)?;
             }
         }

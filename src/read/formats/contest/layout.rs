@@ -14,17 +14,26 @@ pub struct Layout {
     pub sizes: Sizes,
 }
 
-/// How a board gives its sizes. In all but the first way, each edge has a row of its own.
+/// How a board gives its sizes. In all but the first two ways, each edge has a row of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sizes {
     /// `n m`, with any white space between any numbers, as `scanf` reads them.
     Flowing,
+    /// The same, with a weight after the ends of each edge. No row shows that, since a whole board may be on one.
+    FlowingWeighted,
     /// `n m` on a row, and perhaps further numbers.
     OneRow,
     /// `n` and `m` on rows of their own.
     TwoRows,
     /// `n` alone, for n − 1 edges.
     Tree,
+}
+
+impl Sizes {
+    /// Whether line breaks mean no more than spaces.
+    pub fn is_flowing(self) -> bool {
+        matches!(self, Self::Flowing | Self::FlowingWeighted)
+    }
 }
 
 impl Layout {
@@ -37,6 +46,14 @@ impl Layout {
             is_counted: source.look(is_counted)?,
             sizes: Sizes::Flowing,
         })
+    }
+
+    /// The same flowing layout, with a weight on each edge.
+    pub fn weighted(self) -> Self {
+        Self {
+            sizes: Sizes::FlowingWeighted,
+            ..self
+        }
     }
 }
 
