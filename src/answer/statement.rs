@@ -112,6 +112,7 @@ impl Statement {
                 is_directed: graphs.class.is_directed(),
                 has_start: self.starts_in_header(),
                 has_weights: graphs.weights.is_some(),
+                needs_a_board: self.cases == Cases::One,
             }),
             Family::Grids(_) => Judged::Grids,
             Family::Mazes(MazeFamily { single_marks, .. }) => {

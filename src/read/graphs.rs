@@ -2,7 +2,7 @@
 
 use super::detect::{self, Clues, Detected};
 use super::formats::maze::walls::USUAL_MARKS;
-use super::formats::refusal::no_board;
+use super::formats::refusal::no_board_in;
 use super::formats::{Format, GraphReader, Notes, Request};
 use super::input::source::Source;
 use super::opened::Opened;
@@ -33,6 +33,7 @@ impl Graphs {
     /// Decides the format, and fails unless the first board is sound.
     pub(super) fn start(mut opened: Opened, clues: Clues) -> Result<Self> {
         let mut notes = Notes::default();
+        let no_board = no_board_in(&opened.source);
         let mut detected = opened.read(|source| detect::graphs(source, &clues, &mut notes))?;
         let is_guessed = clues.format.is_none();
         let Clues {
@@ -46,7 +47,7 @@ impl Graphs {
                     .next_graph(source, &request, &mut Notes::default())
             };
             let could_be_a_maze = is_guessed && opened.read(starts_with_marks)?;
-            let checked = opened.read(|source| source.look(&mut first)?.ok_or_else(no_board));
+            let checked = opened.read(|source| source.look(&mut first)?.ok_or(no_board));
             checked.map_err(|error| match could_be_a_maze {
                 true => error
                     .suffixed(Message::from("; if it is a maze, use ").and(Format::Maze.hint())),
@@ -58,7 +59,7 @@ impl Graphs {
         graphs.notes = notes;
         graphs.first = graphs.next_list()?;
         if graphs.first.is_none() {
-            return Err(graphs.opened.blame(no_board()));
+            return Err(graphs.opened.blame(no_board));
         }
         Ok(graphs)
     }

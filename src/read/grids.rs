@@ -1,7 +1,7 @@
 //! The grids of one input: decides its format once, then yields them as they are read.
 
 use super::detect::{self, Clues, Detected};
-use super::formats::refusal::no_board;
+use super::formats::refusal::no_board_in;
 use super::formats::{Format, GridReader, Notes};
 use super::input::source::{MAX_LOOKAHEAD, Source};
 use super::opened::Opened;
@@ -32,11 +32,12 @@ impl Grids {
     /// Decides the format, and fails unless the first board is sound.
     pub(super) fn start(mut opened: Opened, clues: &Clues) -> Result<Self> {
         let mut notes = Notes::default();
+        let no_board = no_board_in(&opened.source);
         let is_unlike_a_grid = shows_no_treasure(&opened.source);
         let read = opened.read(|source| {
             let mut detected = detect::grids(source, clues, &mut notes)?;
             let first = detected.reader.next_grid(source, &mut notes)?;
-            Ok((detected, first.ok_or_else(no_board)?))
+            Ok((detected, first.ok_or(no_board)?))
         });
         let (Detected { format, reader }, first) = read.map_err(|error| match error.kind() {
             ErrorKind::Input if is_unlike_a_grid => error.suffixed(WHAT_A_GRID_IS),

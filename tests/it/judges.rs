@@ -137,6 +137,7 @@ fn a_fault_in_the_first_board_is_named_and_nothing_is_answered() {
         ),
         ("sgu520", "3 2\r1 2\r0 1\r", ":3: vertex 0 is out of range"),
         ("sgu520", "", "empty"),
+        ("sgu520", "0 0\n", ":1: the number of vertices must be"),
         ("lala", "2 1\n1 \x1b[2J\n", "\\u{1b}[2J"),
         ("lala", "2 1\n1 99999999999999999999\n", "too large"),
         ("hdu4101", "1 2\n-1 -2\n", ":2: a cell is 0"),
@@ -179,6 +180,7 @@ fn a_fault_in_the_first_board_is_named_and_nothing_is_answered() {
             ":3: a cell cannot be the control",
         ),
         ("abc261ex", "", "empty"),
+        ("abc261ex", "0 0 1", ":1: the number of vertices must be"),
         (
             "abc261ex",
             "2 0\n",

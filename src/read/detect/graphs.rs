@@ -17,7 +17,7 @@ use crate::read::formats::json::Json;
 use crate::read::formats::metis::Metis;
 use crate::read::formats::mtx::Mtx;
 use crate::read::formats::pajek::Pajek;
-use crate::read::formats::refusal::{foreign, no_board};
+use crate::read::formats::refusal::{foreign, no_board_in};
 use crate::read::formats::{Format, GraphReader, Notes};
 use crate::read::input::source::Source;
 
@@ -71,12 +71,13 @@ fn open(format: Format, mut probe: Probe, notes: &mut Notes) -> Result<Found> {
         }
         Format::Adjlist => found(format, lists::reader(&mut probe)?),
         Format::Adjmatrix => {
-            let frame = square::frame(probe.table()?).ok_or_else(no_board)?;
+            let frame = square::frame(probe.table()?);
+            let frame = frame.ok_or_else(|| no_board_in(probe.source))?;
             found(format, Adjmatrix(frame))
         }
         Format::Metis => found(format, Metis),
         Format::Dimacs => found(format, Dimacs),
-        Format::Mtx => found(format, Mtx::default()),
+        Format::Mtx => found(format, Mtx),
         Format::Graph6 => found(format, Graph6),
         Format::Dot => found(format, Dot),
         Format::Graphml => found(format, Graphml::start(probe.source)?),

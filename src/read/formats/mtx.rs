@@ -3,7 +3,7 @@
 //!
 //! A file without a banner has coordinates, and states no direction.
 
-use super::refusal::{claimed, no_board};
+use super::refusal::claimed;
 use super::{GraphReader, Notes, Request, weight};
 use crate::board::{EdgeList, GraphBuilder, Mirrors};
 use crate::error::{Result, count};
@@ -17,25 +17,23 @@ use crate::read::input::text::is_comment;
 const COMPLEX: &str = "a weight is one number, but this matrix has two in each entry";
 
 /// A Matrix Market file, which holds one graph.
-#[derive(Default)]
-pub struct Mtx {
-    is_read: bool,
-}
+pub struct Mtx;
 
 impl GraphReader for Mtx {
+    fn holds_one(&self) -> bool {
+        true
+    }
+
     fn next_graph(
         &mut self,
         source: &mut Source,
         request: &Request,
         notes: &mut Notes,
     ) -> Result<Option<EdgeList>> {
-        if self.is_read {
-            return Ok(None);
-        }
-        self.is_read = true;
-
         let mut graph = request.builder(&source.limits);
-        let banner = Banner::read(source)?;
+        let Some(banner) = Banner::read(source)? else {
+            return Ok(None);
+        };
         let Some(line) = data_line(source)? else {
             return Err(source.cut_short("the input ends before the matrix's size"));
         };
@@ -94,10 +92,11 @@ impl Banner {
         symmetry: Symmetry::Unstated,
     };
 
-    fn read(source: &mut Source) -> Result<Self> {
+    /// `None` if the input has only comments.
+    fn read(source: &mut Source) -> Result<Option<Self>> {
         while let Some(first) = source.peek_past_space()? {
             if first.is_ascii_digit() {
-                return Ok(Self::MISSING);
+                return Ok(Some(Self::MISSING));
             }
             let Some(line) = source.line(MAX_LINE)? else {
                 break;
@@ -105,10 +104,10 @@ impl Banner {
             let text = line.text().to_ascii_lowercase();
             let names_the_format = memchr::memmem::find(&text, b"matrixmarket").is_some();
             if names_the_format || !is_comment(&text) {
-                return Self::parse(&line);
+                return Self::parse(&line).map(Some);
             }
         }
-        Err(no_board())
+        Ok(None)
     }
 
     fn parse(line: &Span) -> Result<Self> {

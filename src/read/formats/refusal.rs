@@ -3,6 +3,7 @@
 use super::weight;
 use crate::error::{Error, Hint, Message, Result, quoted};
 use crate::read::input::number::is_digits;
+use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 
 /// The deepest nesting, in DOT, GraphML and JSON.
@@ -17,6 +18,14 @@ pub const A_CELL: &str = "a cell (a whole number from -1 to 2^63 - 1)";
 
 pub fn no_board() -> Error {
     Error::input("there is no board: the input is empty")
+}
+
+/// The error in case the input that starts here proves to have no board.
+pub fn no_board_in(source: &Source) -> Error {
+    if source.ready().trim_ascii().is_empty() {
+        return no_board();
+    }
+    Error::input("there is no board: the input ends before one starts")
 }
 
 /// Refuses a format that is not read, by its name.

@@ -24,6 +24,8 @@ pub struct JudgedGraphs {
     /// Whether a vertex follows the sizes.
     pub has_start: bool,
     pub has_weights: bool,
+    /// Whether an input has one at least.
+    pub needs_a_board: bool,
 }
 
 /// A contest file, as far as it is read.
@@ -40,6 +42,8 @@ pub struct Place {
     pub(super) sizes: Sizes,
     /// Whether this reads as a judge's solution does: no comments, and anything after the closing `0 0`.
     is_judge: bool,
+    /// Whether it is too early for the closing `0 0`.
+    needs_a_board: bool,
     /// How many numbers follow `n m` on its row, once that is known.
     pub(super) further: Option<usize>,
     /// The first of those in the last header, and that board's vertices. For a judge it is one of them.
@@ -93,6 +97,7 @@ impl Contest {
         };
         Self::at(Place {
             is_judge: true,
+            needs_a_board: graphs.needs_a_board,
             further: graphs.has_start.then_some(1),
             ..Place::new(Scanner::for_judge(graphs.has_weights), sizes)
         })
@@ -114,6 +119,7 @@ impl Place {
             scanner,
             sizes,
             is_judge: false,
+            needs_a_board: false,
             further: None,
             header_vertex: None,
             line: 0,
@@ -205,17 +211,20 @@ impl Place {
             Verdict::Board => {
                 afford(header).map_err(|error| token.blame(error))?;
                 let line = token.line;
+                self.needs_a_board = false;
                 self.read_further(source, n)?;
                 Ok(Some(Announced { header, line }))
             }
             Verdict::Closing if missing > 0 => {
                 Err(token.fault("there are fewer cases than the first line says"))
             }
-            Verdict::Closing => {
+            Verdict::Closing if !self.needs_a_board => {
                 self.expect_the_end(source)?;
                 Ok(None)
             }
-            Verdict::Empty => Err(token.fault(format!("{} must be at least 1", nouns.n))),
+            Verdict::Closing | Verdict::Empty => {
+                Err(token.fault(format!("{} must be at least 1", nouns.n)))
+            }
             Verdict::Surplus => Err(token.fault(SURPLUS)),
         }
     }
