@@ -59,10 +59,12 @@ fn uva11624() {
         ("1 2 JF", "1"),
         ("3 3 ... .J. ...", "2"),
         ("3 3 ### #J# ###", "IMPOSSIBLE"),
-        // Only `#` is a wall, and only `J` the start.
+        // Only `#` is a wall, only `J` the start, and only `F` a fire.
         ("3 3 XXX XJX XXX", "2"),
         ("3 3 %%% %J% %%%", "2"),
         ("3 3 #A# #J# #A#", "2"),
+        ("3 3 #M# #J# #*#", "2"),
+        ("3 3 #F# #J# #M#", "2"),
     ] {
         prints("uva11624", &format!("1 {maze}"), &format!("{answer}\n"));
     }

@@ -14,7 +14,7 @@ use crate::solver::Solver;
 /// A vertex in a list that doubles.
 const BYTES_PER_EXIT: u64 = 8;
 
-const FIRES: Setting = Setting {
+pub const FIRES: Setting = Setting {
     name: "fire",
     kind: SettingKind::Vertices,
     help: "a vertex that burns at the start; it may be repeated [default: none; in a maze, every F, M and *]",
