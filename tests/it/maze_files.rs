@@ -172,6 +172,10 @@ fn what_is_passed_over_or_turned_round_is_said() {
 
 #[test]
 fn a_faulty_maze_is_refused_at_its_line() {
+    for control in ['\x1b', '\x7f', '\u{9b}'] {
+        let maze = format!("####\nA{control}.B\n####\n");
+        is_refused("", &maze, ":2: a cell cannot be the control character");
+    }
     for (input, mention) in [
         ("#####\n#A.B#\n#..#\n#####\n", ":3: this row has 4 cells"),
         ("#####\n#A.B#.\n#####\n", ":2: this row has 6 cells"),

@@ -14,6 +14,8 @@ pub const MAX_ROW: usize = usize::MAX;
 
 /// A line with more bytes is not the size of a maze.
 const MAX_SIZE_BYTES: usize = 64;
+/// No control character is above this, which bounds the search for one after each row.
+const LAST_CONTROL: char = '\u{9f}';
 
 /// A maze whose rows are being read.
 pub struct Rows {
@@ -92,13 +94,12 @@ impl Rows {
         self.ends_in_spaces &= row.ends_with(' ');
         let pushed = self.maze.push_row(row);
         pushed.map_err(|error| error.at_line(line.line))?;
-        match self.maze.marks().next() {
-            Some(mark) if mark.is_control() => {
-                let mark = quoted(mark.to_string());
-                Err(line.fault(format!("a cell cannot be the control character {mark}")))
-            }
-            _ => Ok(()),
+        let mut low_marks = self.maze.marks().take_while(|&mark| mark <= LAST_CONTROL);
+        if let Some(mark) = low_marks.find(|mark| mark.is_control()) {
+            let mark = quoted(mark.to_string());
+            return Err(line.fault(format!("a cell cannot be the control character {mark}")));
         }
+        Ok(())
     }
 
     fn unequal(&self, line: &Span, width: usize) -> Error {
