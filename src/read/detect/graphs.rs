@@ -87,10 +87,7 @@ fn open(format: Format, mut probe: Probe, notes: &mut Notes) -> Result<Found> {
             let (format, reader) = Json::start(probe.source, clues.format, &clues.request)?;
             found(format, reader)
         }
-        Format::Maze => Detected {
-            format,
-            reader: maze::reader(probe.source, clues)?,
-        },
+        Format::Maze => found(format, maze::reader(clues)?),
         Format::Matrix => {
             let cause = Message::from("matrix is a format for grids; for a graph's matrix, use ");
             return Err(Error::input(cause.and(Format::Adjmatrix.hint())));

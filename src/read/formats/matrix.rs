@@ -25,7 +25,7 @@ const MAX_BLOCKS_AHEAD: usize = 16;
 /// The longest cell that the vector parser takes, with the space after it.
 const MAX_PLAIN_CELL: usize = 4;
 /// Room beyond the cells, for the vector parser's last store.
-const CELL_SLACK: usize = 32;
+pub const CELL_SLACK: usize = 32;
 
 /// How a matrix is written. Detection decides it from the first rows.
 pub struct Dialect {

@@ -125,12 +125,12 @@ impl Rows {
         Ok(None)
     }
 
-    /// Reads to the end of the input or to the position `bound`, and tells whether the input has ended.
-    pub fn read(&mut self, source: &mut Source, bound: u64) -> Result<bool> {
+    /// Reads to the end of the input or to the position `bound`.
+    pub fn read(&mut self, source: &mut Source, bound: u64) -> Result<()> {
         while source.position() < bound {
             let Some(line) = source.line(MAX_ROW)? else {
                 self.check_answers(u32::MAX)?;
-                return self.check_counts(source).map(|()| true);
+                return self.check_counts(source);
             };
             let is_full = self.lines.len() as u64 == self.header.vertices;
             if is_comment(line.text()) || (is_full && line.text().trim_ascii().is_empty()) {
@@ -145,8 +145,7 @@ impl Rows {
             self.add_row(&line)
                 .map_err(|error| error.at_line(line.line))?;
         }
-        self.check_answers(self.lines.len() as u32)?;
-        Ok(false)
+        self.check_answers(self.lines.len() as u32)
     }
 
     fn add_row(&mut self, line: &Span) -> Result<()> {

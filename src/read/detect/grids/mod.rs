@@ -6,13 +6,12 @@ mod start;
 use super::clues::{Clues, Detected};
 use super::rows::stated_separator;
 use crate::error::{Error, ErrorKind, Hint, Message, Result};
-use crate::read::formats::contest::Contest;
 use crate::read::formats::contest::trial::{self, GridFit};
+use crate::read::formats::contest::{Contest, Layout};
 use crate::read::formats::matrix::{Block, Dialect, Matrix};
 use crate::read::formats::refusal::{header_or_not, no_board};
 use crate::read::formats::{Format, GridReader, Notes};
-use crate::read::input::row::MAX_ROW;
-use crate::read::input::row::Separator;
+use crate::read::input::row::{MAX_ROW, Separator};
 use crate::read::input::source::Source;
 use heading::Heading;
 use start::{MAX_PREAMBLE, Start};
@@ -41,7 +40,10 @@ pub fn grids(
         None => Format::Matrix,
     };
     let reader: Box<dyn GridReader> = match format {
-        Format::Contest => Box::new(Contest::start(source)?),
+        Format::Contest => {
+            let layout = Layout::flowing(source)?;
+            Box::new(Contest::open(source, layout)?)
+        }
         Format::Matrix => Box::new(matrix(source, separator, clues.header, notes)?),
         _ => {
             let cause = format!("{format} is a format for graphs, not for grids");

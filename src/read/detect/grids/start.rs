@@ -2,8 +2,7 @@
 
 use crate::error::Result;
 use crate::read::input::number::is_number;
-use crate::read::input::row::MAX_ROW;
-use crate::read::input::row::{Row, Separator};
+use crate::read::input::row::{MAX_ROW, Row, Separator};
 use crate::read::input::source::{MAX_LOOKAHEAD, Source};
 use crate::read::input::text::is_comment;
 

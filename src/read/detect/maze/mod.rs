@@ -8,10 +8,10 @@ mod sample;
 
 use super::clues::Clues;
 use crate::error::Result;
+use crate::read::formats::Format;
 use crate::read::formats::maze::header::Top;
 use crate::read::formats::maze::lines::{glance, glance_past_blanks, is_closing, take_title};
 use crate::read::formats::maze::{Mazes, movingai};
-use crate::read::formats::{Format, GraphReader};
 use crate::read::input::source::{MAX_LOOKAHEAD, Source};
 use ink::{is_a_statement, is_an_edge};
 use sample::Sample;
@@ -25,10 +25,10 @@ pub fn shows(source: &mut Source, clues: &Clues) -> Result<bool> {
     Ok(source.look(movingai::begins)? || source.look(is_drawn)?)
 }
 
-pub fn reader(_: &mut Source, clues: &Clues) -> Result<Box<dyn GraphReader>> {
+pub fn reader(clues: &Clues) -> Result<Mazes> {
     let walls = clues.request.wall.as_deref();
     let is_declared = walls.is_some() || clues.format == Some(Format::Maze);
-    Ok(Box::new(Mazes::new(walls, is_declared)?))
+    Mazes::new(walls, is_declared)
 }
 
 fn is_drawn(source: &mut Source) -> Result<bool> {

@@ -6,12 +6,10 @@ use crate::board::{Cells, Grid};
 use crate::error::{Result, count};
 use crate::machine::buffer::reserve;
 use crate::machine::cells;
+use crate::read::formats::matrix::CELL_SLACK;
 use crate::read::formats::refusal::A_CELL;
 use crate::read::formats::{GridReader, Notes};
 use crate::read::input::source::Source;
-
-/// Room beyond the cells, for the vector parser's last store.
-const CELL_SLACK: usize = 32;
 
 const NOUNS: Nouns = Nouns {
     n: "the number of rows",

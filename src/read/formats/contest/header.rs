@@ -67,12 +67,6 @@ pub(super) struct Announced {
 }
 
 impl Contest {
-    /// Starts on a file whose numbers flow.
-    pub fn start(source: &mut Source) -> Result<Self> {
-        let layout = Layout::flowing(source)?;
-        Self::open(source, layout)
-    }
-
     /// Starts on a file of this layout, and reads its count of cases if it has one.
     pub fn open(source: &mut Source, layout: Layout) -> Result<Self> {
         let place = Place::open(source, layout)?;

@@ -33,12 +33,9 @@ impl GraphReader for Mazes {
     fn next_graph(
         &mut self,
         source: &mut Source,
-        request: &Request,
+        _: &Request,
         notes: &mut Notes,
     ) -> Result<Option<EdgeList>> {
-        if request.keeps_weights {
-            return Err(Error::input("a maze has no weights"));
-        }
         if self.done == 0 {
             self.open(source, notes)?;
         }

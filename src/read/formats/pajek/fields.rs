@@ -5,20 +5,18 @@ use std::borrow::Cow;
 use crate::error::Result;
 use crate::read::formats::strings::without_entities;
 use crate::read::input::decode;
+use crate::read::input::row::MAX_ROW;
 use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 use crate::read::input::text::is_space;
-
-/// The longest line, which may be a row of a matrix or all the neighbours of a vertex.
-pub const MAX_LINE: usize = 1 << 26;
 
 /// The next line that is neither blank nor a comment, unless it starts a section.
 pub fn data_line(source: &mut Source) -> Result<Option<Span<'_>>> {
     loop {
         match source.peek_past_space()? {
             None | Some(b'*') => return Ok(None),
-            Some(b'%' | b'#') => source.line(MAX_LINE)?,
-            Some(_) => return source.line(MAX_LINE),
+            Some(b'%' | b'#') => source.line(MAX_ROW)?,
+            Some(_) => return source.line(MAX_ROW),
         };
     }
 }

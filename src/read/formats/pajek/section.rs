@@ -1,7 +1,8 @@
 //! The lines that start with `*`.
 
-use super::fields::{MAX_LINE, data_line};
+use super::fields::data_line;
 use crate::error::Result;
+use crate::read::input::row::MAX_ROW;
 use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 
@@ -29,7 +30,7 @@ impl Section {
         if let Some(line) = data_line(source)? {
             return Err(line.unexpected("a line such as \"*Vertices 4\""));
         }
-        source.look(|source| source.line(MAX_LINE)?.as_ref().map(Self::of).transpose())
+        source.look(|source| source.line(MAX_ROW)?.as_ref().map(Self::of).transpose())
     }
 
     fn of(line: &Span) -> Result<Self> {
@@ -53,7 +54,7 @@ impl Section {
 
 /// Consumes the line that `Section::peek` has seen.
 pub fn heading(source: &mut Source) -> Result<Span<'_>> {
-    Ok(source.line(MAX_LINE)?.expect("the line has been seen"))
+    Ok(source.line(MAX_ROW)?.expect("the line has been seen"))
 }
 
 /// Passes over the section that `Section::peek` has seen.
