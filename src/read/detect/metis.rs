@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::probe::Probe;
 use crate::board::GraphBuilder;
 use crate::error::Result;
-use crate::read::formats::metis::Rows;
+use crate::read::formats::metis::Parser;
 use crate::read::input::number::is_digits;
 use crate::read::input::row::Row;
 use crate::read::input::source::{MAX_LOOKAHEAD, Source};
@@ -49,7 +49,9 @@ pub fn fits(probe: &mut Probe) -> Result<bool> {
 /// How many edges are listed from both ends as far as a look goes, if nothing there is at fault.
 fn answered_edges(source: &mut Source) -> Option<usize> {
     let graph = GraphBuilder::new(&source.limits);
-    let mut rows = Rows::start(source, graph).ok()??;
-    rows.read(source, source.position() + MAX_LOOKAHEAD).ok()?;
-    Some(rows.answered)
+    let mut parser = Parser::start(source, graph).ok()??;
+    parser
+        .read(source, source.position() + MAX_LOOKAHEAD)
+        .ok()?;
+    Some(parser.answered)
 }

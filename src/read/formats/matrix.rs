@@ -274,9 +274,9 @@ impl Block {
         };
         let before = self.cells.bytes.len();
         // Asking for one more cell than the row should have makes the parser pass the line's end.
-        let most = self.columns + 1;
-        reserve(&mut self.cells.bytes, most + CELL_SLACK)?;
-        let taken = cells::parse(&ready[..=end], most, &mut self.cells.bytes);
+        let max_cells = self.columns + 1;
+        reserve(&mut self.cells.bytes, max_cells + CELL_SLACK)?;
+        let taken = cells::parse(&ready[..=end], max_cells, &mut self.cells.bytes);
         if taken.lines != 1 || self.cells.bytes.len() != before + self.columns {
             self.cells.bytes.truncate(before);
             return Ok(false);

@@ -27,7 +27,7 @@ struct Header {
 }
 
 /// The rows, as far as they are read.
-pub struct Rows {
+pub struct Parser {
     header: Header,
     /// Each edge from its lower end, in ascending order.
     graph: GraphBuilder,
@@ -51,25 +51,25 @@ impl GraphReader for Metis {
         request: &Request,
         notes: &mut Notes,
     ) -> Result<Option<EdgeList>> {
-        let Some(mut rows) = Rows::start(source, request.builder(&source.limits))? else {
+        let Some(mut parser) = Parser::start(source, request.builder(&source.limits))? else {
             return Ok(None);
         };
         let Header {
             vertices, edges, ..
-        } = rows.header;
-        let afforded = rows.graph.afford(vertices, edges);
-        afforded.map_err(|error| error.at_line(rows.header.line))?;
-        rows.read(source, u64::MAX)?;
+        } = parser.header;
+        let afforded = parser.graph.afford(vertices, edges);
+        afforded.map_err(|error| error.at_line(parser.header.line))?;
+        parser.read(source, u64::MAX)?;
 
-        if rows.header.is_weighted {
+        if parser.header.is_weighted {
             notes.pass_over_weights(request);
         }
-        if rows.header.leading > 0 {
+        if parser.header.leading > 0 {
             notes.say("vertex weights", || "the vertices' weights are ignored");
         }
-        rows.graph.set_directed(false);
-        rows.graph.set_mirrors(Mirrors::Implied);
-        Ok(Some(rows.graph.finish_numbered(vertices, 1)))
+        parser.graph.set_directed(false);
+        parser.graph.set_mirrors(Mirrors::Implied);
+        Ok(Some(parser.graph.finish_numbered(vertices, 1)))
     }
 }
 
@@ -106,7 +106,7 @@ impl Header {
     }
 }
 
-impl Rows {
+impl Parser {
     /// Reads through the header, if there is one.
     pub fn start(source: &mut Source, graph: GraphBuilder) -> Result<Option<Self>> {
         while let Some(line) = source.line(MAX_ROW)? {

@@ -3,7 +3,7 @@
 //! To an edge list, a row that starts with a wall is a comment. So where all rows do, the lines after them decide. The
 //! rows need not be equally wide, so that a maze with a fault is refused as a maze.
 
-mod ink;
+mod counts;
 mod sample;
 
 use super::clues::Clues;
@@ -13,7 +13,7 @@ use crate::read::formats::maze::header::Top;
 use crate::read::formats::maze::lines::{glance, glance_past_blanks, is_closing, take_title};
 use crate::read::formats::maze::{Mazes, movingai};
 use crate::read::input::source::{MAX_LOOKAHEAD, Source};
-use ink::{is_a_statement, is_an_edge};
+use counts::{is_a_statement, is_an_edge};
 use sample::Sample;
 
 /// Whether the input is mazes. It consumes nothing.

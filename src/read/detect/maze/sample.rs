@@ -1,6 +1,6 @@
 //! The first rows of what may be a maze, and the verdict on them.
 
-use super::ink::{CROSS, ENDS, Ink, fields, is_a_remark, is_a_statement, is_an_edge};
+use super::counts::{CROSS, CellCounts, ENDS, fields, is_a_remark, is_a_statement, is_an_edge};
 use crate::board::FLOOR;
 use crate::read::formats::maze::header::separator_for;
 use crate::read::formats::maze::lines::{is_blank, is_closing, numbers};
@@ -8,7 +8,7 @@ use crate::read::formats::maze::separator::{Separator, is_spaced};
 use crate::read::input::decode;
 
 /// A first row may have so many unusual letters and digits, however little of it is drawn.
-const FREE_STRANGERS: usize = 2;
+const FREE_UNUSUAL_LETTERS: usize = 2;
 
 /// More letters in a row are a word.
 const MAX_MARKS_TOGETHER: usize = 2;
@@ -21,7 +21,7 @@ pub struct Sample {
     separator: Separator,
     /// The rows that a header claims, if it fits the first.
     claimed_rows: Option<u64>,
-    ink: Ink,
+    counts: CellCounts,
     /// The rows that read as edges, but may be marks on a floor of spaces.
     corridors: usize,
 }
@@ -39,11 +39,12 @@ impl Sample {
             rows: Vec::new(),
             separator: Separator::of(&first, &[]),
             claimed_rows,
-            ink: Ink::default(),
+            counts: CellCounts::default(),
             corridors: 0,
         };
         let is_a_row = sample.admit(first);
-        let is_drawn = sample.ink.strangers <= sample.ink.drawn().max(FREE_STRANGERS);
+        let is_drawn =
+            sample.counts.unusual_letters <= sample.counts.drawn().max(FREE_UNUSUAL_LETTERS);
         (is_a_row && is_drawn).then_some(sample)
     }
 
@@ -76,15 +77,17 @@ impl Sample {
             return false;
         }
         if self.separator == Separator::Nothing && is_an_edge(&row) {
-            let ink = Ink::of(&row);
-            self.corridors += usize::from(!ink.is_half_drawn());
-            let is_a_row = ink.is_half_drawn() || ink.is_usual() && self.corridors <= MAX_CORRIDORS;
+            let counts = CellCounts::of(&row);
+            self.corridors += usize::from(!counts.is_half_drawn());
+            let is_a_row =
+                counts.is_half_drawn() || counts.is_usual() && self.corridors <= MAX_CORRIDORS;
             if is_ragged || !is_a_row {
                 return false;
             }
         }
         let cells = self.separator.cells(&row);
-        self.ink.add(&cells.unwrap_or_else(|_| decode::name(&row)));
+        self.counts
+            .add(&cells.unwrap_or_else(|_| decode::name(&row)));
         self.rows.push(row);
         true
     }
@@ -104,13 +107,13 @@ impl Sample {
         };
         let is_a_row = |row: &[u8]| row.len() == self.rows[0].len() && !has_a_word(row);
         let has_a_floor = self.rows.iter().any(|row| row.contains(&(FLOOR as u8)));
-        let is_marked = self.ink.marks > 1 || self.ink.marks == 1 && has_a_floor;
-        is_marked && self.ink.is_usual() && self.rows.len() > 1 && self.all(is_a_row)
+        let is_marked = self.counts.marks > 1 || self.counts.marks == 1 && has_a_floor;
+        is_marked && self.counts.is_usual() && self.rows.len() > 1 && self.all(is_a_row)
     }
 
     pub fn is_a_maze(&self) -> bool {
-        let ink = &self.ink;
-        if ink.strangers > ink.drawn() {
+        let counts = &self.counts;
+        if counts.unusual_letters > counts.drawn() {
             return false;
         }
         if self.claimed_rows.is_some() {
@@ -122,11 +125,13 @@ impl Sample {
         match self.separator {
             Separator::Nothing if self.all(is_spaced) => self.is_a_drawn_table(Separator::Space),
             Separator::Nothing if self.all(|row| fields(row).count() == ENDS) => {
-                let has_a_wall = |row: &Vec<u8>| fields(row).any(|field| Ink::of(field).fabric > 1);
-                let is_no_list = ink.marks > 0 && self.all(is_a_remark);
-                is_no_list || ink.strangers <= 1 && self.rows.iter().any(has_a_wall)
+                let has_a_wall = |row: &Vec<u8>| {
+                    fields(row).any(|field| CellCounts::of(field).walls_and_floor > 1)
+                };
+                let is_no_list = counts.marks > 0 && self.all(is_a_remark);
+                is_no_list || counts.unusual_letters <= 1 && self.rows.iter().any(has_a_wall)
             }
-            Separator::Nothing => ink.drawn() > 0,
+            Separator::Nothing => counts.drawn() > 0,
             delimiter => self.is_a_drawn_table(delimiter),
         }
     }
@@ -134,7 +139,8 @@ impl Sample {
     /// Whether remarks come first, and then only edges without a wall.
     fn is_edges_under_a_banner(&self) -> bool {
         let mut rest = self.rows.iter().skip_while(|row| is_a_remark(row));
-        self.corridors > 0 && rest.all(|row| is_an_edge(row) && Ink::of(row).fabric == 0)
+        self.corridors > 0
+            && rest.all(|row| is_an_edge(row) && CellCounts::of(row).walls_and_floor == 0)
     }
 
     /// Whether single characters between separators are more like a maze than like edges or an adjacency matrix.
@@ -146,18 +152,18 @@ impl Sample {
         let is_a_name =
             |&cell: &char| cell.is_alphanumeric() && !(cell == CROSS && crosses_are_walls);
         let starts_with_names = |row: &Vec<char>| row.iter().take(ENDS).all(is_a_name);
-        let is_plainly_drawn = self.ink.fabric > 0 && self.ink.is_usual();
+        let is_plainly_drawn = self.counts.walls_and_floor > 0 && self.counts.is_usual();
         if rows[0].len() <= ENDS || rows.iter().all(starts_with_names) && !is_plainly_drawn {
             return false;
         }
-        if self.ink.fabric > 0 {
+        if self.counts.walls_and_floor > 0 {
             return true;
         }
         let first_column_name = rows[0].get(1).filter(|cell| is_a_name(cell));
         let first_row_name = rows.get(1).and_then(|second| second.first());
         let is_a_matrix = first_column_name.is_some() && first_column_name == first_row_name;
-        let has_empty_cells = separator != Separator::Space && self.ink.spaces > 0;
-        (has_empty_cells || crosses_are_walls) && self.ink.strangers == 0 && !is_a_matrix
+        let has_empty_cells = separator != Separator::Space && self.counts.spaces > 0;
+        (has_empty_cells || crosses_are_walls) && self.counts.unusual_letters == 0 && !is_a_matrix
     }
 
     fn all(&self, holds: impl Fn(&[u8]) -> bool) -> bool {

@@ -100,18 +100,18 @@ impl Place {
         scout.scanner
     }
 
-    /// Reads the next board into `graph`, or its first `most` edges, and returns its header.
+    /// Reads the next board into `graph`, or its first `max_edges` edges, and returns its header.
     pub(super) fn read_graph(
         &mut self,
         source: &mut Source,
         graph: &mut GraphBuilder,
-        most: usize,
+        max_edges: usize,
     ) -> Result<Option<Header>> {
         let afford = |Header { n, m }| graph.afford(n, m);
         let Some(announced) = self.header(source, &NOUNS, afford)? else {
             return Ok(None);
         };
-        let total = most.min(announced.header.m as usize);
+        let total = max_edges.min(announced.header.m as usize);
         if total > 0 && self.scanner.weights().is_none() {
             let weights = source.look(|source| self.count_weights(source))?;
             self.scanner.admit_weights(weights);
@@ -121,12 +121,12 @@ impl Place {
             weighted: weights == 1,
             ..Layout::PLAIN
         };
-        let may_hurry = weights <= 1;
+        let has_fast_path = weights <= 1;
         graph.reserve(total.min(MAX_TRUSTED_EDGES))?;
         while graph.edge_count() < total {
             source.skip_line_end();
             let is_under_way = self.scanner.first_id().is_some() || graph.edge_count() > 0;
-            if may_hurry && is_under_way && source.line_number() > self.line {
+            if has_fast_path && is_under_way && source.line_number() > self.line {
                 let ids = self.scanner.plain_ids(announced.header.n as u32);
                 PlainLines { layout, ids }.take(source, graph, total)?;
             }

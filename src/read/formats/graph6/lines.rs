@@ -35,8 +35,12 @@ pub struct Uniform<'a> {
 }
 
 impl Lines {
-    /// One line, and as many more within `most` bytes as need no waiting for.
-    pub fn read(source: &mut Source, most: usize, directed: Option<bool>) -> Result<Option<Self>> {
+    /// One line, and as many more within `max_bytes` as need no waiting for.
+    pub fn read(
+        source: &mut Source,
+        max_bytes: usize,
+        directed: Option<bool>,
+    ) -> Result<Option<Self>> {
         let first_line = source.line_number();
         let mut length = source.look(length_of_a_line)?;
         if length == 0 {
@@ -44,7 +48,7 @@ impl Lines {
         }
         let ready = source.ready();
         if ready[length - 1] == b'\n' {
-            let within = &ready[..most.clamp(length, ready.len())];
+            let within = &ready[..max_bytes.clamp(length, ready.len())];
             length = memchr::memrchr(b'\n', within).map_or(length, |last| last + 1);
         }
         let text = ready[..length].to_vec();

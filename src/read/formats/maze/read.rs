@@ -176,9 +176,10 @@ impl Mazes {
             Header::OneLine => numbers.len() > 1,
             _ => numbers.len() == 1,
         });
+        let is_beyond_a_bit = |byte: &u8| matches!(byte, b'2'..=b'9');
         let is_a_row_of_digits = self.has_digit_walls()
             && separator_for(text, size.columns, &self.walls).is_some()
-            && text.iter().all(|&byte| byte <= b'1' || byte == b';');
+            && !text.iter().any(is_beyond_a_bit);
         let ends_it = is_a_header && !is_a_row_of_digits || is_wordy(text);
         if ends_it || is_blank(text) || text.trim_ascii() == b"0 0" || text == b"0" {
             return Ok(());

@@ -14,23 +14,23 @@ pub const CROSS: char = 'X';
 
 /// How many characters of each kind some cells hold.
 #[derive(Default)]
-pub struct Ink {
-    /// Floor and walls, but for crosses.
-    pub fabric: usize,
+pub struct CellCounts {
+    /// Crosses are not among them.
+    pub walls_and_floor: usize,
     crosses: usize,
     pub spaces: usize,
     /// Letters and digits that are not usual in a maze.
-    pub strangers: usize,
+    pub unusual_letters: usize,
     /// Usual marks.
     pub marks: usize,
     symbols: usize,
 }
 
-impl Ink {
+impl CellCounts {
     pub fn of(line: &[u8]) -> Self {
-        let mut ink = Self::default();
-        ink.add(&decode::name(line));
-        ink
+        let mut counts = Self::default();
+        counts.add(&decode::name(line));
+        counts
     }
 
     pub fn add(&mut self, cells: &str) {
@@ -38,30 +38,30 @@ impl Ink {
             match cell {
                 CROSS => self.crosses += 1,
                 ' ' => self.spaces += 1,
-                _ if is_fabric(cell) => self.fabric += 1,
+                _ if is_wall_or_floor(cell) => self.walls_and_floor += 1,
                 _ if USUAL_MARKS.contains(cell) => self.marks += 1,
-                _ if cell.is_alphanumeric() => self.strangers += 1,
+                _ if cell.is_alphanumeric() => self.unusual_letters += 1,
                 _ => self.symbols += 1,
             }
         }
     }
 
     pub fn drawn(&self) -> usize {
-        self.fabric + self.crosses
+        self.walls_and_floor + self.crosses
     }
 
     /// Whether it is only walls, floor and usual marks.
     pub fn is_usual(&self) -> bool {
-        self.strangers + self.symbols == 0
+        self.unusual_letters + self.symbols == 0
     }
 
     fn written(&self) -> usize {
-        self.strangers + self.marks + self.symbols
+        self.unusual_letters + self.marks + self.symbols
     }
 
     /// Whether at least half of what is not space is drawn. One cross is more likely a name.
     pub fn is_half_drawn(&self) -> bool {
-        let is_a_name = self.fabric == 0 && self.crosses == 1;
+        let is_a_name = self.walls_and_floor == 0 && self.crosses == 1;
         !is_a_name && self.drawn() >= self.written()
     }
 
@@ -70,7 +70,7 @@ impl Ink {
     }
 }
 
-fn is_fabric(cell: char) -> bool {
+fn is_wall_or_floor(cell: char) -> bool {
     let is_a_wall = walls::DEFAULTS.contains(&cell) || walls::is_solid(cell);
     cell == FLOOR || is_a_wall && cell != CROSS
 }
@@ -83,9 +83,9 @@ pub fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether a line is no comment, and starts with two names.
 pub fn is_an_edge(line: &[u8]) -> bool {
-    let is_a_name = |field: &&[u8]| !decode::name(field).chars().all(is_fabric);
+    let is_a_name = |field: &&[u8]| !decode::name(field).chars().all(is_wall_or_floor);
     let names = fields(line).take(ENDS).filter(is_a_name);
-    !is_comment(line) && names.count() == ENDS && !Ink::of(line).is_mostly_drawn()
+    !is_comment(line) && names.count() == ENDS && !CellCounts::of(line).is_mostly_drawn()
 }
 
 /// Whether a line is words outside a comment, as most formats begin.
