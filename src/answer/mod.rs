@@ -20,6 +20,7 @@ pub use check::{agree, value_before};
 pub(crate) use edges::edge_moves;
 pub use listing::{Census, Edges, Example, Listing, PlayedOn, Verdict};
 pub use notation::{Move, Typed, name};
+pub(crate) use notation::{noun, nouns};
 pub use problem::{Posed, Problem};
 pub use scene::{Goals, Layers, Mark, Pairs, Piece, Scene, Spread, Step, Tone, brief_weight};
 pub(crate) use settings::Marks;

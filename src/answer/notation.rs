@@ -132,7 +132,7 @@ impl Typed {
         }
         let names = self.parts(wanted);
         if names.len() != wanted {
-            let wanted = count(wanted as u64, "vertex");
+            let wanted = count(wanted as u64, noun(graph));
             return Err(Error::input(format!("a move here is {wanted}: {meaning}")));
         }
         find_vertices(graph, &names)
@@ -223,6 +223,22 @@ pub fn field(text: String, separators: &[char]) -> String {
 /// A vertex's name, safe to print.
 pub fn name(graph: &Graph, vertex: u32) -> String {
     printable(&graph.name(vertex)).into_owned()
+}
+
+/// What a sentence calls a vertex of this graph.
+pub(crate) fn noun(graph: &Graph) -> &'static str {
+    match graph.maze() {
+        Some(_) => "cell",
+        None => "vertex",
+    }
+}
+
+/// The plural of [`noun`].
+pub(crate) fn nouns(graph: &Graph) -> &'static str {
+    match graph.maze() {
+        Some(_) => "cells",
+        None => "vertices",
+    }
 }
 
 /// Fails unless an edge leads from one vertex to the other.

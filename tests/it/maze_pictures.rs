@@ -39,6 +39,17 @@ fn every_game_has_walls_and_rulers() {
 }
 
 #[test]
+fn a_maze_is_told_in_cells() {
+    for game in GAMES {
+        let page = explain(&format!("{game} boards/garden.txt"), "html", "");
+        let has_vertices = page.contains("vertex") || page.contains("vertices");
+        assert!(!has_vertices, "{game}");
+    }
+    says("fire boards/garden.txt", "", &["from cell r2c2"]);
+    run("solve cops boards/garden.txt --move r2c2", "").fails(2, "a move here is 2 cells");
+}
+
+#[test]
 fn the_route_goes_through_the_cells_of_the_line() {
     let picture = explain("race", "svg", "####\n#A.#\n##B#\n");
     let route = segments(&picture, FIRST_PLAYER);

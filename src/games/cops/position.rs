@@ -10,6 +10,7 @@ use super::{Chase, matching};
 use crate::answer::notation::check_edge;
 use crate::answer::{
     Depict, Fact, Mark, Move, Part, Piece, Play, Scene, Step, Tell, Tone, Typed, ValuedMoves, name,
+    noun, nouns,
 };
 use crate::error::{Error, Result, count, some};
 use crate::limits::Limits;
@@ -49,7 +50,8 @@ impl Chase<'_> {
 
     fn read_robbers_move(&self, typed: &Typed) -> Result<Move> {
         let graph = self.game.graph;
-        let to = typed.vertices(graph, 1, "the robber's vertex")?[0];
+        let meaning = format!("the robber's {}", noun(graph));
+        let to = typed.vertices(graph, 1, &meaning)?[0];
         if let Some(from) = self.robber
             && from != to
         {
@@ -153,9 +155,11 @@ impl Tell for Chase<'_> {
     }
 
     fn rules(&self) -> String {
-        "The cops choose their vertices, and then the robber his. In each round every cop, and then the robber, moves \
+        let nouns = nouns(self.game.graph);
+        format!(
+            "The cops choose their {nouns}, and then the robber his. In each round every cop, and then the robber, moves \
          along an edge or stays. The cops win by standing on him."
-            .into()
+        )
     }
 
     fn sentence(&self) -> String {
@@ -172,7 +176,7 @@ impl Tell for Chase<'_> {
         }
 
         let when = match rounds {
-            0 => "at once, since no vertex is free".into(),
+            0 => format!("at once, since no {} is free", noun(self.game.graph)),
             _ => format!("in {}", count(rounds, "round")),
         };
         let tells_cop_number = self.played == 0 && self.game.cop_number.is_some();
@@ -190,10 +194,13 @@ impl Tell for Chase<'_> {
     }
 
     fn reason(&self) -> String {
+        let noun = noun(self.game.graph);
         if self.value == Value::DRAW {
-            return "Whatever they do, he has a move to a vertex where he stays free.".into();
+            return format!("Whatever they do, he has a move to a {noun} where he stays free.");
         }
-        "Wherever he goes they can close in, and he always picks the vertex where that takes longest.".into()
+        format!(
+            "Wherever he goes they can close in, and he always picks the {noun} where that takes longest."
+        )
     }
 
     fn tell(&self, choice: &Move) -> String {

@@ -6,7 +6,7 @@ use super::course::{Course, Ending};
 use super::scene::Arrivals;
 use super::{Escape, steps_of};
 use crate::answer::notation::check_edge;
-use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name};
+use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name, noun};
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::value::Value;
@@ -36,14 +36,6 @@ impl<'a, 'g> Fugitive<'a, 'g> {
 
     fn name(&self, vertex: u32) -> String {
         name(self.escape.ground.graph, vertex)
-    }
-
-    /// What the board is made of.
-    fn noun(&self) -> &'static str {
-        match self.escape.ground.graph.maze() {
-            Some(_) => "cell",
-            None => "vertex",
-        }
     }
 
     /// The limits for a search beside the present course.
@@ -124,7 +116,7 @@ impl Tell for Fugitive<'_, '_> {
     }
 
     fn rules(&self) -> String {
-        let noun = self.noun();
+        let noun = noun(self.escape.ground.graph);
         format!(
             "In each ply the runner steps to a neighbouring {noun} or stays, and the fire spreads to every neighbour. \
              He must never be on a {noun} that burns, even as he arrives. He wins on an exit."
@@ -155,7 +147,7 @@ impl Tell for Fugitive<'_, '_> {
     }
 
     fn reason(&self) -> String {
-        let noun = self.noun();
+        let noun = noun(self.escape.ground.graph);
         let rule = format!(
             "It is time {}, and each ply adds 1. \
              He can reach a {noun} exactly if he can be there before the time at which it burns.",

@@ -3,7 +3,7 @@
 use super::listing::Solved;
 use crate::answer::{
     Depict, Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Spread, Tell, Tone, Typed,
-    ValuedMoves, name,
+    ValuedMoves, name, noun, nouns,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -115,12 +115,13 @@ impl Tell for Robot<'_, '_> {
         let winner = PLAYERS[self.winner()];
         let ordinal = ORDINALS[self.winner()];
         let loser = PLAYERS[1 - self.winner()];
+        let noun = noun(self.solved.known().graph);
         let place = self.name(self.vertex);
         let plies = self.value().plies().unwrap_or(0);
         let last_day = u64::from(self.today()) + plies;
         let when = match plies {
-            0 => format!("on vertex {place}"),
-            _ => format!("in {} from vertex {place}", count(plies, "ply")),
+            0 => format!("on {noun} {place}"),
+            _ => format!("in {} from {noun} {place}", count(plies, "ply")),
         };
         format!(
             "{winner} ({ordinal} player) wins {when}: \
@@ -129,12 +130,13 @@ impl Tell for Robot<'_, '_> {
     }
 
     fn reason(&self) -> String {
+        let graph = self.solved.known().graph;
         let why = if self.value().plies() == Some(0) {
-            "has no safe move"
+            "has no safe move".into()
         } else if self.value().outcome() == Outcome::Win {
-            "can always move to a vertex where the other loses"
+            format!("can always move to a {} where the other loses", noun(graph))
         } else {
-            "can only move to vertices where the other wins"
+            format!("can only move to {} where the other wins", nouns(graph))
         };
         format!("{} {why}.", PLAYERS[self.turn()])
     }

@@ -1,7 +1,7 @@
 //! A position of geography in words.
 
 use super::Walk;
-use crate::answer::{Move, ORDINALS, Play, Tell, name};
+use crate::answer::{Move, ORDINALS, Play, Tell, name, noun, nouns};
 
 impl Tell for Walk<'_> {
     fn players(&self) -> &'static [&'static str] {
@@ -9,9 +9,11 @@ impl Tell for Walk<'_> {
     }
 
     fn rules(&self) -> String {
-        "The players take turns to move the token along an edge to a vertex where it has never \
-         been, and whoever cannot move loses."
-            .into()
+        let noun = noun(self.graph);
+        format!(
+            "The players take turns to move the token along an edge to a {noun} where it has never \
+             been, and whoever cannot move loses."
+        )
     }
 
     fn sentence(&self) -> String {
@@ -29,7 +31,8 @@ impl Tell for Walk<'_> {
         } else {
             format!("a {pairing} leaves it out")
         };
-        format!("The {winner} player wins from vertex {here}: {why}.")
+        let noun = noun(self.graph);
+        format!("The {winner} player wins from {noun} {here}: {why}.")
     }
 
     fn reason(&self) -> String {
@@ -37,18 +40,20 @@ impl Tell for Walk<'_> {
         let loser = ORDINALS[1 - self.winner()];
         let here = name(self.graph, self.token);
         if self.is_over() {
+            let noun = noun(self.graph);
             return format!(
-                "The {loser} player is to move, but no edge leads from {here} to a new vertex."
+                "The {loser} player is to move, but no edge leads from {here} to a new {noun}."
             );
         }
+        let nouns = nouns(self.graph);
         let why = if self.winner() == self.turn() {
             format!(
                 "No such pairing can leave {here} out. The {loser} player can only reach paired \
-                 vertices, or else shifting the pairs along the token's way would do just that."
+                 {nouns}, or else shifting the pairs along the token's way would do just that."
             )
         } else {
             format!(
-                "They leave {here} out. The {loser} player can only reach paired vertices, or \
+                "They leave {here} out. The {loser} player can only reach paired {nouns}, or \
                  else shifting the pairs along the token's way would make one more."
             )
         };

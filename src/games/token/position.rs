@@ -7,7 +7,7 @@ use super::{Slide, Token, occupied, slide};
 use crate::answer::notation::check_edge;
 use crate::answer::{
     Depict, Fact, Mark, Move, ORDINALS, Part, Piece, Play, Scene, Step, Tell, Tone, Typed,
-    ValuedMoves, name,
+    ValuedMoves, name, noun,
 };
 use crate::board::Graph;
 use crate::error::{Error, Result, count, some};
@@ -128,7 +128,8 @@ impl Play for Tokens<'_, '_> {
         if self.is_lone() {
             return typed.neighbor(graph, self.vertices[0]).map(Move::Vertex);
         }
-        let ends = typed.vertices(graph, 2, "a token's vertex and where it goes")?;
+        let meaning = format!("a token's {} and where it goes", noun(graph));
+        let ends = typed.vertices(graph, 2, &meaning)?;
         if !self.vertices.contains(&ends[0]) {
             let from = name(graph, ends[0]);
             return Err(Error::input(format!("no token is on {from}")));
@@ -180,7 +181,8 @@ impl Tell for Tokens<'_, '_> {
     fn sentence(&self) -> String {
         let value = self.value();
         let place = if self.is_lone() {
-            format!("from vertex {}", name(self.graph(), self.vertices[0]))
+            let graph = self.graph();
+            format!("from {} {}", noun(graph), name(graph, self.vertices[0]))
         } else {
             format!("with {}", count(self.vertices.len() as u64, "token"))
         };
@@ -212,11 +214,13 @@ impl Tell for Tokens<'_, '_> {
             return "In a maze every step can be taken back, so whoever is to move always can."
                 .into();
         }
+        let noun = noun(self.graph());
         if self.is_lone() {
-            return "A vertex is won if some move leads to a lost one, and lost if all lead to won \
+            return format!(
+                "A {noun} is won if some move leads to a lost one, and lost if all lead to won \
                     ones. Otherwise play goes round for ever. A number after * is a nimber: the \
-                    least number that no next vertex has."
-                .into();
+                    least number that no next {noun} has."
+            );
         }
         let Some(sum) = self.nimber() else {
             return "Nimbers do not decide this game, so every position of the tokens is played out.".into();
@@ -229,7 +233,7 @@ impl Tell for Tokens<'_, '_> {
             nimber.to_string()
         });
         format!(
-            "A vertex's nimber, after the *, is the least number that no next vertex has. The \
+            "A {noun}'s nimber, after the *, is the least number that no next {noun} has. The \
              player to move loses exactly if the tokens' nimbers cancel under exclusive or, and \
              here {terms} gives {sum}."
         )
