@@ -107,6 +107,17 @@ fn siege_gives_its_reason() {
 }
 
 #[test]
+fn a_treasure_in_reach_has_no_wall_and_no_safe_hits() {
+    let open = "2 3\n-1 1 2\n0 0 0\n";
+    says("siege --move 1,2", open, &["Ali clears the stone"]);
+    let words = words(&explain("siege", "svg", open));
+    assert!(
+        !words.contains("wall") && !words.contains("safe"),
+        "{words}"
+    );
+}
+
+#[test]
 fn token_gives_its_reason() {
     says(
         "token --start 1 --start 2",

@@ -52,7 +52,8 @@ impl<'a> Besiegers<'a> {
         let siege = self.siege;
         let place = siege.grid.place(cell);
         let is_wall = siege.wall.contains(place);
-        let is_sealed_off = siege.safe_hits.is_some() && !siege.outside.contains(place);
+        let is_walled_in = siege.safe_hits.is_some();
+        let is_sealed_off = is_walled_in && !siege.outside.contains(place);
         let points = self.battle.points(cell);
         if points == TREASURE_POINTS {
             Tone::Goal
@@ -62,7 +63,7 @@ impl<'a> Besiegers<'a> {
             Tone::Idle
         } else if points == 0 {
             Tone::Open
-        } else if is_wall {
+        } else if is_wall && is_walled_in {
             Tone::Critical
         } else {
             Tone::Filled
@@ -212,11 +213,15 @@ impl Tell for Besiegers<'_> {
 
 impl Depict for Besiegers<'_> {
     fn scene(&self, _: &Limits) -> Result<Scene<'_>> {
+        let stone = match self.siege.safe_hits {
+            Some(_) => "outside stone: every point is safe",
+            None => "stone, with its points",
+        };
         let legend = [
             (Tone::Goal, "treasure"),
             (Tone::Inner, "inside: empty, and joined to a treasure"),
             (Tone::Critical, "wall: all but the last point are safe"),
-            (Tone::Filled, "outside stone: every point is safe"),
+            (Tone::Filled, stone),
             (Tone::Idle, "sealed off: counts for nothing"),
             (Tone::Open, "empty"),
         ];
