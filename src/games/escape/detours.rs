@@ -3,7 +3,10 @@
 //! After a stay, or a step that can be taken back, the runner can get anywhere at most 2 plies later than he could
 //! before. So best play from there keeps to the positions that are at most that *late*: three on each safe vertex. No
 //! move makes him less late, and one that leaves him as late goes a layer outwards. One pass backwards over them thus
-//! gives all these moves their values, in O(n + m) time. Only a step along a one-way arc has a search of its own.
+//! gives all these moves their values, in O(n + m) time.
+//!
+//! A step along a one-way arc may do better by a later route. It has a search of its own, unless the pass has found it a
+//! value that no such route could beat.
 
 use super::course::Ending;
 use super::reach::{Reach, Visit};
@@ -43,16 +46,27 @@ pub fn valued_moves(
             moves.push((to, ending.value()));
         }
     }
+    let best = ending_at(&table, &reach, spot.vertex, 0).expect("the spot is safe");
+    let bound = best_if_too_late(best).value();
     let mut monitor = Monitor::new(limits);
     let total = moves.len();
     for (done, (to, value)) in moves.iter_mut().enumerate() {
         let can_return = *to == spot.vertex || graph.row(*to).contains(&spot.vertex);
-        if !can_return && let Some(ending) = reach.ending(spot.next(*to))? {
+        let is_exact = can_return || *value >= bound;
+        if !is_exact && let Some(ending) = reach.ending(spot.next(*to))? {
             *value = ending.before_move().value();
             monitor.check("valuing moves", done, total, 0)?;
         }
     }
     Ok(moves)
+}
+
+/// A bound on how play can end beyond `MAX_LATENESS`, where it can end no better than `best` at all.
+fn best_if_too_late(best: Ending) -> Ending {
+    match best {
+        Ending::Escapes(_) => best.delayed(MAX_LATENESS as u32 + 1),
+        Ending::Burns(_) | Ending::Never => best,
+    }
 }
 
 fn tabulate(graph: &Graph, reach: &Reach, spot: Spot) -> Result<Vec<Endings>> {

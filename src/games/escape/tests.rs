@@ -1,6 +1,8 @@
 //! The searches on tiles against those on rows, and the check against corrupted answers.
 
 use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -62,6 +64,29 @@ proptest! {
         prop_assert_eq!(by_tiles.ending, by_rows.ending);
         prop_assert_eq!(line_of(&by_tiles, &graph), line_of(&by_rows, &graph));
     }
+}
+
+#[test]
+fn one_way_steps_that_are_among_the_best_share_a_search() {
+    // The hub 0 leads to its leaves, and they all to one path.
+    let leaves = 100;
+    let path = 1000;
+    let end = leaves + path;
+    let fan = (1..=leaves).flat_map(|leaf| [(0, leaf), (leaf, leaves + 1)]);
+    let onward = (leaves + 1..end).map(|vertex| (vertex, vertex + 1));
+    let graph = Graph::directed(end + 1, fan.chain(onward)).unwrap();
+    let mut won = escape(&graph, 0, &[], &[end]).unwrap();
+    let reports = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&reports);
+    won.limits.on_progress = Some(Arc::new(move |_| {
+        counter.fetch_add(1, Relaxed);
+    }));
+
+    let best = Value::new(Outcome::Win, u64::from(path) + 1);
+    let steps = (1..=leaves).map(|leaf| (leaf, best));
+    assert_eq!(won.moves().unwrap()[1..], Vec::from_iter(steps));
+    // Each search of the path reports.
+    assert!((1..leaves as usize).contains(&reports.load(Relaxed)));
 }
 
 #[test]
