@@ -32,6 +32,8 @@ use crate::value::{Outcome, Value};
 
 /// What the players are called by their turns.
 pub const ORDINALS: [&str; 2] = ["first", "second"];
+/// The players of a game that has no names for them, as they stand within a sentence.
+pub(crate) const UNNAMED_PLAYERS: &[&str] = &["the first player", "the second player"];
 
 /// A number that one game's answers have and others lack.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +60,13 @@ pub struct Part {
 
 /// Moves with their values, made on demand: there can be millions.
 pub type ValuedMoves<'a> = Box<dyn Iterator<Item = (Move, Value)> + Send + 'a>;
+
+/// The moves of a game in which each is a step to a vertex.
+pub(crate) fn vertex_moves<'a>(
+    steps: impl Iterator<Item = (u32, Value)> + Send + 'a,
+) -> ValuedMoves<'a> {
+    Box::new(steps.map(|(to, value)| (Move::Vertex(to), value)))
+}
 
 /// A solved board. Wherever limits are passed, they count the board and the answer as held.
 pub(crate) trait Answer: Send + Sync {

@@ -126,6 +126,11 @@ impl Settings {
         Ok(Some(vertices))
     }
 
+    /// Where the one piece of a game begins.
+    pub(crate) fn start(&self, graph: &Graph) -> Result<u32> {
+        Ok(self.vertex(&Setting::START, graph)?.unwrap_or(0))
+    }
+
     pub(crate) fn vertex(&self, setting: &Setting, graph: &Graph) -> Result<Option<u32>> {
         Ok(self.vertices(setting, graph)?.first().copied())
     }

@@ -14,6 +14,7 @@ pub use position::OwnPosition;
 pub use words::{Words, labels, sketch};
 
 use self::atlas::{Atlas, Numbering};
+use super::UNNAMED_PLAYERS;
 use crate::engine::lookup::{Lookup, State};
 use crate::error::Result;
 use crate::limits::Limits;
@@ -78,7 +79,7 @@ impl<'a> OwnGame<'a> {
         if self.is_puzzle() {
             &["the player"]
         } else {
-            &["the first player", "the second player"]
+            UNNAMED_PLAYERS
         }
     }
 }

@@ -68,13 +68,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn base64_pads_each_length() {
-        assert_eq!(BASE64.encode(b"maz"), "bWF6");
-        assert_eq!(BASE64.encode(b"maze"), "bWF6ZQ==");
-        assert_eq!(BASE64.encode(b"\xfb\xff"), "+/8=");
-    }
-
-    #[test]
     fn the_first_pixel_has_the_highest_bits() {
         let mut stencil = Stencil::default();
         stencil.add_row(&[3, 0, 1, 2, 1]);

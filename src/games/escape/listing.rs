@@ -73,7 +73,7 @@ fn answer<'a>(
 }
 
 pub fn places(graph: &Graph, settings: &Settings, limits: &Limits) -> Result<Places> {
-    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    let start = settings.start(graph)?;
     let fires = settings
         .all_vertices(&FIRES, graph, limits)?
         .unwrap_or_default();

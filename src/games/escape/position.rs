@@ -6,7 +6,7 @@ use super::course::{Course, Ending};
 use super::scene::Arrivals;
 use super::{Escape, steps_of};
 use crate::answer::notation::check_edge;
-use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name, noun};
+use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name, noun, vertex_moves};
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
 use crate::value::Value;
@@ -60,8 +60,8 @@ impl Play for Fugitive<'_, '_> {
     }
 
     fn moves(&self, limits: &Limits) -> Result<ValuedMoves<'_>> {
-        let moves = self.escape.ground.moves(&self.course, limits)?.into_iter();
-        Ok(Box::new(moves.map(|(to, value)| (Move::Vertex(to), value))))
+        let moves = self.escape.ground.moves(&self.course, limits)?;
+        Ok(vertex_moves(moves.into_iter()))
     }
 
     fn is_broad(&self) -> bool {

@@ -33,7 +33,7 @@ fn answer<'a>(
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
     let graph = board.graph()?;
-    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    let start = settings.start(graph)?;
     let limits = solver.begin();
     Ok(Box::new(Solved {
         first: solve::for_the_start(graph, start, &limits)?,

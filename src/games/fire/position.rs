@@ -3,7 +3,7 @@
 use super::listing::Solved;
 use crate::answer::{
     Depict, Layers, Mark, Move, ORDINALS, Piece, Play, Scene, Spread, Tell, Tone, Typed,
-    ValuedMoves, name, noun, nouns,
+    ValuedMoves, name, noun, nouns, vertex_moves,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -66,10 +66,7 @@ impl Play for Robot<'_, '_> {
         if !fire.knows_moves_at(self.vertex) {
             fire = self.solved.whole()?;
         }
-        let moves = fire.moves_at(self.vertex);
-        Ok(Box::new(
-            moves.map(|(next, value)| (Move::Vertex(next), value)),
-        ))
+        Ok(vertex_moves(fire.moves_at(self.vertex)))
     }
 
     fn best(&mut self) -> Result<Option<Move>> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Geography;
 use super::solve::first_even_neighbor;
-use crate::answer::{Move, Play, Typed, ValuedMoves, name};
+use crate::answer::{Move, Play, Typed, ValuedMoves, name, vertex_moves};
 use crate::board::Graph;
 use crate::error::{Error, Result};
 use crate::kernels::{Forest, Matching};
@@ -200,10 +200,7 @@ impl Play for Walk<'_> {
     }
 
     fn moves(&self, _: &Limits) -> Result<ValuedMoves<'_>> {
-        let moves = self.valued_steps();
-        Ok(Box::new(
-            moves.map(|(next, value)| (Move::Vertex(next), value)),
-        ))
+        Ok(vertex_moves(self.valued_steps()))
     }
 
     fn is_broad(&self) -> bool {

@@ -1,11 +1,11 @@
 //! A position of geography in words.
 
 use super::Walk;
-use crate::answer::{Move, ORDINALS, Play, Tell, name, noun, nouns};
+use crate::answer::{Move, ORDINALS, Play, Tell, UNNAMED_PLAYERS, name, noun, nouns};
 
 impl Tell for Walk<'_> {
     fn players(&self) -> &'static [&'static str] {
-        &["the first player", "the second player"]
+        UNNAMED_PLAYERS
     }
 
     fn rules(&self) -> String {

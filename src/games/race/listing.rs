@@ -69,7 +69,7 @@ fn answer<'a>(
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
     let graph = board.graph()?;
-    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    let start = settings.start(graph)?;
     let goal = match settings.vertex(&GOAL, graph)? {
         Some(goal) => goal,
         None => default_goal(graph)?,

@@ -4,7 +4,7 @@ use super::Race;
 use super::listing::Solved;
 use crate::answer::{
     Depict, Fact, Goals, Layers, Mark, Move, Piece, Play, Scene, Tell, Tone, Typed, ValuedMoves,
-    name,
+    name, vertex_moves,
 };
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -82,9 +82,7 @@ impl Play for Runner<'_> {
 
     fn moves(&self, _: &Limits) -> Result<ValuedMoves<'_>> {
         let moves = self.race().moves_at(self.vertex, self.played);
-        Ok(Box::new(
-            moves.map(|(next, value)| (Move::Vertex(next), value)),
-        ))
+        Ok(vertex_moves(moves))
     }
 
     fn best(&mut self) -> Result<Option<Move>> {

@@ -10,10 +10,8 @@ use foldhash::HashMap;
 use super::{Siege, TREASURE_POINTS, value_of};
 use crate::board::{EMPTY, TREASURE};
 use crate::kernels::Region;
-use crate::machine::bits;
+use crate::machine::bits::{self, WORD_BITS};
 use crate::value::{Outcome, Value};
-
-const WORD_BITS: usize = u64::BITS as usize;
 
 /// Cells are indices, row by row.
 #[derive(Clone)]

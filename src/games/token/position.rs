@@ -7,7 +7,7 @@ use super::{Slide, Token, occupied, slide};
 use crate::answer::notation::check_edge;
 use crate::answer::{
     Depict, Fact, Mark, Move, ORDINALS, Part, Piece, Play, Scene, Step, Tell, Tone, Typed,
-    ValuedMoves, name, noun,
+    UNNAMED_PLAYERS, ValuedMoves, name, noun,
 };
 use crate::board::Graph;
 use crate::error::{Error, Result, count, some};
@@ -162,7 +162,7 @@ impl Play for Tokens<'_, '_> {
 
 impl Tell for Tokens<'_, '_> {
     fn players(&self) -> &'static [&'static str] {
-        &["the first player", "the second player"]
+        UNNAMED_PLAYERS
     }
 
     fn rules(&self) -> String {

@@ -32,7 +32,7 @@ fn answer<'a>(
     solver: &Solver,
 ) -> Result<Box<dyn Answer + 'a>> {
     let graph = board.graph()?;
-    let start = settings.vertex(&Setting::START, graph)?.unwrap_or(0);
+    let start = settings.start(graph)?;
     Ok(Box::new(solver.toll(graph, start)?))
 }
 

@@ -1,15 +1,15 @@
 //! A game of toll in progress: its moves and its words.
 
 use super::{Choices, FIRST, Toll};
-use crate::answer::{Move, Play, Tell, Typed, ValuedMoves, brief_weight, edge_moves, name};
+use crate::answer::{
+    Move, Play, Tell, Typed, UNNAMED_PLAYERS, ValuedMoves, brief_weight, edge_moves, name,
+};
 use crate::error::{Result, capital, some};
 use crate::limits::Limits;
 use crate::value::Value;
 
 /// The edges whose sums a reason spells out.
 const MAX_EDGES_TOLD: usize = 5;
-
-const PLAYERS: &[&str] = &["the first player", "the second player"];
 
 #[derive(Clone)]
 pub struct Payers<'a> {
@@ -76,7 +76,7 @@ impl Play for Payers<'_> {
 
 impl Tell for Payers<'_> {
     fn players(&self) -> &'static [&'static str] {
-        PLAYERS
+        UNNAMED_PLAYERS
     }
 
     fn rules(&self) -> String {
@@ -117,12 +117,15 @@ impl Tell for Payers<'_> {
             return rule.into();
         }
         let place = name(graph, self.vertex);
-        format!("{rule} From {place}, {} has {sums}.", PLAYERS[self.turn])
+        format!(
+            "{rule} From {place}, {} has {sums}.",
+            UNNAMED_PLAYERS[self.turn]
+        )
     }
 
     fn tell(&self, choice: &Move) -> String {
         let (to, weight) = choice.edge();
-        let player = capital(PLAYERS[self.turn]);
+        let player = capital(UNNAMED_PLAYERS[self.turn]);
         let to = name(self.toll.graph, to);
         format!("{player} moves the token to {to}, which costs {weight}.")
     }

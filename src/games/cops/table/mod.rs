@@ -20,10 +20,9 @@ use super::order::{self, Order};
 use super::pacer::Pacer;
 use super::room::Room;
 use crate::error::{Error, Result, count};
-use crate::machine::bits::{self, Wide};
+use crate::machine::bits::{self, WORD_BITS, Wide};
 use crate::machine::buffer::zeroed;
 
-const WORD_BITS: usize = u64::BITS as usize;
 const WORDS_PER_VECTOR: usize = Wide::BITS / WORD_BITS;
 /// Ranks are kept in 32 bits.
 const MAX_PLACEMENTS: u64 = u32::MAX as u64;

@@ -4,10 +4,10 @@
 //! each edge.
 
 use super::round::{Round, Rows};
-use super::{WORD_BITS, WORDS_PER_VECTOR, is_full};
+use super::{WORDS_PER_VECTOR, is_full};
 use crate::error::Result;
 use crate::games::cops::component::Component;
-use crate::machine::bits::{self, Wide, transpose};
+use crate::machine::bits::{self, WORD_BITS, Wide, transpose};
 use crate::machine::simd::tuned;
 
 /// Up to this many rows, testing bit by bit is quicker than transposing.
