@@ -183,8 +183,8 @@ impl Play for OwnPosition<'_> {
     }
 
     fn read(&self, typed: &Typed) -> Result<Move> {
-        let words = Vec::from_iter(typed.to_string().split_whitespace().map(String::from));
-        let text = words.join(" ");
+        let line = typed.to_string();
+        let text = Vec::from_iter(line.split_whitespace()).join(" ");
         let name = unquote(&text);
         let index = self
             .only(|label| label == text)

@@ -4,7 +4,7 @@
 //! of that looks different or lies elsewhere, a second pane for it. The origin is the first pane's top left corner.
 
 mod floor;
-mod key;
+mod legend;
 mod overview;
 pub(super) mod route;
 mod signs;
@@ -313,7 +313,7 @@ impl View for MazeView<'_> {
     }
 
     fn legend(&self, usage: &Usage) -> Vec<Entry> {
-        key::legend(usage, &self.seen, &self.pieces)
+        legend::entries(usage, &self.seen, &self.pieces)
     }
 
     fn spots(&self) -> Vec<Spot> {

@@ -15,15 +15,15 @@ use crate::board::Maze;
 use crate::draw::grid::{Cell, Extent, MAX_DOTS, Map, Window, each_row_of_blocks};
 use crate::draw::ledger::Ledger;
 use crate::draw::meter::{self, Work};
-use crate::draw::svg::{self, DARK, GREEN, MAP_WALL, PLAYER_STYLES, Stencil, Strokes, WHITE};
+use crate::draw::svg::{self, Bitmap, DARK, GREEN, MAP_WALL, PLAYER_STYLES, Strokes, WHITE};
 use crate::error::Result;
 use crate::limits::Limits;
 
 /// The most pixels along a side of the walls' bitmap. Up to there it has every wall, for whoever zooms in.
 const MAX_PIXELS: usize = 1024;
-const WALL_INK: [u8; 3] = [0x3b, 0x42, 0x52];
+const WALL_RGB: [u8; 3] = [0x3b, 0x42, 0x52];
 /// Colours must show through even where half the cells are walls.
-const WALL_OPACITIES: [u8; Stencil::SHADES] = [0, 40, 70, 110];
+const WALL_OPACITIES: [u8; Bitmap::SHADES] = [0, 40, 70, 110];
 /// The distance between the points to which the route and many goals are snapped, where cells are closer than that.
 const SNAP: f64 = 2.0;
 /// Between these, the route is half as wide as a cell.
@@ -107,12 +107,12 @@ impl Overview<'_> {
             let color = |block: &Window| (self.shade(block) > 0).then_some(MAP_WALL);
             return self.map.dots(self.limits, color);
         }
-        let mut stencil = Stencil::default();
+        let mut bitmap = Bitmap::default();
         each_row_of_blocks(extent, MAX_PIXELS, self.limits, |blocks| {
             let shades: Vec<u8> = blocks.iter().map(|block| self.shade(block)).collect();
-            stencil.add_row(&shades);
+            bitmap.add_row(&shades);
         })?;
-        Ok(stencil.image(self.map.area, WALL_INK, WALL_OPACITIES))
+        Ok(bitmap.image(self.map.area, WALL_RGB, WALL_OPACITIES))
     }
 
     /// How much of a block is wall. It is rounded up, so that a thin wall is not lost.
@@ -120,7 +120,7 @@ impl Overview<'_> {
         let rows = block.rows.clone();
         let open: usize = rows.map(|row| self.vertices(row, block).len()).sum();
         let cells = block.rows.len() * block.columns.len();
-        ((cells - open) * usize::from(Stencil::FULL)).div_ceil(cells) as u8
+        ((cells - open) * usize::from(Bitmap::FULL)).div_ceil(cells) as u8
     }
 
     fn route(&self, route: &Route) -> String {

@@ -27,9 +27,9 @@ const MEMORY_PER_BYTE: usize = 8;
 const MAX_MOVES: usize = 5000;
 
 /// An index into `Excerpt::texts`.
-type Text = usize;
+type TextIndex = usize;
 /// An index into `Excerpt::values`.
-type Worth = usize;
+type ValueIndex = usize;
 
 /// `page.js` reads it.
 #[derive(Serialize)]
@@ -40,12 +40,12 @@ pub struct Excerpt {
     /// The start is the first.
     positions: Vec<PositionData>,
     #[serde(skip)]
-    pub extent: Extent,
+    pub coverage: Coverage,
 }
 
 /// How much of the game an excerpt holds.
 #[derive(Clone, Copy)]
-pub enum Extent {
+pub enum Coverage {
     Whole,
     /// Every game in which one side plays as the page does.
     AgainstPerfectPlay,
@@ -62,19 +62,27 @@ struct ValueData {
 
 /// The shown state, its value, the index of its best move, and its moves.
 #[derive(Serialize)]
-struct PositionData(Text, Worth, Option<usize>, Vec<MoveData>);
+struct PositionData(TextIndex, ValueIndex, Option<usize>, Vec<MoveData>);
 
 /// The label; the picture of where it leads, if its button shows that; the index of that position, if the page holds
 /// it; its value; its gain, as digits; whether it keeps the turn; and whether it is a mistake.
 #[derive(Serialize)]
-struct MoveData(Text, Option<Text>, Option<usize>, Worth, Text, u8, u8);
+struct MoveData(
+    TextIndex,
+    Option<TextIndex>,
+    Option<usize>,
+    ValueIndex,
+    TextIndex,
+    u8,
+    u8,
+);
 
 /// A position that the page holds.
 struct Held {
     node: Node,
-    picture: Text,
+    picture: TextIndex,
     /// For each move: its label and perhaps a picture.
-    buttons: Vec<(Text, Option<Text>)>,
+    buttons: Vec<(TextIndex, Option<TextIndex>)>,
 }
 
 struct Builder<'a> {
@@ -105,8 +113,8 @@ impl Excerpt {
             return Err(Error::limit(cause));
         }
         builder.hold_the_nearest()?;
-        let extent = builder.hold_games_against_perfect_play()?;
-        Ok(builder.finish(extent))
+        let coverage = builder.hold_games_against_perfect_play()?;
+        Ok(builder.finish(coverage))
     }
 
     pub fn len(&self) -> usize {
@@ -130,17 +138,17 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn hold_games_against_perfect_play(&mut self) -> Result<Extent> {
+    fn hold_games_against_perfect_play(&mut self) -> Result<Coverage> {
         // Each is a position, and whether the person is to move there.
         let mut queue = VecDeque::from([(OwnGame::START, true), (OwnGame::START, false)]);
         let mut seen = HashSet::from_iter(queue.iter().copied());
-        let mut extent = Extent::AgainstPerfectPlay;
+        let mut coverage = Coverage::AgainstPerfectPlay;
         while let Some((id, is_persons_turn)) = queue.pop_front() {
             if self.bytes >= 2 * ALLOWANCE {
-                return Ok(Extent::NearTheStart);
+                return Ok(Coverage::NearTheStart);
             }
             let Some(place) = self.hold(id)? else {
-                extent = Extent::NearTheStart;
+                coverage = Coverage::NearTheStart;
                 continue;
             };
             let node = &self.held[place].node;
@@ -152,7 +160,7 @@ impl Builder<'_> {
                 }
             }
         }
-        Ok(extent)
+        Ok(coverage)
     }
 
     /// Adds a position, unless it has too many moves, and returns its place.
@@ -186,7 +194,7 @@ impl Builder<'_> {
         Ok(Some(place))
     }
 
-    fn text(&mut self, text: String) -> Text {
+    fn text(&mut self, text: String) -> TextIndex {
         if !self.texts.indices.contains_key(&text) {
             self.bytes += text.len();
         }
@@ -201,7 +209,7 @@ impl Builder<'_> {
     }
 
     /// It holds so much `at_least`.
-    fn finish(mut self, at_least: Extent) -> Excerpt {
+    fn finish(mut self, at_least: Coverage) -> Excerpt {
         let is_puzzle = self.game.is_puzzle();
         let mut values = self.values;
         let mut is_whole = true;
@@ -230,7 +238,7 @@ impl Builder<'_> {
             texts: self.texts.items,
             values: values.items.into_iter().map(ValueData::of).collect(),
             positions,
-            extent: if is_whole { Extent::Whole } else { at_least },
+            coverage: if is_whole { Coverage::Whole } else { at_least },
         }
     }
 }

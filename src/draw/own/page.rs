@@ -1,6 +1,6 @@
 //! The HTML page on which a person plays. Its script follows the links of an [`Excerpt`], and knows no rule.
 
-use super::excerpt::{Excerpt, Extent};
+use super::excerpt::{Coverage, Excerpt};
 use crate::answer::own::OwnGame;
 use crate::draw::svg::escape;
 use crate::error::{Result, count};
@@ -8,12 +8,12 @@ use crate::error::{Result, count};
 pub fn page(game: &OwnGame) -> Result<String> {
     let excerpt = Excerpt::of(game)?;
     let positions = count(excerpt.len() as u64, "position");
-    let extent = match excerpt.extent {
-        Extent::Whole => format!("This page holds the whole game: {positions}."),
-        Extent::AgainstPerfectPlay => format!(
+    let coverage = match excerpt.coverage {
+        Coverage::Whole => format!("This page holds the whole game: {positions}."),
+        Coverage::AgainstPerfectPlay => format!(
             "This page holds every game against its own play: {positions}. If you play both sides, it says when play leaves them."
         ),
-        Extent::NearTheStart => format!(
+        Coverage::NearTheStart => format!(
             "This page holds only {positions} near the start, and says when play leaves them."
         ),
     };
@@ -33,7 +33,7 @@ pub fn page(game: &OwnGame) -> Result<String> {
         script = include_str!("page.js"),
         title = escape(game.title.as_deref().unwrap_or(untitled)),
         rules = escape(game.rules.as_deref().unwrap_or_default()),
-        extent = extent,
+        coverage = coverage,
         data = data,
     ))
 }

@@ -19,7 +19,7 @@ const TILE_WIDTH: f64 = 14.0;
 const TILE_REACH: f64 = 9.0;
 
 /// The entries for what has been `seen`, among it these kinds of `pieces`.
-pub fn legend(usage: &Usage, seen: &Seen, pieces: &BTreeSet<Piece>) -> Vec<Entry> {
+pub fn entries(usage: &Usage, seen: &Seen, pieces: &BTreeSet<Piece>) -> Vec<Entry> {
     let scene = usage.scene;
     let mut entries = vec![Entry::new(cell(WALL), "wall")];
     for piece in pieces {

@@ -1,4 +1,4 @@
-//! A bitmap in one ink, as a PNG within the drawing. A million pixels take about a tenth of what strokes would.
+//! A bitmap in one colour, as a PNG within the drawing. A million pixels take about a tenth of what strokes would.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -12,14 +12,14 @@ const PIXELS_PER_BYTE: usize = 8 / BITS_PER_PIXEL;
 
 /// Rows of pixels, each with a shade from 0, which is clear, to `FULL`.
 #[derive(Default)]
-pub struct Stencil {
+pub struct Bitmap {
     width: u32,
     height: u32,
     /// Packed as in a PNG: each row starts a new byte.
     rows: Vec<u8>,
 }
 
-impl Stencil {
+impl Bitmap {
     pub const SHADES: usize = 1 << BITS_PER_PIXEL;
     pub const FULL: u8 = Self::SHADES as u8 - 1;
 
@@ -35,24 +35,24 @@ impl Stencil {
         }
     }
 
-    /// An element that fills `area`. The ink is red, green and blue, and each shade has its opacity.
-    pub fn image(&self, area: Rect, ink: [u8; 3], opacities: [u8; Self::SHADES]) -> String {
+    /// An element that fills `area`. Each shade of the colour has its opacity.
+    pub fn image(&self, area: Rect, rgb: [u8; 3], opacities: [u8; Self::SHADES]) -> String {
         let x = area.left();
         let y = area.top();
         let Size { width, height } = area.size;
-        let png = self.png(ink, opacities);
-        let data = BASE64.encode(png.expect("a stencil has pixels, in rows of one length"));
+        let png = self.png(rgb, opacities);
+        let data = BASE64.encode(png.expect("a bitmap has pixels, in rows of one length"));
         format!(
             r#"<image x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}" preserveAspectRatio="none" href="data:image/png;base64,{data}"/>"#
         )
     }
 
-    fn png(&self, ink: [u8; 3], opacities: [u8; Self::SHADES]) -> Result<Vec<u8>, EncodingError> {
+    fn png(&self, rgb: [u8; 3], opacities: [u8; Self::SHADES]) -> Result<Vec<u8>, EncodingError> {
         let mut png = Vec::new();
         let mut encoder = Encoder::new(&mut png, self.width, self.height);
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(DEPTH);
-        encoder.set_palette(ink.repeat(Self::SHADES));
+        encoder.set_palette(rgb.repeat(Self::SHADES));
         encoder.set_trns(&opacities[..]);
         // A filter works on whole bytes, so it does not help with packed pixels.
         encoder.set_filter(Filter::NoFilter);
@@ -69,11 +69,11 @@ mod tests {
 
     #[test]
     fn the_first_pixel_has_the_highest_bits() {
-        let mut stencil = Stencil::default();
-        stencil.add_row(&[3, 0, 1, 2, 1]);
-        assert_eq!(stencil.rows, [0b11_00_01_10, 0b01_00_00_00]);
+        let mut bitmap = Bitmap::default();
+        bitmap.add_row(&[3, 0, 1, 2, 1]);
+        assert_eq!(bitmap.rows, [0b11_00_01_10, 0b01_00_00_00]);
         // The last chunk is the same in every PNG.
-        let png = stencil.png([0; 3], [0; Stencil::SHADES]).unwrap();
+        let png = bitmap.png([0; 3], [0; Bitmap::SHADES]).unwrap();
         assert!(png.ends_with(b"\0\0\0\0IEND\xae\x42\x60\x82"));
     }
 }
