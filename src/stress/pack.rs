@@ -1,6 +1,6 @@
 //! Writes the inputs of a search and their answers, as the `data/` folder of a Kattis problem package.
 //!
-//! The files are written beside their place and then moved there, so a pack appears whole or not at all.
+//! The files are written in a temporary folder and then moved, so a pack appears whole or not at all.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -54,6 +54,12 @@ fn has_files(folder: &Path) -> bool {
     fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
 }
 
+/// The path itself, or the first above it that exists. It is on the disk that the path will be on.
+fn nearest_existing(path: &Path) -> &Path {
+    let exists = |path: &&Path| path.symlink_metadata().is_ok();
+    path.ancestors().find(exists).unwrap_or(Path::new("."))
+}
+
 fn failure(trial: &Trial) -> Error {
     let size = trial.input.size().unwrap_or(0);
     // The cause of a stop names a flag that only a search has.
@@ -89,10 +95,12 @@ impl Writer {
             .statement()
             .map_or(u32::MAX, |statement| statement.max_size);
         let sample_size = SAMPLE_SIZE.min(max_size);
-        fs::create_dir_all(data)?;
+        let staging = tempfile::Builder::new()
+            .prefix(".outplay-")
+            .tempdir_in(nearest_existing(data))?;
         Ok(Self {
             data: data.into(),
-            staging: tempfile::tempdir_in(data)?,
+            staging,
             sample_size: (!has_files(&data.join(SAMPLE))).then_some(sample_size),
             digits: source.runs().to_string().len(),
             has_answers: false,
@@ -137,6 +145,7 @@ impl Writer {
         if !self.has_answers {
             self.packed.notes.push(Note::NoOutput(Role::Reference));
         }
+        fs::create_dir_all(&self.data)?;
         for group in fs::read_dir(self.staging.path())? {
             let group = group?;
             let place = self.data.join(group.file_name());

@@ -152,10 +152,15 @@ fn a_pack_overwrites_nothing() {
 fn a_pack_appears_whole_or_not_at_all() {
     let package = tempfile::tempdir().unwrap();
     let reference = "sh -c 'read n; echo too long >&2; [ $n -lt 9 ]'";
-    let done = pack("array", &["--reference", reference], package.path());
+    let nested = package.path().join("contest/a");
+    let done = pack("array", &["--reference", reference], &nested);
     done.fails(2, "the reference ended with exit status: 1");
     done.fails(2, "too long");
-    assert_eq!(package.path().join("data").read_dir().unwrap().count(), 0);
+    assert_eq!(package.path().read_dir().unwrap().count(), 0);
+
+    pack("array --runs 4", &["--reference", "cat"], &nested).succeeds();
+    assert_eq!(package.path().read_dir().unwrap().count(), 1);
+    assert!(nested.join("data/secret/1-least.in").is_file());
 
     pack("array", &[], package.path()).fails(2, "needs --reference");
     pack("sgu520 --size 1001", &[], package.path()).fails(2, "no --size above 1000");
