@@ -55,6 +55,11 @@ impl Explain {
 
 /// Writes a file beside `path` and renames it, so that `path` is never left incomplete.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A rename would put a file in the place of a pipe, a device, or a link to a file that is yet to be made.
+    let is_special = path.symlink_metadata().is_ok() && !path.is_file();
+    if is_special {
+        return fs::write(path, text);
+    }
     // A link stays one, and the file that it names is replaced.
     let path = fs::canonicalize(path).unwrap_or(path.into());
     let folder = path.parent().unwrap_or(&path);

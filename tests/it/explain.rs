@@ -33,6 +33,33 @@ pub fn explain(args: &str, extension: &str, input: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_a_link_or_a_pipe_stays_one() {
+    use std::os::unix::fs::{FileTypeExt, symlink};
+
+    const EDGE: &str = "2 1\n1 2\n";
+    let picture = explain("fire", "svg", EDGE);
+    let folder = tempfile::tempdir().unwrap();
+
+    let link = folder.path().join("link.svg");
+    symlink("named.svg", &link).unwrap();
+    for _ in ["makes the file", "replaces it"] {
+        explain_to(&link, "fire", EDGE).succeeds();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&link).unwrap(), picture);
+    }
+
+    let pipe = folder.path().join("pipe.svg");
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    let same_pipe = pipe.clone();
+    let reader = std::thread::spawn(move || fs::read_to_string(same_pipe).unwrap());
+    explain_to(&pipe, "fire", EDGE).succeeds();
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), picture);
+}
+
 /// An element must be a known one, with finite numbers.
 fn check_element(tag: &BytesStart) {
     assert!(ELEMENTS.contains(&tag.name().as_ref()), "{tag:?}");
