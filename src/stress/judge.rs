@@ -152,9 +152,11 @@ impl<'a> Judge<'a> {
                 }
             }
         };
+        // A contest's own answer is blank too, if the input has no case.
+        let has_reference = matches!(self.oracle, Oracle::Reference(_));
         if trial.got_nothing() {
             did = "printed nothing, as one does with a leftover freopen".into();
-        } else if trial.expected.as_deref().is_some_and(is_blank) {
+        } else if has_reference && trial.expected.as_deref().is_some_and(is_blank) {
             did += "; the reference printed nothing, as one does with a leftover freopen";
         }
         trial.rule(Role::Program.blame(Verdict::WrongAnswer, &did));

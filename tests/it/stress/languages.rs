@@ -216,6 +216,14 @@ fn a_program_that_prints_nothing_is_asked_about_freopen() {
         &assert_verdict(&silent_reference, "wrong-answer")["cause"],
         "the reference printed nothing",
     );
+    let no_case = stress(
+        "uva11624 --json --gen",
+        &["sh -c 'echo 0'", "--", "echo", "1"],
+    );
+    assert_eq!(
+        assert_verdict(&no_case, "wrong-answer")["cause"],
+        r#"the program printed "1" at token 1, where the answer has no more"#
+    );
     let both_silent = stress("tree --runs 3 --reference true -- true", &[]);
     both_silent.fails(0, "printed nothing in any run");
 }
