@@ -166,6 +166,7 @@ def test_other_points_are_refused(value_of, points):
         (lambda _: ["b"], {"scored": True}, ValueError, "'b' .*repeat"),
         (lambda _: [move(outplay.again("b"))], {}, TypeError, "a move already"),
         (lambda _: [outplay.again(move("b"))], {}, TypeError, "a move already"),
+        (lambda _: [outplay.again(outplay.again("b"))], {}, TypeError, "a move already"),
         (lambda _: [move(["b"])], {}, TypeError, "hashable"),
         (one_move(), {"scored": abs}, TypeError, "goes in score="),
         (one_move(), {"score": 3}, TypeError, "score must be a function"),

@@ -22,9 +22,7 @@ pub struct Again(Py<PyAny>);
 impl Again {
     #[new]
     fn new(state: Bound<PyAny>) -> PyResult<Self> {
-        if state.is_exact_instance_of::<Move>() {
-            return Err(not_a_state(&state));
-        }
+        require_state(&state)?;
         Ok(Self(state.unbind()))
     }
 
@@ -75,9 +73,7 @@ pub fn new_move(
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] again: bool,
     name: Option<Py<PyAny>>,
 ) -> PyResult<Move> {
-    if state.is_exact_instance_of::<Move>() || state.is_exact_instance_of::<Again>() {
-        return Err(not_a_state(&state));
-    }
+    require_state(&state)?;
     let state = state.unbind();
     Ok(Move {
         state,
@@ -180,6 +176,15 @@ fn bad_gain(gain: &Bound<PyAny>, error: PyErr) -> PyErr {
 /// Whether the error says that an object is no integer of 64 bits. Any other is the object's own.
 fn is_refusal(py: Python, error: &PyErr) -> bool {
     error.is_instance_of::<PyTypeError>(py) || error.is_instance_of::<PyOverflowError>(py)
+}
+
+/// A move within a move would pass for a state, since it is hashable.
+#[inline]
+fn require_state(state: &Bound<PyAny>) -> PyResult<()> {
+    if state.is_exact_instance_of::<Move>() || state.is_exact_instance_of::<Again>() {
+        return Err(not_a_state(state));
+    }
+    Ok(())
 }
 
 #[cold]
