@@ -1,7 +1,7 @@
 """A native board, and the way between its names and the caller's own vertices."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Number, Rational, Real
 from typing import Any
@@ -52,6 +52,11 @@ def is_missing(vertex: Any) -> bool:
     if isinstance(vertex, Number) or kind.__name__ == "datetime64":
         return bool(vertex != vertex)
     return vertex is None or kind.__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def is_unordered(items: object) -> bool:
+    """Whether iterating gives no cells in their order: a dict yields its keys, and a set has no order."""
+    return isinstance(items, Mapping | set | frozenset)
 
 
 def row_at(place: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._arrays import chunks, plain_array
-from ._boards import Board
+from ._boards import Board, is_unordered
 from ._errors import ArgumentError, InputError
 
 LEAST_CELL = -1
@@ -19,12 +19,18 @@ def from_grid(grid: Any, limits: _native.Limits) -> Board:
         if grid.dtype.kind != "O":
             return from_array(grid, limits)
     try:
-        rows = [row if isinstance(row, list | tuple) else list(row) for row in grid]
+        rows = [as_sequence(row) for row in as_sequence(grid)]
     except TypeError as error:
         raise ArgumentError("a grid is a 2-D array, a list of rows or a path") from error
     if not rows or not rows[0]:
         raise InputError("the grid has no cells")
     return Board(_native.Board.grid(len(rows), len(rows[0]), checked_rows(rows), limits))
+
+
+def as_sequence(items: Any) -> Sequence[Any]:
+    if is_unordered(items):
+        raise InputError(f"a grid and its rows are lists, and not a {type(items).__name__}")
+    return items if isinstance(items, list | tuple) else list(items)
 
 
 def from_array(cells: Any, limits: _native.Limits) -> Board:

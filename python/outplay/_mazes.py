@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._boards import Board, name_in_maze, text_of
+from ._arrays import plain_array
+from ._boards import Board, is_unordered, name_in_maze, text_of
 from ._errors import ArgumentError, InputError
+from ._frames import is_frame
 from ._pickles import Copied, Reduced, reduced, restores
 from ._run import Run
 
@@ -51,11 +53,18 @@ def maze(text: str | Iterable[Iterable[Any]], *, wall: str | None = None) -> Maz
         raise ArgumentError(f'wall is a string of characters, such as "#" or "1", not {wall!r}')
     if isinstance(text, os.PathLike) or (isinstance(text, str) and names_a_file(text)):
         raise ArgumentError("maze() takes a maze's text, not its path: pass the path to the game, or read the file")
-    if isinstance(text, bytes) or not isinstance(text, Iterable):
+    # A frame yields its columns, or their names.
+    if is_frame(text):
+        text = plain_array(text)
+    if not is_in_order(text):
         raise ArgumentError(f"a maze is a string or a list of rows, not {type(text).__name__}")
     rows = without_indent(text) if isinstance(text, str) else "\n".join(row_text(row, wall) for row in text)
     with Run() as limits:
         return Maze(_native.Board.maze(text_of(rows), wall, limits))
+
+
+def is_in_order(items: object) -> bool:
+    return isinstance(items, Iterable) and not isinstance(items, bytes) and not is_unordered(items)
 
 
 def names_a_file(text: str) -> bool:
@@ -74,7 +83,7 @@ def without_indent(text: str) -> str:
 def row_text(row: Any, wall: str | None) -> str:
     if isinstance(row, str):
         return row.rstrip("\r\n")
-    if isinstance(row, bytes) or not isinstance(row, Iterable):
+    if not is_in_order(row):
         raise ArgumentError(f"a maze's row is a string or a list of characters, not {type(row).__name__}")
     cells = list(row)
     for cell in cells:

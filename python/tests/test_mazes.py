@@ -83,6 +83,8 @@ def test_a_cell_is_no_python_object():
         (lambda: outplay.maze(__file__), "not its path"),
         (lambda: outplay.maze(Path("maze.txt")), "not its path"),
         (lambda: outplay.maze(7), "not int"),
+        (lambda: outplay.maze({"A.", ".B"}), "not set"),
+        (lambda: outplay.maze([{"A": "#", "B": "."}]), "not dict"),
         (lambda: outplay.maze([[0, 1]]), "wall="),
         (lambda: outplay.maze([["ab"]]), "one character"),
         (lambda: outplay.maze(TEXT, wall=1), "string"),
@@ -98,3 +100,9 @@ def test_a_cell_is_no_python_object():
 def test_faults_are_named(call, words):
     with pytest.raises(outplay.OutplayError, match=words):
         call()
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_frame_is_read_by_its_rows(library):
+    frame = pytest.importorskip(library).DataFrame({"x": ["A", "#"], "y": [".", "#"], "z": [".", "B"]})
+    assert outplay.race(outplay.maze(frame)).line == [(1, 2), (1, 3), (2, 3)]
