@@ -25,7 +25,7 @@ CALLER = 3
 class Options(TypedDict, total=False):
     """What every game also takes. docs/python.md explains each."""
 
-    play: Iterable[Any]
+    play: Iterable[Any] | None
     verify: bool
     directed: bool | None
     format: str | None
@@ -53,7 +53,7 @@ def ask(name: str, source: Any, line: int, options: Options, /, weight: Any = No
         for note in request.notes:
             warnings.warn(note, stacklevel=CALLER)
         settings = native_options(game, board, own_options)
-        moves = native_moves(request, board, options.get("play", ()))
+        moves = native_moves(request, board, options.get("play"))
         question = Question(name, settings, board.native, board.vertex, moves)
         session = question.solve(limits, verify=bool(options.get("verify")))
         fields = session.fields(line, board.vertex, limits)
@@ -84,7 +84,9 @@ def is_path(source: object) -> bool:
 
 
 def check_options(game: _native.Game, source: object, options: Options) -> None:
-    for name in options:
+    for name, given in options.items():
+        if name in Options.__annotations__ and given is None:
+            continue
         if name not in Options.__annotations__ or (name in FOR_GRAPHS and game.is_on_a_grid):
             raise ArgumentError(f"{game.name}() takes no {name!r}")
         if name in FOR_FILES and not is_path(source):
@@ -126,14 +128,17 @@ def names_of(board: Board, given: Any) -> list[str]:
     return names
 
 
-def native_moves(request: Request, board: Board, moves: Iterable[Any]) -> list[str | list[str]]:
+def native_moves(request: Request, board: Board, moves: Iterable[Any] | None) -> list[str | list[str]]:
     """Each move as a name, or as a list of its parts."""
-    if isinstance(moves, str):
+    if moves is None:
+        return []
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise ArgumentError(f"play is a list of moves: play=[{moves!r}]")
     converted: list[str | list[str]] = []
     for move in moves:
         is_vertex = not request.game.is_on_a_grid and board.name(move) is not None
-        if is_vertex or not isinstance(move, list | tuple):
+        has_parts = isinstance(move, list | tuple) or getattr(move, "ndim", None) == 1
+        if is_vertex or not has_parts:
             converted.append(named(board, move))
         elif request.weight is not None and len(move) == 2:
             converted.append(one_of_repeated_edges(board, move))

@@ -7,7 +7,7 @@ from numbers import Integral, Number, Rational, Real
 from typing import Any
 
 from . import _native
-from ._errors import InputError
+from ._errors import ArgumentError, InputError
 from ._request import Request
 
 # From here on, a float does not hold every integer.
@@ -72,6 +72,13 @@ def text_of(value: object) -> str:
     return str(value).encode(errors="backslashreplace").decode()
 
 
+def optional_text(name: str, text: str | None) -> str | None:
+    """An option that must be a string, if it is given."""
+    if text is not None and not isinstance(text, str):
+        raise ArgumentError(f"{name} must be a string, not {text!r}")
+    return None if text is None else text_of(text)
+
+
 def number_name(vertex: Any) -> str | None:
     return str(int(vertex)) if is_whole(vertex) else None
 
@@ -95,10 +102,16 @@ def name_in_maze(vertex: object) -> str | None:
 
 
 def from_file(path: Any, format: str | None, header: bool | None, wall: str | None, request: Request) -> Board:
+    # In pandas, `header=0` says that there is one. NumPy's truth values have one of these names too.
+    if header is not None and type(header).__name__ not in ("bool", "bool_"):
+        raise ArgumentError(f"header must be True or False, not {header!r}")
+    format = optional_text("format", format)
+    wall = optional_text("wall", wall)
+    directed = None if request.directed is None else bool(request.directed)
     columns = None if request.columns is None else [text_of(column) for column in request.columns]
     weight = None if request.weight is None else text_of(request.weight)
     native, notes = _native.Board.read(
-        os.fsdecode(path), request.game, format, request.directed, header, columns, wall, weight, request.limits
+        os.fsdecode(path), request.game, format, directed, header, columns, wall, weight, request.limits
     )
     request.notes.extend(notes)
     return Board(native, str, name_in_file if native.maze_size is None else name_in_maze)

@@ -135,6 +135,7 @@ def nimbers(
     """
     if _compiled.is_compiled(options):
         raise ArgumentError("nimbers does not take compiled rules: options must be a plain function that yields lists")
+    require_function("options", options)
     with Run(1, max_memory, progress) as limits:
         return _native.nimbers(options, listed("positions", positions), limits)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Self, SupportsIndex, TypeVar
 
 from . import _compiled, _structured
-from ._boards import text_of
+from ._boards import optional_text
 from ._contents import BATCH, Given, InMemory, contents_of, solved_of
 from ._errors import ArgumentError
 from ._native import Solved, Value
@@ -217,12 +217,6 @@ def restore(functions: dict[str, Any], contents: bytes | InMemory, given: Given)
     with run as limits, guard(rules, run):
         solved = solved_of(contents, given, rules.native(), limits)
     return Solution(solved, rules, run, is_table=isinstance(contents, bytes))
-
-
-def optional_text(name: str, text: str | None) -> str | None:
-    if text is not None and not isinstance(text, str):
-        raise ArgumentError(f"{name} must be a string, not {text!r}")
-    return None if text is None else text_of(text)
 
 
 def guard(rules: Rules, run: Run) -> AbstractContextManager[None]:

@@ -111,6 +111,11 @@ def test_a_stored_zero_is_no_edge():
         (lambda: outplay.fire(EDGES, start="1"), ValueError, "no vertex '1'"),
         (lambda: outplay.fire(np.array(EDGES), start=9), ValueError, "no vertex"),
         (lambda: outplay.fire(EDGES, play=[4]), ValueError, "Legal moves"),
+        (lambda: outplay.fire(EDGES, play=2), TypeError, r"play=\[2\]"),
+        (lambda: outplay.fire(BOARDS / "country.txt", header=0), TypeError, "True or False"),
+        (lambda: outplay.fire(BOARDS / "country.txt", format=3), TypeError, "format must be a string"),
+        (lambda: outplay.fire(BOARDS / "country.txt", wall=1), TypeError, "wall must be a string"),
+        (lambda: outplay.nimbers(None, [1]), TypeError, "options must be a function"),
         (lambda: outplay.fire(EDGES, line=-1), ValueError, "line"),
         (lambda: outplay.fire(EDGES, goal=1), TypeError, "goal"),
         (lambda: outplay.fire("no such file"), FileNotFoundError, "no such file"),
@@ -131,6 +136,21 @@ def test_faults_are_named(call, kind, words):
     with pytest.raises(kind, match=words) as caught:
         call()
     assert isinstance(caught.value, outplay.OutplayError)
+
+
+def test_an_option_that_is_none_is_left_out():
+    unset = dict.fromkeys(["play", "directed", "format", "header", "columns", "wall"])
+    assert outplay.fire(EDGES, **unset).line == outplay.fire(EDGES).line
+    assert outplay.siege(RING, **unset).line == outplay.siege(RING).line
+
+
+def test_directed_is_any_truth_value_with_a_path_too():
+    assert outplay.race(BOARDS / "country.txt", directed=1).board["directed"] is True
+
+
+def test_a_move_of_several_parts_may_be_an_array():
+    assert outplay.siege(RING, play=np.array([[1, 2]])).played[0]["move"] == [1, 2]
+    assert outplay.cops(EDGES, cops=2, play=np.array([[1, 2]])).played[0]["move"] == [1, 2]
 
 
 def test_a_second_board_is_not_passed_over_in_silence(tmp_path):
