@@ -64,7 +64,10 @@ function beforeTyping(event) {
 function undoPastGivenText(event) {
   if (textField.value === givenText) {
     event.preventDefault();
-    bringBack();
+    // With no board to bring back, it would only drop the moves.
+    if (state.earlier.length > 0) {
+      bringBack();
+    }
   }
 }
 

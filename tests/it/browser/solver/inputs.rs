@@ -122,6 +122,23 @@ fn a_heavy_board_is_stopped_and_a_limit_is_a_message() {
     });
 }
 
+fn undo_in_the_text(page: &mut Page) {
+    page.get("#text", "focus()");
+    let undo = json!({"type": "keyDown", "key": "z", "modifiers": CONTROL, "commands": ["undo"]});
+    page.browser.call("Input.dispatchKeyEvent", undo);
+    page.settle();
+}
+
+#[test]
+fn an_undo_with_no_earlier_board_keeps_the_moves() {
+    on_the_page(|page| {
+        page.click("#best");
+        assert_eq!(page.count("#history li"), 2);
+        undo_in_the_text(page);
+        assert_eq!(page.count("#history li"), 2);
+    });
+}
+
 #[test]
 fn a_board_that_was_replaced_comes_back() {
     on_the_page(|page| {
@@ -135,11 +152,7 @@ fn a_board_that_was_replaced_comes_back() {
 
         page.type_in("#text", "x y");
         page.drop_file("other.txt", b"p q\n");
-        page.get("#text", "focus()");
-        let undo =
-            json!({"type": "keyDown", "key": "z", "modifiers": CONTROL, "commands": ["undo"]});
-        page.browser.call("Input.dispatchKeyEvent", undo);
-        page.settle();
+        undo_in_the_text(page);
         assert_eq!(page.value("#text"), "x y");
         page.shows("#headline", "from vertex x");
     });
