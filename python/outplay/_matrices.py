@@ -58,7 +58,8 @@ def from_matrix(table: Table, request: Request) -> Board:
     """A cell that is not zero is an edge from its row to its column. A symmetric pattern is undirected."""
     import numpy as np
 
-    request.limits.afford(table.rows**2 * BYTES_PER_CELL, f"a copy of a matrix of {table.rows} vertices")
+    bytes_per_cell = BYTES_PER_CELL if request.weight is None else BYTES_PER_WEIGHTED_CELL
+    request.limits.afford(table.rows**2 * bytes_per_cell, f"a copy of a matrix of {table.rows} vertices")
     if request.weight is not None:
         return from_weighted_matrix(table, request)
     cells = np.column_stack([cells_of(table, place) for place in range(table.rows)])
@@ -84,7 +85,6 @@ def from_weighted_matrix(table: Table, request: Request) -> Board:
 
     request.refuse_named_weights("a matrix's cells")
     vertices = table.names
-    request.limits.afford(table.rows**2 * BYTES_PER_WEIGHTED_CELL, f"a copy of a matrix of {table.rows} vertices")
     columns = [weights_of(table, place) for place in range(table.rows)]
     are_integers = all(column.dtype.kind != "f" for column in columns)
     cells = np.stack(columns, axis=1, dtype=np.uint64 if are_integers else np.float64, casting="unsafe")

@@ -36,6 +36,11 @@ class Request:
         """Whether the weights must go by their name. The usual name also stands for weights that have none."""
         return self.weight is not None and self.weight != USUAL_WEIGHT
 
+    @property
+    def picks_columns(self) -> bool:
+        """Whether the caller has chosen columns, so that even plain rows are a table."""
+        return self.columns is not None or isinstance(self.weight, int)
+
     def refuse_named_weights(self, entries: str) -> None:
         if self.names_its_weights:
             raise InputError(f'no weights are called {self.weight!r}: for {entries}, use weight="weight"')

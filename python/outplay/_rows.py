@@ -34,8 +34,7 @@ def from_rows(graph: Iterable[Any], request: Request) -> Board:
     rest = iter(graph)
     start = list(islice(rest, 1))
     rows = chain(start, rest)
-    has_chosen = request.columns is not None or isinstance(request.weight, int)
-    if start and (has_chosen or field_names(start[0]) is not None):
+    if start and (request.picks_columns or field_names(start[0]) is not None):
         kept = graph if isinstance(graph, list | tuple) else keep(rows, request)
         return from_table(table_of(kept), request)
 
@@ -178,19 +177,19 @@ def from_array(graph: Any, request: Request) -> Board:
         return from_table(Table(list(fields), len(items), unmasked(lambda place: items[fields[place]])), request)
     is_weighted = request.weight is not None
     width = 3 if is_weighted else 2
-    has_chosen = request.columns is not None or isinstance(request.weight, int)
-    if items.ndim != 2 or (items.shape[1] != width and not has_chosen):
+    if items.ndim != 2 or (items.shape[1] != width and not request.picks_columns):
         edges = "weighted edges" if is_weighted else "edges"
         advice = advice_on_shape(items, width)
         raise InputError(f"an array of {edges} has the shape (m, {width}), not {items.shape}{advice}")
     if not is_numbers(items) and items.dtype.kind not in "OUST":
         raise InputError(f"an array of edges holds integers, not {items.dtype}")
-    if is_weighted and not has_chosen and is_numbers(items) and len(items) == width and not items.diagonal().any():
+    is_like_a_matrix = is_numbers(items) and len(items) == width and not items.diagonal().any()
+    if is_weighted and is_like_a_matrix and not request.picks_columns:
         request.notes.append(
             "this square array is read as three weighted edges: use columns=(1, 2, 3) to confirm that, "
             "or pass an adjacency matrix as scipy.sparse.csr_array(matrix)"
         )
-    if is_weighted or has_chosen or np.ma.is_masked(items):
+    if is_weighted or request.picks_columns or np.ma.is_masked(items):
         numbers = list(range(1, items.shape[1] + 1))
         return from_table(Table(numbers, len(items), unmasked(lambda place: items[:, place])), request)
     if is_numbers(items):

@@ -3,9 +3,10 @@
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::messages::as_flag;
 use super::names::Names;
 use crate::answer::{Given, Listing, Setting, SettingKind, Settings};
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::games::{GAMES, game_named};
 use crate::session::Rules;
 
@@ -23,7 +24,7 @@ impl GameFlags {
         let game = self.game;
         let mut settings = Settings::default();
         for (flag, given) in &self.given {
-            let flag_name = format!("--{}", long_name(flag));
+            let flag_name = as_flag(Hint::Setting(flag.name));
             let Some(setting) = game.setting(flag.name) else {
                 return Err(does_not_apply(&flag_name, game));
             };

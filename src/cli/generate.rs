@@ -111,8 +111,7 @@ impl Generate {
         let data = package.join("data");
         let place = data.to_string_lossy();
         let place = printable(&place);
-        bar.print(
-            format!("Wrote {samples} and {secrets}, with their answers, to {place}.\n").as_bytes(),
-        )
+        let report = format!("Wrote {samples} and {secrets}, with their answers, to {place}.\n");
+        bar.print(report.as_bytes())
     }
 }

@@ -22,12 +22,12 @@ impl<Parser: TypedValueParser> TypedValueParser for Names<Parser> {
         name: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
         let parsed = self.0.parse_ref(verb, argument, name);
-        parsed.map_err(
-            |unknown| match self.advice(verb.get_name(), &name.to_string_lossy()) {
-                Some(advice) => verb.clone().error(ErrorKind::InvalidValue, advice),
-                None => unknown,
-            },
-        )
+        if parsed.is_err()
+            && let Some(advice) = self.advice(verb.get_name(), &name.to_string_lossy())
+        {
+            return Err(verb.clone().error(ErrorKind::InvalidValue, advice));
+        }
+        parsed
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

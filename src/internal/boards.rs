@@ -169,10 +169,8 @@ pub fn first_board(
     }
     let mut feed = Feed::start(game.played_on.kind(), &reader, reader.open(path)?)?;
     let directed = game.played_on.is_directed_by_default();
-    let board = feed
-        .next_board()?
-        .ok_or_else(no_board)?
-        .build(directed, &limits)?;
+    let mut pending = feed.next_board()?.ok_or_else(no_board)?;
+    let board = pending.build(directed, &limits)?;
     let format = feed.format();
     let mut notes = feed.take_notes();
     if feed.goes_on() {

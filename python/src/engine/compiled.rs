@@ -216,12 +216,10 @@ impl Game for Compiled {
         let count = self.call_moves(state, &mut arrays);
         // A negative count is out of range too.
         if count as usize <= FIRST_CAPACITY {
-            arrays.add_to(moves, count as usize);
-        } else if self
-            .failure
-            .note(self.ask_again(state, count, moves))
-            .is_none()
-        {
+            return arrays.add_to(moves, count as usize);
+        }
+        let asked = self.ask_again(state, count, moves);
+        if self.failure.note(asked).is_none() {
             moves.fail("the rules broke their contract");
         }
     }
