@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from ._boards import Board
+from ._builder import GraphBuilder
 from ._columns import are_named_ends, told_ends
 from ._errors import InputError
-from ._listing import Listing
 from ._matrices import MIN_BARE_MATRIX
 from ._request import Request
 from ._rows import TEXT
@@ -37,14 +37,14 @@ def from_dict(graph: Mapping[Any, Any], request: Request) -> Board:
     if request.weight is not None:
         return from_weighted_dict(graph, request)
 
-    listing = Listing(request.limits, graph)
-    listing.add_edges(edges(graph), listing.edge_name)
-    refuse_weighted_neighbours(graph, listing)
+    builder = GraphBuilder(request.limits, graph)
+    builder.add_edges(edges(graph), builder.edge_name)
+    refuse_weighted_neighbours(graph, builder)
     directed = request.is_directed()
     if not directed:
-        listing.merge_mirrors()
-    listing.read_whole_floats()
-    return listing.build(directed)
+        builder.merge_mirrors()
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def edges(graph: Mapping[Any, Any]) -> Iterator[tuple[Any, Any]]:
@@ -118,13 +118,13 @@ def refuse_rows(graph: Mapping[Any, Any]) -> None:
         )
 
 
-def refuse_weighted_neighbours(graph: Mapping[Any, Any], listing: Listing) -> None:
+def refuse_weighted_neighbours(graph: Mapping[Any, Any], builder: GraphBuilder) -> None:
     """A pair that is no key is rather a neighbour and its weight, if it holds a key or no key is a tuple."""
     has_tuples = any(isinstance(key, tuple) for key in graph)
-    for vertex in islice(listing.places, len(graph), None):
+    for vertex in islice(builder.places, len(graph), None):
         if isinstance(vertex, tuple) and len(vertex) == 2 and (not has_tuples or any(part in graph for part in vertex)):
             raise InputError(
-                f"{listing.source_of(listing.first_edge_of(vertex))!r} lists {vertex!r}, which could be a neighbour "
+                f"{builder.source_of(builder.first_edge_of(vertex))!r} lists {vertex!r}, which could be a neighbour "
                 "and its weight: if so, pass {vertex: dict(pairs) for vertex, pairs in graph.items()}; "
                 "if it is a vertex, make it a key"
             )

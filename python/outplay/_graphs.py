@@ -5,9 +5,9 @@ from typing import Any
 
 from ._adjacency import from_dict
 from ._boards import Board, is_missing
+from ._builder import GraphBuilder
 from ._errors import ArgumentError, InputError
 from ._frames import from_frame, is_frame
-from ._listing import Listing
 from ._mazes import Maze
 from ._numbers import from_sparse
 from ._request import Request
@@ -51,13 +51,13 @@ def from_library(graph: Any, request: Request) -> Board | None:
     def listed(vertices: Iterable[Hashable], edges: Iterable[Any], stated: bool, *, is_named: bool = False) -> Board:
         """With weights, an edge's third field is its attributes, or else the weight itself, which `is_named` or not."""
         request.refuse_columns(graph)
-        listing = Listing(request.limits, vertices)
+        builder = GraphBuilder(request.limits, vertices)
         if is_weighted:
             weights = WeightList(request.weight, takes_numbers=is_named or not request.names_its_weights)
-            listing.add_weighted_edges(edges, weights)
+            builder.add_weighted_edges(edges, weights)
         else:
-            listing.add_edges(edges)
-        return listing.build(request.is_directed(stated))
+            builder.add_edges(edges)
+        return builder.build(request.is_directed(stated))
 
     if hasattr(graph, "is_directed") and hasattr(graph, "nodes"):
         return listed(graph.nodes, graph.edges(data=True) if is_weighted else graph.edges(), graph.is_directed())

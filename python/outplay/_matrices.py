@@ -4,8 +4,8 @@ from typing import Any
 
 from ._arrays import is_numbers
 from ._boards import Board
+from ._builder import GraphBuilder
 from ._errors import InputError
-from ._listing import Listing
 from ._request import USUAL_WEIGHT, Request
 from ._table import Table, values
 from ._weights import checked_column
@@ -72,11 +72,11 @@ def from_matrix(table: Table, request: Request) -> Board:
         pattern = np.triu(pattern)
 
     vertices = table.names
-    listing = Listing(request.limits, vertices)
+    builder = GraphBuilder(request.limits, vertices)
     rows = zip(vertices, pattern, strict=True)
-    listing.add_edges((source, vertices[target]) for source, row in rows for target in row.nonzero()[0].tolist())
-    listing.read_whole_floats()
-    return listing.build(directed)
+    builder.add_edges((source, vertices[target]) for source, row in rows for target in row.nonzero()[0].tolist())
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def from_weighted_matrix(table: Table, request: Request) -> Board:
@@ -92,11 +92,11 @@ def from_weighted_matrix(table: Table, request: Request) -> Board:
     directed = request.is_directed(stated=not is_symmetric)
     pattern = np.triu(cells != 0) if is_symmetric and not directed else cells != 0
 
-    listing = Listing(request.limits, vertices)
-    listing.weights = cells[pattern]
-    listing.ends.frombytes(np.argwhere(pattern).astype(listing.ends.typecode, order="C").tobytes())
-    listing.read_whole_floats()
-    return listing.build(directed)
+    builder = GraphBuilder(request.limits, vertices)
+    builder.weights = cells[pattern]
+    builder.ends.frombytes(np.argwhere(pattern).astype(builder.ends.typecode, order="C").tobytes())
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def weights_of(table: Table, place: int) -> Any:

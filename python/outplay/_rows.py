@@ -7,9 +7,9 @@ from typing import Any
 
 from ._arrays import CHUNK, is_numbers
 from ._boards import Board, is_missing, lacks_an_end, row_at
+from ._builder import GraphBuilder
 from ._columns import are_named_ends
 from ._errors import InputError
-from ._listing import Listing
 from ._numbers import from_number_pairs
 from ._request import Request
 from ._table import Table, shown, values
@@ -39,15 +39,15 @@ def from_rows(graph: Iterable[Any], request: Request) -> Board:
         return from_table(table_of(kept), request)
 
     directed = request.is_directed()
-    listing = Listing(request.limits)
+    builder = GraphBuilder(request.limits)
     if request.weight is None:
-        listing.add_edges(pairs(rows, directed))
+        builder.add_edges(pairs(rows, directed))
     else:
         weights = WeightList(request.weight, takes_numbers=not request.names_its_weights)
-        listing.add_weighted_edges(triples(rows), weights, row_at)
-    note_a_header(listing, request)
-    listing.read_whole_floats()
-    return listing.build(directed)
+        builder.add_weighted_edges(triples(rows), weights, row_at)
+    note_a_header(builder, request)
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def pairs(rows: Iterable[Any], directed: bool) -> Iterator[Any]:
@@ -100,12 +100,12 @@ def no_pair(row: object, number: int, advice: str) -> InputError:
     return InputError(f"{row_at(number)} is {reprlib.repr(row)}, but an edge is a pair of vertices. {advice}")
 
 
-def note_a_header(listing: Listing, request: Request) -> None:
+def note_a_header(builder: GraphBuilder, request: Request) -> None:
     """`csv.reader` yields a header as it does any row."""
-    names = list(islice(listing.places, 2))
-    if len(listing.ends) <= 2 or not all(isinstance(name, str) for name in names):
+    names = list(islice(builder.places, 2))
+    if len(builder.ends) <= 2 or not all(isinstance(name, str) for name in names):
         return
-    if are_named_ends(names) and listing.ends.count(0) == listing.ends.count(1) == 1:
+    if are_named_ends(names) and builder.ends.count(0) == builder.ends.count(1) == 1:
         request.notes.append(f"the first row, {tuple(names)!r}, is read as an edge: if it is a header, leave it out")
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from ._arrays import is_numbers
 from ._boards import BYTES_PER_EDGE, Board, lacks_an_end, number_name
+from ._builder import GraphBuilder
 from ._columns import choose_ends, choose_weighted_ends, named_weights
 from ._errors import InputError
-from ._listing import Listing
 from ._numbers import from_number_pairs, paired
 from ._request import USUAL_WEIGHT, Request
 from ._table import Table, shown, values
@@ -27,15 +27,15 @@ def from_table(table: Table, request: Request) -> Board:
         if edges is not None:
             return from_number_pairs(edges, weights, directed, request.limits)
 
-    listing = Listing(request.limits)
-    listing.weights = weights
-    listing.add_edges(zip(*map(values, columns), strict=True), table.row_name)
+    builder = GraphBuilder(request.limits)
+    builder.weights = weights
+    builder.add_edges(zip(*map(values, columns), strict=True), table.row_name)
     # As in a file, and so in what `csv.DictReader` makes of one.
-    if "" in listing.places:
-        raise lacks_an_end(table.row_name(listing.first_edge_of("")), "")
-    note_a_number_as_text(listing, request)
-    listing.read_whole_floats()
-    return listing.build(directed)
+    if "" in builder.places:
+        raise lacks_an_end(table.row_name(builder.first_edge_of("")), "")
+    note_a_number_as_text(builder, request)
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def choose_columns(table: Table, request: Request) -> tuple[list[int], Any]:
@@ -57,10 +57,10 @@ def weights_in(table: Table, place: int, request: Request) -> Any:
     return checked_column(table.column(place), key, table.row_name)
 
 
-def note_a_number_as_text(listing: Listing, request: Request) -> None:
+def note_a_number_as_text(builder: GraphBuilder, request: Request) -> None:
     """One word in a file's column makes strings of its numbers, but not of the other column's."""
-    for vertex in listing.places:
-        if not isinstance(vertex, str) and (text := number_name(vertex)) in listing.places:
+    for vertex in builder.places:
+        if not isinstance(vertex, str) and (text := number_name(vertex)) in builder.places:
             request.notes.append(f"{vertex!r} and {text!r} are two vertices: to make them one, give both ends one type")
             return
 

@@ -6,8 +6,8 @@ from numbers import Number
 from typing import Any
 
 from ._boards import Board
+from ._builder import GraphBuilder
 from ._errors import InputError
-from ._listing import Listing
 from ._request import Request
 from ._rows import TEXT, from_rows
 from ._weights import WeightList
@@ -18,19 +18,19 @@ SHAPES = "as in {a: {b: 3}} or {a: [(b, 3)]}"
 def from_weighted_dict(graph: Mapping[Any, Any], request: Request) -> Board:
     if is_keyed_by_edges(graph):
         return from_rows(((*edge, weight) for edge, weight in graph.items()), request)
-    listing = Listing(request.limits, graph)
+    builder = GraphBuilder(request.limits, graph)
     weights = WeightList(request.weight, takes_numbers=not request.names_its_weights)
-    listing.add_weighted_edges(edges(graph, request.weight), weights)
-    note_swapped_pairs(graph, listing, request)
+    builder.add_weighted_edges(edges(graph, request.weight), weights)
+    note_swapped_pairs(graph, builder, request)
     directed = request.is_directed()
-    unequal = None if directed else listing.merge_mirrors()
+    unequal = None if directed else builder.merge_mirrors()
     if unequal is not None and request.directed is None:
         request.notes.append(
             f"the edge {unequal!r} has another weight from its other end, so it is read as two edges that go both "
             "ways: use directed=False to confirm that, or directed=True if edges go one way"
         )
-    listing.read_whole_floats()
-    return listing.build(directed)
+    builder.read_whole_floats()
+    return builder.build(directed)
 
 
 def is_keyed_by_edges(graph: Mapping[Any, Any]) -> bool:
@@ -78,14 +78,14 @@ def is_key(value: Any, graph: Mapping[Any, Any]) -> bool:
         return False
 
 
-def note_swapped_pairs(graph: Mapping[Any, Any], listing: Listing, request: Request) -> None:
+def note_swapped_pairs(graph: Mapping[Any, Any], builder: GraphBuilder, request: Request) -> None:
     """Lists that are written for a heap have `(weight, neighbour)`. Then the weights are keys, and neighbours not."""
     has_pairs = not any(isinstance(neighbours, Mapping) for neighbours in graph.values())
-    if not (has_pairs and all(weight in graph for weight in listing.weights)):
+    if not (has_pairs and all(weight in graph for weight in builder.weights)):
         return
     # The keys have the first places.
-    strangers = sum(place >= len(graph) for place in listing.ends)
-    if 2 * strangers > len(listing.weights):
+    strangers = sum(place >= len(graph) for place in builder.ends)
+    if 2 * strangers > len(builder.weights):
         request.notes.append(
             "each pair is read as (neighbour, weight), though its weight is a key and most neighbours are not: "
             "if that is right, make every vertex a key"

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::advice::Advice;
 use super::fields::{self, FORMAT};
-use super::input::{Input, Manner};
+use super::input::{Input, ReadMode};
 use super::judged::Judged;
 use super::request::Setup;
 use super::suggestion::Suggestion;
@@ -23,7 +23,7 @@ const MAX_COUNTED: usize = 1000;
 pub struct Case {
     pub setup: Setup,
     pub rules: Rules,
-    pub manner: Manner,
+    pub read_mode: ReadMode,
     /// The board and its format, if it could be read.
     pub board: Option<(SharedBoard, Format)>,
     /// Whether the board's header names the start, which no field does.
@@ -81,7 +81,7 @@ impl Case {
         let mut case = Self {
             setup: setup.clone(),
             rules: Rules { game, settings },
-            manner: Manner::ByContent {
+            read_mode: ReadMode::ByContent {
                 keeps_weights: false,
             },
             board: None,
@@ -140,11 +140,11 @@ impl Case {
     /// Reads as the command would. What that finds ambiguous is still clear to the game's judge.
     fn read(&mut self, input: &Input) -> Result<Chosen> {
         let keeps_weights = self.rules.needs_weights();
-        self.manner = Manner::ByContent { keeps_weights };
+        self.read_mode = ReadMode::ByContent { keeps_weights };
         let by_content = self.choose(input, &self.setup);
         match self.problem() {
             Some(problem) if by_content.is_err() && !self.setup.says_how_to_read() => {
-                self.manner = Manner::AsJudge(problem);
+                self.read_mode = ReadMode::AsJudge(problem);
                 let chosen = self.choose(input, &self.setup)?;
                 let title = problem.title;
                 let note = format!("the text is read as an input of {title}; if it is none, use ");
@@ -178,7 +178,7 @@ impl Case {
     }
 
     fn choose(&self, input: &Input, setup: &Setup) -> Result<Chosen> {
-        let mut feed = input.feed(setup, &self.rules, self.manner)?;
+        let mut feed = input.feed(setup, &self.rules, self.read_mode)?;
         let mut board = feed.board_after(setup.board as u64)?;
         let directed = self.rules.game.played_on.is_directed_by_default();
         Ok(Chosen {

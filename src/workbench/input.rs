@@ -30,7 +30,7 @@ pub struct Input {
 
 /// How an input is read.
 #[derive(Clone, Copy)]
-pub enum Manner {
+pub enum ReadMode {
     /// As the command would: by its content and the fields, with or without its weights.
     ByContent { keeps_weights: bool },
     /// As a solution of this problem would.
@@ -56,10 +56,10 @@ impl Input {
     }
 
     /// Its boards, of the kind that the `rules` are played on.
-    pub fn feed(&self, setup: &Setup, rules: &Rules, manner: Manner) -> Result<Feed> {
-        let keeps_weights = match manner {
-            Manner::ByContent { keeps_weights } => keeps_weights,
-            Manner::AsJudge(problem) => return self.cases(problem),
+    pub fn feed(&self, setup: &Setup, rules: &Rules, mode: ReadMode) -> Result<Feed> {
+        let keeps_weights = match mode {
+            ReadMode::ByContent { keeps_weights } => keeps_weights,
+            ReadMode::AsJudge(problem) => return self.cases(problem),
         };
         let mut reader = fields::reader(setup)?;
         reader.request.keeps_weights = keeps_weights;
@@ -75,13 +75,13 @@ impl Input {
     }
 
     /// How many bytes of its text are not white space.
-    pub fn ink(&self) -> Result<usize> {
+    pub fn non_space_bytes(&self) -> Result<usize> {
         let mut opened = self.open()?;
-        let mut ink = 0;
+        let mut bytes = 0;
         while opened.has_word()? {
-            ink += opened.parse_word("a word", |word| Ok(word.text().len()))?;
+            bytes += opened.parse_word("a word", |word| Ok(word.text().len()))?;
         }
-        Ok(ink)
+        Ok(bytes)
     }
 
     /// Whether the last line of its text that is not blank ends so.

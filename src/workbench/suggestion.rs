@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::input::{Input, Manner};
+use super::input::{Input, ReadMode};
 use super::judged::Judged;
 use super::request::Setup;
 use crate::answer::statement::{Cases, Family};
@@ -69,8 +69,8 @@ fn is_telling(problem: &Problem, input: &Input) -> bool {
 fn first_format(game: &'static Listing, input: &Input) -> Option<Format> {
     let rules = Rules::new(game, Settings::default()).ok()?;
     let keeps_weights = false;
-    let manner = Manner::ByContent { keeps_weights };
-    let mut feed = input.feed(&Setup::default(), &rules, manner).ok()?;
+    let mode = ReadMode::ByContent { keeps_weights };
+    let mut feed = input.feed(&Setup::default(), &rules, mode).ok()?;
     feed.next_board().ok()??;
     Some(feed.format())
 }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::read::{Format, no_board};
 use crate::workbench::case::Case;
 use crate::workbench::fields::{self, COLUMNS, FIRST_ROW, FORMAT, WALLS};
-use crate::workbench::input::{Input, Manner};
+use crate::workbench::input::{Input, ReadMode};
 use crate::workbench::request::Setup;
 
 /// What a vertex, an edge or a cell takes at most: in a sketch and in the text, and both again when that is read back.
@@ -35,7 +35,7 @@ struct Written {
 
 pub fn rewrite(case: &Case, input: &Input, change: Change) -> Result<Edited> {
     let refusal = |error: Error| error.prefixed("the text cannot be written again: ");
-    let mut sketches = read(case, input, &case.setup, case.manner).map_err(refusal)?;
+    let mut sketches = read(case, input, &case.setup, case.read_mode).map_err(refusal)?;
     let notice = notice(case, input, &write(case, &sketches)?)?;
     let chosen = sketches.get_mut(case.setup.board).ok_or_else(no_board)?;
     change.apply(chosen)?;
@@ -48,14 +48,14 @@ pub fn rewrite(case: &Case, input: &Input, change: Change) -> Result<Edited> {
         setup.fields.remove(name);
     }
     let new_input = input.beside(&written.text);
-    let reads_back = |setup: &Setup, manner| {
-        let sketches = read(case, &new_input, setup, manner)?;
+    let reads_back = |setup: &Setup, mode| {
+        let sketches = read(case, &new_input, setup, mode)?;
         if write(case, &sketches)? != written {
             return Err(Error::input("it would be read as another board"));
         }
         Ok(())
     };
-    if reads_back(&setup, case.manner).is_err() {
+    if reads_back(&setup, case.read_mode).is_err() {
         // Its content does not tell how to read it, so the fields must.
         setup
             .fields
@@ -64,7 +64,7 @@ pub fn rewrite(case: &Case, input: &Input, change: Change) -> Result<Edited> {
             setup.fields.insert(WALLS.into(), WALL.into());
         }
         let keeps_weights = case.rules.needs_weights();
-        reads_back(&setup, Manner::ByContent { keeps_weights }).map_err(refusal)?;
+        reads_back(&setup, ReadMode::ByContent { keeps_weights }).map_err(refusal)?;
     }
     let text = Some(written.text);
     Ok(Edited {
@@ -77,8 +77,8 @@ pub fn rewrite(case: &Case, input: &Input, change: Change) -> Result<Edited> {
 /// What the user is told if the input has more in it than its `unchanged` boards do, or another format.
 fn notice(case: &Case, input: &Input, unchanged: &Written) -> Result<Option<String>> {
     let kept_words = unchanged.text.split_ascii_whitespace();
-    let kept_ink: usize = kept_words.map(str::len).sum();
-    let has_more = input.ink()? > kept_ink;
+    let kept_bytes: usize = kept_words.map(str::len).sum();
+    let has_more = input.non_space_bytes()? > kept_bytes;
     let format = unchanged.format;
     let is_converted = case.board.as_ref().is_some_and(|&(_, old)| old != format);
     let notice = (has_more || is_converted).then(|| {
@@ -91,19 +91,19 @@ fn notice(case: &Case, input: &Input, unchanged: &Written) -> Result<Option<Stri
 }
 
 /// Every board of an input, with its weights if it has any.
-fn read(case: &Case, input: &Input, setup: &Setup, manner: Manner) -> Result<Vec<Sketch>> {
+fn read(case: &Case, input: &Input, setup: &Setup, mode: ReadMode) -> Result<Vec<Sketch>> {
     let keeps_weights = true;
-    if matches!(manner, Manner::ByContent { .. })
-        && let Ok(sketches) = read_as(case, input, setup, Manner::ByContent { keeps_weights })
+    if matches!(mode, ReadMode::ByContent { .. })
+        && let Ok(sketches) = read_as(case, input, setup, ReadMode::ByContent { keeps_weights })
     {
         return Ok(sketches);
     }
-    read_as(case, input, setup, manner)
+    read_as(case, input, setup, mode)
 }
 
-fn read_as(case: &Case, input: &Input, setup: &Setup, manner: Manner) -> Result<Vec<Sketch>> {
+fn read_as(case: &Case, input: &Input, setup: &Setup, mode: ReadMode) -> Result<Vec<Sketch>> {
     let directed = case.rules.game.played_on.is_directed_by_default();
-    let mut feed = input.feed(setup, &case.rules, manner)?;
+    let mut feed = input.feed(setup, &case.rules, mode)?;
     let mut sketches = Vec::new();
     let mut bytes = 0;
     while let Some(mut pending) = feed.next_board()? {

@@ -28,7 +28,7 @@ from ._weights import BYTES_PER_WEIGHT, WeightList, buffers
 BYTES_PER_WAITING_EDGE = 130
 
 
-class Listing:
+class GraphBuilder:
     """Vertices as they are first named, and edges between their places."""
 
     def __init__(self, limits: _native.Limits, vertices: Iterable[Hashable] = ()) -> None:
