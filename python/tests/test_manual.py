@@ -30,6 +30,11 @@ def test_the_page_is_true(tmp_path, monkeypatch):
     run("docs/python.md", "README.md")
 
 
+def test_the_page_on_one_s_own_game_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("docs/python-own-game.md")
+
+
 def test_the_game_is_designed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("docs/design-a-game.md")
