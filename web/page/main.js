@@ -153,7 +153,7 @@ function showAnswer(reply, headline) {
 function showFailure(cause) {
   document.body.dataset.state = "idle";
   write("headline", "This browser cannot run the solver.");
-  write("reason", `It needs WebAssembly with SIMD, which browsers have had since 2023. ${cause}`);
+  write("reason", `It needs WebAssembly with SIMD, and a browser from 2024 or later. ${cause}`);
 }
 
 listeners.onRequest = showGame;
