@@ -4,8 +4,9 @@
 
 use foldhash::HashMap;
 
+use super::edges::{Points, read_weight};
 use super::names::is_missing;
-use super::{GraphReader, Notes, Request, weight};
+use super::{GraphReader, Notes, Request, WEIGHT_NAME, weight};
 use crate::board::{EdgeList, GraphBuilder};
 use crate::error::{Error, Result, count, quoted};
 use crate::machine::buffer::reserve;
@@ -46,6 +47,7 @@ struct Cells<'a> {
     /// The name and the line of each row.
     names: Vec<(Vec<u8>, u64)>,
     rows: usize,
+    points: Points,
 }
 
 impl GraphReader for Adjmatrix {
@@ -66,8 +68,10 @@ impl GraphReader for Adjmatrix {
             values: Vec::new(),
             names: Vec::new(),
             rows: 0,
+            points: Points::between(frame.separator),
         };
         cells.read(source)?;
+        cells.points.confirm()?;
         if let Some(line) = frame.title {
             notes.pass_over_a_title(line);
         }
@@ -129,9 +133,21 @@ impl Cells<'_> {
             for column in 0..side {
                 let added = self.add_cell(row.get(first + column), column);
                 added.map_err(|error| row.field_span(first + column).blame(error))?;
+                if self.graph.keeps_weights() {
+                    self.check_thousands(row, first + column)?;
+                }
             }
         }
         self.rows += 1;
+        Ok(())
+    }
+
+    /// Holds a cell to an edge list's rule for a weight that could have thousands or decimals.
+    fn check_thousands(&mut self, row: &Row, column: usize) -> Result<()> {
+        self.points.see(row, column);
+        if row.get(column).contains(&b',') {
+            read_weight(row, column, WEIGHT_NAME, self.frame.separator)?;
+        }
         Ok(())
     }
 

@@ -9,4 +9,4 @@ mod weights;
 
 pub use dialect::{Columns, Dialect, Header, Sides, direction};
 pub use read::{Edges, Widths};
-pub use weights::is_weight;
+pub use weights::{Points, is_weight, read as read_weight};
