@@ -53,7 +53,7 @@ fn check(graph: &Graph, start: u32, fires: &[u32], exits: &[u32]) {
         burning: fires.iter().copied().collect(),
     };
     let literal = literal(graph, vec![position.clone()], exits);
-    let escape = outplay::escape(graph, start, fires, exits).unwrap();
+    let escape = outplay::escape(graph, start, fires.to_vec(), exits.to_vec()).unwrap();
     let value = literal.value(&position);
     assert_eq!(worth(escape.value()), value, "{case}");
     let steps = value.plies().filter(|_| value.outcome() == Outcome::Win);
@@ -173,12 +173,12 @@ fn a_large_maze_has_one_answer_on_any_threads_and_as_a_list_of_edges() {
         (vec![0, last - 1000], Outcome::Win),
         (vec![0], Outcome::Loss),
     ] {
-        let expected = outplay::escape(&listed, start, &fires, &exits).unwrap();
+        let expected = outplay::escape(&listed, start, fires, exits.clone()).unwrap();
         assert_eq!(expected.value().outcome(), outcome);
         for threads in [1, 2] {
             let escape = Solver::new()
                 .threads(threads)
-                .escape(&graph, start, &fires, &exits)
+                .escape(&graph, start, fires, exits.clone())
                 .unwrap();
             assert_eq!(escape.value(), expected.value());
             assert!(escape.line().eq(expected.line()));
@@ -204,7 +204,7 @@ fn a_runner_who_waits_on_a_hub_agrees_with_the_literal_rules() {
 fn a_vertex_that_is_not_there_is_an_error() {
     let graph = Graph::undirected(2, [(0, 1)]).unwrap();
     for (start, fire, exit) in [(2, 0, 0), (0, 2, 0), (0, 0, 2)] {
-        let error = outplay::escape(&graph, start, &[fire], &[exit]).unwrap_err();
+        let error = outplay::escape(&graph, start, [fire], [exit]).unwrap_err();
         assert!(error.to_string().contains("no vertex 2"));
     }
 }

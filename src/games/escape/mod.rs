@@ -29,16 +29,16 @@ use crate::value::{Outcome, Value};
 ///
 /// ```
 /// let path = outplay::Graph::undirected(5, [(0, 1), (1, 2), (2, 3), (3, 4)])?;
-/// assert_eq!(outplay::escape(&path, 2, &[0], &[4])?.steps(), Some(2));
-/// assert_eq!(outplay::escape(&path, 2, &[0], &[1])?.value().to_string(), "loss in 3 plies");
+/// assert_eq!(outplay::escape(&path, 2, [0], [4])?.steps(), Some(2));
+/// assert_eq!(outplay::escape(&path, 2, [0], [1])?.value().to_string(), "loss in 3 plies");
 /// # Ok::<(), outplay::Error>(())
 /// ```
-pub fn escape<'a>(
-    graph: &'a Graph,
+pub fn escape(
+    graph: &Graph,
     start: u32,
-    fires: &[u32],
-    exits: &[u32],
-) -> Result<Escape<'a>> {
+    fires: impl IntoIterator<Item = u32>,
+    exits: impl IntoIterator<Item = u32>,
+) -> Result<Escape<'_>> {
     Solver::new().escape(graph, start, fires, exits)
 }
 
@@ -48,14 +48,12 @@ impl Solver {
         &self,
         graph: &'a Graph,
         start: u32,
-        fires: &[u32],
-        exits: &[u32],
+        fires: impl IntoIterator<Item = u32>,
+        exits: impl IntoIterator<Item = u32>,
     ) -> Result<Escape<'a>> {
-        Escape::solve(
-            Ground::new(graph, fires.into(), exits.into())?,
-            start,
-            self.begin(),
-        )
+        let fires = fires.into_iter().collect();
+        let exits = exits.into_iter().collect();
+        Escape::solve(Ground::new(graph, fires, exits)?, start, self.begin())
     }
 }
 

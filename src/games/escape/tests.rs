@@ -95,7 +95,7 @@ fn corrupted_answers_are_caught() {
     let edges = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 1)];
     let graph = Graph::undirected(6, edges).unwrap();
     let limits = unlimited(1);
-    let lost = escape(&graph, 2, &[0], &[5]).unwrap();
+    let lost = escape(&graph, 2, [0], [5]).unwrap();
     verify(&lost, &limits).unwrap();
     for ending in [
         Ending::Never,
@@ -108,7 +108,7 @@ fn corrupted_answers_are_caught() {
         assert!(is_refuted(verify(&corrupted, &limits)), "{ending:?}");
     }
 
-    let won = escape(&graph, 2, &[0], &[4]).unwrap();
+    let won = escape(&graph, 2, [0], [4]).unwrap();
     verify(&won, &limits).unwrap();
     // These lead into the fire, nowhere, and to a vertex that is no exit.
     for depths in [[0, 2, 3, 2, 1, 1], [0; 6], [0, 0, 3, 1, 0, 0]] {
