@@ -31,7 +31,7 @@ impl ValueEnum for Target {
 #[command(next_help_heading = "Generic targets")]
 pub struct Variant {
     /// End each edge in a weight, or bound an array's numbers: from 1, or from MIN as in -9..9, to MAX
-    #[arg(long, visible_alias = "values", value_name = "[MIN..]MAX")]
+    #[arg(long, value_name = "[MIN..]MAX")]
     #[arg(value_parser = parse_bounds, allow_hyphen_values = true)]
     weights: Option<Bounds>,
     /// The characters of which a maze has one each; '' for none [default: AB]

@@ -134,7 +134,7 @@ fn arrays_have_their_shape_and_bounds() {
     let turns = |three: &[i64]| (three[0] < three[1]) != (three[1] < three[2]);
     assert!(array("--shape zigzag").windows(3).all(turns));
 
-    let mut signed = array("--shape ascending --values -2..1");
+    let mut signed = array("--shape ascending --weights -2..1");
     signed.dedup();
     assert_eq!(signed, [-2, -1, 0, 1]);
 }
@@ -170,7 +170,7 @@ fn a_flag_that_means_nothing_for_its_target_is_refused() {
         ("gen maze --weights 5", "for graphs and arrays"),
         ("gen tree --marks AB", "for mazes"),
         ("gen maze --marks AA", "distinct"),
-        ("gen array --values 5..1", "MAX is below MIN"),
+        ("gen array --weights 5..1", "MAX is below MIN"),
         ("gen graph --weights 1e9", "whole numbers"),
         ("gen tree --reference cat", "--pack"),
         (

@@ -315,13 +315,13 @@ fn generic_inputs_are_shrunk_by_structure() {
     };
     assert_eq!(
         is_changed(
-            "array --values -1000..1000",
+            "array --weights -1000..1000",
             "s/-(1[7-9]|[2-9][0-9]|[0-9]{3})//"
         ),
         "1\n-17\n"
     );
     assert_eq!(
-        is_changed("array --values 5..99 --cases", "5d"),
+        is_changed("array --weights 5..99 --cases", "5d"),
         "2\n1\n5\n1\n5\n"
     );
     assert_eq!(is_changed("maze --marks=", "/^[#.]*#[#.]*$/d"), "1 1\n#\n");
