@@ -49,7 +49,8 @@ use crate::machine::key::Key;
     note = "a table keeps states as integers: implement `Pack` for a type of your own, or use integers, or tuples or arrays of them"
 )]
 pub trait Pack: Sized {
-    /// `u64` or `u128`.
+    /// `u64` or `u128`. Generic code may count on `Copy`, `Ord`, `Hash`, `Debug`, `Display`, `Send`, `Sync`, `From<u64>`
+    /// and `Into<u128>`. The rest of the bound is private, and may change.
     type Key: Key;
 
     /// The state's key. No other state that is reached may have the same.
