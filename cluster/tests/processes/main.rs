@@ -2,6 +2,7 @@
 
 mod games;
 mod host;
+mod released;
 mod run;
 
 use std::fs;
