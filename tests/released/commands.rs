@@ -210,6 +210,37 @@ fn stress() {
 }
 
 #[test]
+fn escape_and_geography() {
+    check("escape-and-geography.txt");
+}
+
+#[test]
+fn weights() {
+    check("weights.txt");
+}
+
+#[test]
+fn more_formats() {
+    check("more-formats.txt");
+}
+
+#[test]
+fn table() {
+    check("table.txt");
+}
+
+#[test]
+fn more_judges() {
+    check("more-judges.txt");
+}
+
+#[test]
+#[cfg(unix)]
+fn stress_any_problem() {
+    check("stress-any-problem.txt");
+}
+
+#[test]
 fn a_closed_pipe_is_status_0() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -4,13 +4,22 @@
 #![allow(clippy::all)]
 
 mod engine;
+mod escape_and_geography;
 mod games;
+mod more_formats;
 mod reading;
+mod scores;
 mod signatures;
+mod study;
+mod support;
+mod tables;
 mod traits;
+mod weights;
 
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(feature = "cli")]
+mod packs;
 
 use std::path::{Path, PathBuf};
 

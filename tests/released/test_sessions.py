@@ -39,7 +39,9 @@ def raised(function, *arguments, **keywords):
     return " ".join(names) or type(caught.value).__name__
 
 
-@pytest.mark.parametrize("session", ["games", "boards", "engine", "compiled", "package"])
+@pytest.mark.parametrize(
+    "session", ["games", "boards", "engine", "compiled", "package", "more_games", "scores", "tables", "study"]
+)
 def test_session(session, monkeypatch):
     monkeypatch.chdir(HERE / "boards")
     names = {"outplay": outplay, "released": released, "show": show, "raised": raised}
