@@ -75,7 +75,7 @@ fn one_way_steps_that_are_among_the_best_share_a_search() {
     let fan = (1..=leaves).flat_map(|leaf| [(0, leaf), (leaf, leaves + 1)]);
     let onward = (leaves + 1..end).map(|vertex| (vertex, vertex + 1));
     let graph = Graph::directed(end + 1, fan.chain(onward)).unwrap();
-    let mut won = escape(&graph, 0, &[], &[end]).unwrap();
+    let mut won = escape(&graph, 0, [], [end]).unwrap();
     let reports = Arc::new(AtomicUsize::new(0));
     let counter = Arc::clone(&reports);
     won.limits.on_progress = Some(Arc::new(move |_| {
