@@ -1,5 +1,8 @@
 //! Run-time dispatch. The crate is built for any x86-64; hot loops get a second copy that uses AVX2 and BMI.
 
+/// The bytes that are compared at once, on any processor.
+pub const WINDOW: usize = 16;
+
 /// Whether the vector paths may run. Setting `OUTPLAY_SCALAR` in the environment turns them off.
 #[cfg(target_arch = "x86_64")]
 #[inline]
@@ -53,10 +56,31 @@ fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// The first bytes of `text`, with zeros for those that it lacks.
+#[inline(always)]
+pub fn window(text: &[u8]) -> [u8; WINDOW] {
+    text.first_chunk().copied().unwrap_or_else(|| padded(text))
+}
+
+#[cold]
+fn padded(short: &[u8]) -> [u8; WINDOW] {
+    let mut window = [0; WINDOW];
+    window[..short.len()].copy_from_slice(short);
+    window
+}
+
+/// Bit `i` of the result tells whether `bytes[i]` is less than `bound`, which is a power of two.
+#[inline(always)]
+pub fn below(bytes: &[u8; WINDOW], bound: u8) -> u16 {
+    debug_assert!(bound.is_power_of_two());
+    let high_bits = bytes.map(|byte| byte & !(bound - 1));
+    matches(&high_bits, 0)
+}
+
 /// Bit `i` of the result tells whether `bytes[i]` is `wanted`.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
+pub fn matches(bytes: &[u8; WINDOW], wanted: u8) -> u16 {
     use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_movemask_epi8, _mm_set1_epi8};
 
     let bytes = bytemuck::cast(*bytes);
@@ -70,14 +94,14 @@ pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
 /// Bit `i` of the result tells whether `bytes[i]` is `wanted`.
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-pub fn matches(bytes: &[u8; 16], wanted: u8) -> u16 {
+pub fn matches(bytes: &[u8; WINDOW], wanted: u8) -> u16 {
     matches_in_words(bytes, wanted)
 }
 
 /// `matches` in ordinary registers, eight bytes at a time (SWAR).
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
-fn matches_in_words(bytes: &[u8; 16], wanted: u8) -> u16 {
+fn matches_in_words(bytes: &[u8; WINDOW], wanted: u8) -> u16 {
     /// All but the top bit of each byte.
     const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     /// Multiplying by this gathers the lowest bit of each byte in the top byte.
@@ -116,6 +140,9 @@ mod tests {
             let expected: u16 = (0..16).map(|i| u16::from(bytes[i] == wanted) << i).sum();
             prop_assert_eq!(super::matches(&bytes, wanted), expected);
             prop_assert_eq!(super::matches_in_words(&bytes, wanted), expected);
+
+            let expected: u16 = (0..16).map(|i| u16::from(bytes[i] < 128) << i).sum();
+            prop_assert_eq!(super::below(&bytes, 128), expected);
         }
     }
 }

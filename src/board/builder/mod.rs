@@ -19,7 +19,7 @@ mod order;
 use std::ops::Range;
 
 pub(crate) use bounds::Bounds;
-use dictionary::Dictionary;
+pub(crate) use dictionary::{Dictionary, MAX_NAME, NameHash, NameHasher};
 use direction::Direction;
 pub(crate) use direction::Mirrors;
 use extras::LabelList;
@@ -169,6 +169,12 @@ impl GraphBuilder {
     #[inline]
     pub fn words(&self) -> Option<&Words> {
         self.dictionary.as_deref().map(Dictionary::words)
+    }
+
+    /// What finds those names.
+    #[inline(always)]
+    pub fn dictionary(&self) -> Option<&Dictionary> {
+        self.dictionary.as_deref()
     }
 
     /// The dictionary's number for `name`, which is added if it is new.

@@ -47,6 +47,14 @@ impl MissingValues {
         self.has_a_bare_word |= is_a_bare_word;
     }
 
+    pub fn has_a_bare_word(&self) -> bool {
+        self.has_a_bare_word
+    }
+
+    pub fn has_another_name(&self) -> bool {
+        self.has_another_name
+    }
+
     /// Fails on a missing value among quoted names or numbers, and notes one among bare words.
     pub fn settle(&self, notes: &mut Notes) -> Result<()> {
         let Some((row, column)) = &self.first else {

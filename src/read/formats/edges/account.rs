@@ -40,6 +40,11 @@ impl Account {
         }
     }
 
+    /// Whether no row of this width could add to the account.
+    pub fn is_settled(&self, width: usize, dialect: &Dialect) -> bool {
+        self.extra.is_some() || (0..width).all(|column| dialect.explains(column))
+    }
+
     /// Says what was passed over in a list whose `first` edge is on this row.
     pub fn tell(&self, first: &Row, dialect: &Dialect, request: &Request, notes: &mut Notes) {
         let omissions = self.omissions(first, dialect);

@@ -48,17 +48,21 @@ fn lacks_an_end(row: &Row, [from, to]: [usize; 2], is_first: bool) -> Error {
     row.fault(other, cause)
 }
 
-/// Fails on fields beyond those expected, which are a sign of separators inside a name.
+/// The most fields that a row may have without raising doubt.
 #[inline]
-pub fn extra_fields(row: &Row, separator: Separator, dialect: &Dialect, first: &Row) -> Result<()> {
-    if dialect.is_chosen {
-        return Ok(());
-    }
-    let expected = match &dialect.header {
+pub fn expected_width(separator: Separator, dialect: &Dialect, first: &Row) -> usize {
+    match &dialect.header {
+        _ if dialect.is_chosen => usize::MAX,
         Some(header) => header.width,
         None if separator.is_spaces() => 2,
         None => first.len(),
-    };
+    }
+}
+
+/// Fails on fields beyond those expected, which are a sign of separators inside a name.
+#[inline]
+pub fn extra_fields(row: &Row, separator: Separator, dialect: &Dialect, first: &Row) -> Result<()> {
+    let expected = expected_width(separator, dialect, first);
     if row.width() <= expected {
         return Ok(());
     }

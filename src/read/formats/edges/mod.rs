@@ -4,7 +4,10 @@ mod account;
 mod check;
 mod dialect;
 mod finish;
+mod named;
 mod read;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use dialect::{Columns, Dialect, Header, Sides, direction};

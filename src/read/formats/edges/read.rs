@@ -2,6 +2,7 @@
 
 use super::account::Account;
 use super::dialect::{Columns, Dialect};
+use super::named::NamedRows;
 use super::weights::Points;
 use super::{check, weights};
 use crate::board::{GraphBuilder, Weight};
@@ -14,6 +15,7 @@ use crate::read::input::decode;
 use crate::read::input::number::{self, is_number, natural};
 use crate::read::input::pairs::PlainLines;
 use crate::read::input::row::{Row, Separator};
+use crate::read::input::runs;
 use crate::read::input::source::{MAX_LINE, Source};
 use crate::read::input::text::{is_comment, is_space};
 
@@ -97,6 +99,8 @@ impl Edges {
             if let Some(layout) = self.plain_layout(&row, separator) {
                 let ids = 0..=u32::MAX;
                 PlainLines { layout, ids }.take(source, &mut self.graph, total)?;
+            } else {
+                self.take_named_rows(&row, source, total)?;
             }
         }
         Ok(())
@@ -143,6 +147,40 @@ impl Edges {
             separator,
             weighted: is_weighted,
         })
+    }
+
+    /// Lets the fast path take the rows of names that are like this one, which is the latest edge.
+    fn take_named_rows(&mut self, row: &Row, source: &mut Source, total: usize) -> Result<()> {
+        let Some(dictionary) = self.graph.dictionary() else {
+            return Ok(());
+        };
+        let dialect = &self.dialect;
+        let width = row.len();
+        let is_typical = row.width() == width && self.first.as_ref().map(Row::width) == Some(width);
+        let has_plain_weights =
+            !self.graph.keeps_weights() || matches!(self.points, Points::Decimal);
+        let is_surplus = width > check::expected_width(dialect.separator, dialect, row);
+        let is_settled = dialect.columns.direction.is_none()
+            && self.account.is_settled(width, dialect)
+            && self.missing.has_another_name()
+            && !(is_surplus && dialect.header.is_some());
+        if !(is_typical && has_plain_weights && is_settled) {
+            return Ok(());
+        }
+        let rows = NamedRows {
+            separator: dialect.separator,
+            width,
+            columns: dialect.columns,
+            numeric_column: is_surplus.then_some(WEIGHTED_WIDTH - 1),
+            header_start: dialect.header.as_ref().map(|header| header.row.get(0)),
+            has_bare_words: self.missing.has_a_bare_word(),
+            hasher: dictionary.hasher().clone(),
+        };
+        let before = self.graph.edge_count();
+        let first_line = source.line_number();
+        let taken = runs::take(&rows, source, &mut self.graph, total);
+        let rows_taken = (self.graph.edge_count() - before) as u64;
+        taken.map_err(|error| error.at_line(first_line + rows_taken))
     }
 
     #[inline]
