@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
             depth += 1;
             let end = self.step(frontier.clone(), depth);
             explored = explored.saturating_add(arcs);
-            if until.is_met(&self.depths, explored) {
+            if until.is_met(|vertex| self.depths[vertex], explored) {
                 break;
             }
             if explored >= next_report {

@@ -3,17 +3,19 @@
 //! The frontier is the last layer found. The next one is found *top-down*, from the frontier's rows, or *bottom-up*:
 //! each unseen vertex looks for any seen neighbour, which on an undirected graph can only lie in the frontier.
 //! Bottom-up is chosen only when it can cost at most a constant times top-down, so the search is O(n + m). Narrow
-//! layers stay on one thread and pay no barrier.
+//! layers stay on one thread and pay no barrier, unless a long stretch of them repays a second thread that spins.
 //!
-//! Memory: 8 bytes and a bit a vertex, and 4 bytes a layer.
+//! Memory: 8 bytes and up to 3 bits a vertex, and 4 bytes a layer.
 
 mod maze;
+mod narrow;
 mod queue;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::board::{Csr, Links};
 use crate::error::Result;
@@ -22,6 +24,7 @@ use crate::machine::buffer::{reserve, shared, zeroed};
 use crate::machine::simd::tuned;
 use crate::machine::threads;
 pub(crate) use maze::Wave;
+use narrow::Stretch;
 use queue::Queue;
 pub(crate) use tiles::{Block, Front, Phases, Tiling};
 
@@ -74,10 +77,10 @@ pub(crate) enum Until {
 
 impl Until {
     #[inline(always)]
-    fn is_met(self, depths: &[u32], explored: usize) -> bool {
+    fn is_met(self, depth_of: impl Fn(usize) -> u32, explored: usize) -> bool {
         match self {
             Self::End => false,
-            Self::Reached(goal) => depths[goal as usize] != UNREACHED,
+            Self::Reached(goal) => depth_of(goal as usize) != UNREACHED,
             Self::Arcs(max_arcs) => explored > max_arcs,
         }
     }
@@ -143,6 +146,16 @@ impl Layers {
     }
 }
 
+/// The last layer found. Its depths are written.
+struct Frontier {
+    /// Where it is in the queue.
+    places: Range<usize>,
+    /// Its distance plus 1.
+    depth: u32,
+    /// The arcs that leave it.
+    arcs: usize,
+}
+
 #[inline(always)]
 fn search(
     csr: &Csr,
@@ -152,21 +165,21 @@ fn search(
     limits: &Limits,
 ) -> Result<Layers> {
     let mut queue = Queue::new(csr.len(), sources)?;
-    let mut depths = zeroed(csr.len())?;
+    let mut all_depths = zeroed(csr.len())?;
+    let depths = shared(&mut all_depths);
+    let depth_of = |vertex: usize| depths[vertex].load(Relaxed);
     let mut starts = vec![0];
-    let mut frontier = 0..queue.len();
+    let mut frontier = mark(csr, &queue, 0, 1, depths, limits);
     // The arcs that leave the layers so far, the frontier included.
     let mut explored = 0;
     let mut next_report = REPORT_INTERVAL;
+    let mut stretch = Stretch::default();
 
-    while !frontier.is_empty() {
-        let depth = starts.len() as u32;
+    while !frontier.places.is_empty() {
         reserve(&mut starts, 1)?;
-        starts.push(frontier.end as u32);
-
-        let arcs = mark(csr, queue.get(frontier.clone()), depth, &mut depths, limits);
-        explored += arcs;
-        if until.is_met(&depths, explored) {
+        starts.push(frontier.places.end as u32);
+        explored += frontier.arcs;
+        if until.is_met(depth_of, explored) {
             break;
         }
         if explored >= next_report {
@@ -174,22 +187,42 @@ fn search(
             next_report = explored.saturating_add(REPORT_INTERVAL);
         }
 
+        if limits.threads > 1 && stretch.extend(csr, &frontier) {
+            // A layer that calls for more than its record comes back to this loop.
+            let record = |layer: &Frontier| {
+                let with_it = explored + layer.arcs;
+                let is_routine = with_it < next_report && !until.is_met(depth_of, with_it);
+                if is_routine {
+                    starts.push(layer.places.end as u32);
+                    explored = with_it;
+                }
+                is_routine
+            };
+            frontier = narrow::walk(csr, &mut queue, depths, frontier, record)?;
+            continue;
+        }
+
+        let Frontier {
+            places,
+            depth,
+            arcs,
+        } = frontier;
         let threads = limits.threads_for(arcs, LIGHT_GRAIN);
         if symmetric && bottom_up_pays(csr, arcs, explored) {
             queue.step_bottom_up(csr, limits.threads_for(csr.len(), GRAIN));
         } else if threads > 1 {
-            queue.step_top_down_in_parallel(csr, frontier.clone(), threads);
+            queue.step_top_down_in_parallel(csr, places.clone(), threads);
         } else {
-            queue.step_top_down(csr, frontier.clone());
+            queue.step_top_down(csr, places.clone());
         }
-        frontier = frontier.end..queue.len();
+        frontier = mark(csr, &queue, places.end, depth + 1, depths, limits);
     }
 
     Ok(Layers {
         order: queue.into_order(),
         starts,
-        depths,
-        complete: frontier.is_empty(),
+        depths: all_depths,
+        complete: frontier.places.is_empty(),
     })
 }
 
@@ -201,10 +234,16 @@ fn bottom_up_pays(csr: &Csr, frontier_arcs: usize, explored: usize) -> bool {
     frontier_arcs > SMALL_FRONTIER && frontier_arcs * ALPHA > worst_cost
 }
 
-/// Writes a layer's depth, and counts the arcs that leave it.
+/// Writes the depth of the layer that runs from `start` to the end of the queue, and counts its arcs.
 #[inline(always)]
-fn mark(csr: &Csr, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limits) -> usize {
-    let depths = shared(depths);
+fn mark(
+    csr: &Csr,
+    queue: &Queue,
+    start: usize,
+    depth: u32,
+    depths: &[AtomicU32],
+    limits: &Limits,
+) -> Frontier {
     let mark_part = |part: &[u32]| {
         let mut arcs = 0;
         for &vertex in part {
@@ -213,12 +252,20 @@ fn mark(csr: &Csr, layer: &[u32], depth: u32, depths: &mut [u32], limits: &Limit
         }
         arcs
     };
-    let threads = limits.threads_for(layer.len(), LIGHT_GRAIN);
-    if threads == 1 {
-        return mark_part(layer);
+    let places = start..queue.len();
+    let layer = queue.get(places.clone());
+    let arcs = match limits.threads_for(layer.len(), LIGHT_GRAIN) {
+        1 => mark_part(layer),
+        threads => {
+            let counts = threads::map(threads, layer.chunks(GRAIN), mark_part);
+            counts.into_iter().sum()
+        }
+    };
+    Frontier {
+        places,
+        depth,
+        arcs,
     }
-    let counts = threads::map(threads, layer.chunks(GRAIN), mark_part);
-    counts.into_iter().sum()
 }
 
 #[cold]

@@ -5,11 +5,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::atomic::AtomicU32;
 
 use crate::board::Csr;
 use crate::error::Result;
 use crate::machine::bits::{self, WORD_BITS};
-use crate::machine::buffer::zeroed;
+use crate::machine::buffer::{shared, zeroed};
 use crate::machine::simd::tuned;
 use crate::machine::threads;
 
@@ -113,8 +114,9 @@ impl Queue {
         }
     }
 
+    /// Appends those of `candidates` that are unseen.
     #[inline(always)]
-    fn admit(&mut self, candidates: &[u32]) {
+    pub fn admit(&mut self, candidates: &[u32]) {
         self.len = append_unseen(candidates, &mut self.seen, &mut self.order, self.len);
     }
 
@@ -122,6 +124,64 @@ impl Queue {
     fn admit_batch(&mut self, batched: usize) {
         let candidates = &self.batch[..batched];
         self.len = append_unseen(candidates, &mut self.seen, &mut self.order, self.len);
+    }
+}
+
+/// For a [narrow walk](super::narrow), whose queues hold only a part of what they have seen.
+impl Queue {
+    /// A queue with the same seen set, and room for so many vertices.
+    pub fn empty_copy(&self, room: usize) -> Result<Self> {
+        let mut seen = zeroed(self.seen.len())?;
+        seen.copy_from_slice(&self.seen);
+        Ok(Self {
+            seen,
+            order: zeroed(room + 1)?,
+            len: 0,
+            batch: [0; _],
+        })
+    }
+
+    pub fn push_seen(&mut self, vertex: u32) {
+        self.order[self.len] = vertex;
+        self.len += 1;
+    }
+
+    pub fn shared_order(&mut self) -> &[AtomicU32] {
+        shared(&mut self.order)
+    }
+
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub fn seen_mut(&mut self) -> &mut [u64] {
+        &mut self.seen
+    }
+
+    /// Drops the vertices before `first`. Of the rest, those that fail `stays` replace the contents of `others`.
+    #[inline(always)]
+    pub fn keep_only(&mut self, first: usize, stays: impl Fn(u32) -> bool, others: &mut Vec<u32>) {
+        // Each vertex is written to both lists and counted in one, which takes no branch.
+        others.resize(self.len - first, 0);
+        let mut kept = 0;
+        let mut moved = 0;
+        for place in first..self.len {
+            let vertex = self.order[place];
+            self.order[kept] = vertex;
+            others[moved] = vertex;
+            kept += usize::from(stays(vertex));
+            moved += usize::from(!stays(vertex));
+        }
+        others.truncate(moved);
+        self.len = kept;
+    }
+
+    /// Empties it, and takes what it held out of the seen set.
+    pub fn forget_all(&mut self) {
+        for &vertex in &self.order[..self.len] {
+            bits::remove(&mut self.seen, vertex as usize);
+        }
+        self.len = 0;
     }
 }
 

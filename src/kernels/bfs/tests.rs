@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
 use crate::testing::{config, unlimited};
@@ -25,6 +26,26 @@ fn graphs() -> impl Strategy<Value = Graph> {
                 Graph::undirected(vertices, edges).unwrap()
             }
         })
+    })
+}
+
+/// Long bands with near neighbours, in which a few hubs make a layer wide. A `stride` scatters the vertices' numbers.
+fn bands() -> impl Strategy<Value = Graph> {
+    const VERTICES: u32 = 521;
+    let edge = (1..4u32, prop::bool::weighted(0.01));
+    let edges = vec(edge, VERTICES as usize);
+    (edges, select(&[1, 100][..]), any::<bool>()).prop_map(|(steps, stride, directed)| {
+        let mut edges = Vec::new();
+        for (from, (step, is_hub)) in (0..).zip(steps) {
+            let reach = if is_hub { 80 } else { 1 };
+            let near = (from + step..from + step + reach).chain([from + 4]);
+            edges.extend(near.map(|to| (from * stride % VERTICES, to * stride % VERTICES)));
+        }
+        if directed {
+            Graph::directed(VERTICES, edges).unwrap()
+        } else {
+            Graph::undirected(VERTICES, edges).unwrap()
+        }
     })
 }
 
@@ -69,13 +90,24 @@ proptest! {
     #![proptest_config(config(400))]
 
     #[test]
-    fn every_direction_and_thread_count_agrees_with_a_queue(graph in graphs()) {
+    fn every_direction_and_thread_count_agrees_with_a_queue(graph in prop_oneof![graphs(), bands()]) {
         let expected = plain_depths(&graph);
         for threads in [1, 3] {
             let layers = layers(&graph, Until::End, &unlimited(threads)).unwrap();
             prop_assert!(layers.complete);
             prop_assert_eq!(&listed_depths(&layers), &expected);
             prop_assert_eq!(&layers.into_depths(), &expected);
+        }
+    }
+
+    #[test]
+    fn two_threads_stop_where_one_does(graph in bands(), goal in 0..500u32, arcs in 0..2000usize) {
+        for until in [Until::Reached(goal), Until::Arcs(arcs)] {
+            let alone = layers(&graph, until, &unlimited(1)).unwrap();
+            let paired = layers(&graph, until, &unlimited(2)).unwrap();
+            prop_assert_eq!(paired.complete, alone.complete);
+            prop_assert_eq!(&listed_depths(&paired), &alone.depths);
+            prop_assert_eq!(paired.depths, alone.depths);
         }
     }
 }

@@ -6,6 +6,7 @@
 //! takes 120 µs to start, and even a pool of one is not the caller's thread, which has Python's GIL. Nor has it an
 //! ordered stream: behind one slow job, `par_bridge` left 100,000 results waiting where `pipeline` leaves 8.
 
+mod pair;
 mod pipeline;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+pub use pair::in_pair;
 pub use pipeline::pipeline;
 
 use super::memory::faults;
