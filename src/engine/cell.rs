@@ -105,6 +105,14 @@ impl Cell {
         }
     }
 
+    /// An open cell, after all but so many of its `edges` have proved to lose, the slowest in so many plies.
+    #[inline(always)]
+    pub(super) fn with_edges_left(self, edges: u32, plies: u32) -> Self {
+        let is_lost = (edges == 0) & !self.is_good();
+        let lost = Self::settled(Outcome::Loss, plies);
+        select_unpredictable(is_lost, lost, Self::open(edges, self.is_good()))
+    }
+
     /// The worth, to its maker, of a move into a position with this value.
     #[inline(always)]
     pub(super) fn merit_of_move(self, again: bool) -> Merit {

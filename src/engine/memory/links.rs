@@ -224,6 +224,10 @@ impl Links {
         self.cells.len()
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     pub fn bytes(&self) -> usize {
         let edges = size_of_val(&self.edges[..]) + self.gains.len();
         size_of_val(&self.cells[..]) + edges + size_of_val(&self.starts[..])
@@ -231,26 +235,50 @@ impl Links {
 
     /// The runs of all threads, by id.
     pub fn runs(all: &[Self]) -> Vec<Run<'_>> {
-        let mut runs = Vec::new();
-        for links in all {
-            let mut cells_end = links.cells.len();
-            let mut edges_end = links.edges.len();
-            for start in links.starts.iter().rev() {
-                runs.push(Run {
-                    first: start.id,
-                    cells: &links.cells[start.cell..cells_end],
-                    edges: &links.edges[start.edge..edges_end],
-                    gains: Gains {
-                        bytes: &links.gains[start.gain..],
-                        width: start.width,
-                    },
-                });
-                cells_end = start.cell;
-                edges_end = start.edge;
-            }
-        }
+        let mut runs: Vec<_> = all.iter().flat_map(Self::own_runs).collect();
         runs.sort_unstable_by_key(|run| run.first);
         runs
+    }
+
+    /// This thread's runs.
+    pub fn own_runs(&self) -> impl Iterator<Item = Run<'_>> {
+        self.starts.iter().enumerate().map(|(index, start)| {
+            let next = self.starts.get(index + 1);
+            let cells_end = next.map_or(self.cells.len(), |next| next.cell);
+            let edges_end = next.map_or(self.edges.len(), |next| next.edge);
+            Run {
+                first: start.id,
+                cells: &self.cells[start.cell..cells_end],
+                edges: &self.edges[start.edge..edges_end],
+                gains: Gains {
+                    bytes: &self.gains[start.gain..],
+                    width: start.width,
+                },
+            }
+        })
+    }
+
+    /// Replaces each cell that has edges by `update(cell, edges, row, kept)`, which must move as many edges as the new
+    /// cell has from the place `row` to the place `kept`. That is never further on. The game must not be scored.
+    #[inline(always)]
+    pub fn rewrite(&mut self, update: impl Fn(Cell, &mut [Edge], usize, usize) -> Cell) {
+        let mut row = 0;
+        let mut kept = 0;
+        for index in 0..self.starts.len() {
+            let next = self.starts.get(index + 1);
+            let cells = self.starts[index].cell..next.map_or(self.cells.len(), |next| next.cell);
+            self.starts[index].edge = kept;
+            for cell in &mut self.cells[cells] {
+                let edges = cell.edges();
+                if edges > 0 {
+                    *cell = update(*cell, &mut self.edges, row, kept);
+                    row += edges;
+                    kept += cell.edges();
+                }
+            }
+        }
+        self.edges.truncate(kept);
+        self.edges.shrink_to_fit();
     }
 
     #[inline(always)]

@@ -2,12 +2,13 @@
 //!
 //! `list` finds the positions breadth-first, and leaves the moves between them as `links`. Then wins and losses are
 //! carried backwards from the end, into a `cell` for each unfinished position: by `sweep`, which is cheap but needs a
-//! game that mostly moves one way, or else by `settle`. A scored game's links have `gains`, and its backward pass is
-//! `scores`. Position ids stay in this folder.
+//! game that mostly moves one way, or else by `prune` and then `settle`. A scored game's links have `gains`, and its
+//! backward pass is `scores`. Position ids stay in this folder.
 
 mod gains;
 mod links;
 mod list;
+mod prune;
 mod restore;
 mod scores;
 mod settle;
@@ -19,6 +20,7 @@ mod worker;
 
 use links::{Edge, Links, Reversed, Run};
 use list::{Listing, list};
+use prune::prune;
 use scores::{Failure, score};
 pub(crate) use settle::settle;
 pub use solution::Solution;
@@ -37,7 +39,7 @@ use crate::machine::buffer::zeroed;
 use crate::machine::set::List;
 use crate::solver::{Monitor, Solver};
 
-/// An index of more bytes than this is freed while the edges are reversed, which is the peak of a run's memory.
+/// If keeping the index while the edges are reversed would raise a run's peak by more bytes than this, it is freed.
 const MAX_IDLE_INDEX: usize = if cfg!(test) { 0 } else { 128 << 20 };
 
 /// Solves every position that can be reached from `starts`, on all cores.
@@ -148,6 +150,10 @@ impl<S: Eq + std::hash::Hash + Send + Sync> Listing<S> {
     /// Uses up the links.
     fn settle(&mut self, monitor: &mut Monitor) -> Result<Vec<Cell>> {
         let ids = self.ids();
+        let index = self.set.index_bytes(0);
+        let peak_so_far = self.bytes_without_index() + index;
+        let first_plies = prune(&mut self.links, ids, monitor)?;
+
         let held = self.bytes_without_index();
         let links = std::mem::take(&mut self.links);
         let runs = Links::runs(&links);
@@ -155,8 +161,8 @@ impl<S: Eq + std::hash::Hash + Send + Sync> Listing<S> {
 
         // Reversing holds the edges twice. A large index makes way for that, and is rebuilt afterwards.
         let peak = held + (reversed.len() + ids) * size_of::<u32>();
-        let index = self.set.index_bytes(0);
-        if index > MAX_IDLE_INDEX || !monitor.limits().fits((peak + index) as u64) {
+        let extra_for_index = (peak + index).saturating_sub(peak.max(peak_so_far));
+        if extra_for_index > MAX_IDLE_INDEX || !monitor.limits().fits((peak + index) as u64) {
             self.set.drop_index();
         }
         let found = self.set.len();
@@ -167,7 +173,7 @@ impl<S: Eq + std::hash::Hash + Send + Sync> Listing<S> {
         drop(runs);
         drop(links);
 
-        settle::<true>(&mut cells, &before, monitor)?;
+        settle::<true>(&mut cells, &before, first_plies, monitor)?;
         drop(before);
         self.set
             .grow_index(0, monitor.limits().threads)

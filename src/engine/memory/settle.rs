@@ -21,21 +21,23 @@ const PREFETCH_DISTANCE: usize = 16;
 /// How many updates wait while their cells are prefetched.
 const PREFETCH_QUEUE: usize = 32;
 
-/// Settles every position that can be. Those settled already must have 0 or 1 plies.
+/// Settles every position that can be. Of those settled already, any that has a predecessor must have `first_plies`, or
+/// 1 more.
 ///
 /// The row of each position in `before` lists those with a move to it: as [`Edge`]s if `FLAGGED`, and otherwise as plain
 /// ids, with every move passing the turn.
 pub(crate) fn settle<const FLAGGED: bool>(
     cells: &mut [Cell],
     before: &Csr,
+    first_plies: u32,
     monitor: &mut Monitor,
 ) -> Result<()> {
-    let mut frontier = Frontier::of_settled(cells, before)?;
+    let mut frontier = Frontier::of_settled(cells, before, first_plies)?;
     let total = cells.len();
     let cells = SharedCells::new(cells);
     let mut done = 0;
 
-    for plies in 1..=Cell::MAX {
+    for plies in first_plies + 1..=Cell::MAX {
         let Frontier { layer, next } = &mut frontier;
         if layer.is_empty() && next.is_empty() {
             return Ok(());
@@ -70,15 +72,16 @@ struct Frontier {
 }
 
 impl Frontier {
-    fn of_settled(cells: &[Cell], before: &Csr) -> Result<Self> {
+    fn of_settled(cells: &[Cell], before: &Csr, first_plies: u32) -> Result<Self> {
         let mut frontier = Self::default();
         for (id, cell) in (0..).zip(cells) {
             if !cell.is_settled() || before.degree(id) == 0 {
                 continue;
             }
-            let layer = match cell.count() {
-                0 => &mut frontier.layer,
-                _ => &mut frontier.next,
+            let layer = if cell.count() == first_plies {
+                &mut frontier.layer
+            } else {
+                &mut frontier.next
             };
             reserve(layer, 1)?;
             layer.push(id);

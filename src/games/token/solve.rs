@@ -75,7 +75,7 @@ fn solve_rows(
     limits: &Limits,
 ) -> Result<(Vec<Cell>, Vec<Nimber>)> {
     let mut cells = unsettled_cells(rules, after)?;
-    settle::<false>(&mut cells, before, &mut Monitor::new(limits))?;
+    settle::<false>(&mut cells, before, 0, &mut Monitor::new(limits))?;
     let nimbers = if rules.misere {
         zeroed(after.len())?
     } else {
