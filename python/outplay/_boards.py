@@ -59,6 +59,12 @@ def is_unordered(items: object) -> bool:
     return isinstance(items, Mapping | set | frozenset)
 
 
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 edge", "3 edges"."""
+    plural = "vertices" if noun == "vertex" else f"{noun}s"
+    return f"{number} {noun if number == 1 else plural}"
+
+
 def row_at(place: int) -> str:
     return f"row {place} (counted from 0)"
 

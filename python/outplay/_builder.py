@@ -15,6 +15,7 @@ from ._boards import (
     Board,
     ByName,
     RowName,
+    counted,
     is_missing,
     is_whole,
     lacks_an_end,
@@ -76,7 +77,9 @@ class GraphBuilder:
         edges = len(self.ends) // 2
         if self.weights is not None:
             bytes_per_edge += BYTES_PER_WEIGHT
-        self.limits.afford(edges * bytes_per_edge + len(self.places) * BYTES_PER_VERTEX, f"a copy of {edges} edges")
+        self.limits.afford(
+            edges * bytes_per_edge + len(self.places) * BYTES_PER_VERTEX, f"a copy of {counted(edges, 'edge')}"
+        )
 
     def merge_mirrors(self) -> tuple[Any, Any] | None:
         """Makes one edge of two that are each other's reverse, with one weight.

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from ._arrays import is_numbers
-from ._boards import Board, RowName, row_at
+from ._boards import Board, RowName, counted, row_at
 from ._columns import are_named_ends, told_ends
 from ._errors import InputError
 from ._matrices import MIN_BARE_MATRIX, from_matrix, is_like_a_matrix, refuse_bare_matrix, with_side
@@ -133,5 +133,5 @@ def column_of(series: Any, request: Request) -> Any:
 
         if is_numbers(np.asarray(series[:1])) and is_numbers(numbers := np.asarray(series)):
             return numbers
-    request.limits.afford(2 * len(series) * BYTES_PER_VALUE, f"a copy of {len(series)} edges")
+    request.limits.afford(2 * len(series) * BYTES_PER_VALUE, f"a copy of {counted(len(series), 'edge')}")
     return series.to_pylist() if hasattr(series, "to_pylist") else series.to_list()

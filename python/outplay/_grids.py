@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._arrays import chunks, plain_array
-from ._boards import Board, is_unordered
+from ._boards import Board, counted, is_unordered
 from ._errors import ArgumentError, InputError
 
 LEAST_CELL = -1
@@ -51,7 +51,7 @@ def checked_chunks(cells: Any) -> Iterator[Any]:
 def checked_rows(rows: Sequence[Sequence[Any]]) -> Iterator[object]:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+            raise InputError(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}")
         for cell in row:
             if not (hasattr(cell, "__float__") and LEAST_CELL <= cell < CELL_LIMIT and cell % 1 == 0):
                 raise InputError(f"row {number} holds {cell!r}, but a cell is 0, a stone's points or -1")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._arrays import is_numbers
-from ._boards import Board
+from ._boards import Board, counted
 from ._builder import GraphBuilder
 from ._errors import InputError
 from ._request import USUAL_WEIGHT, Request
@@ -59,7 +59,7 @@ def from_matrix(table: Table, request: Request) -> Board:
     import numpy as np
 
     bytes_per_cell = BYTES_PER_CELL if request.weight is None else BYTES_PER_WEIGHTED_CELL
-    request.limits.afford(table.rows**2 * bytes_per_cell, f"a copy of a matrix of {table.rows} vertices")
+    request.limits.afford(table.rows**2 * bytes_per_cell, f"a copy of a matrix of {counted(table.rows, 'vertex')}")
     if request.weight is not None:
         return from_weighted_matrix(table, request)
     cells = np.column_stack([cells_of(table, place) for place in range(table.rows)])

@@ -4,7 +4,7 @@ from typing import Any
 
 from . import _native
 from ._arrays import CHUNK, chunks, is_numbers
-from ._boards import BYTES_PER_EDGE, BYTES_PER_VERTEX, Board, RowName, lacks_an_end, number_name, row_at
+from ._boards import BYTES_PER_EDGE, BYTES_PER_VERTEX, Board, RowName, counted, lacks_an_end, number_name, row_at
 from ._errors import InputError
 from ._request import Request
 from ._weights import BYTES_PER_WEIGHT, buffers, check_array
@@ -24,7 +24,7 @@ PADDED_FORMATS = ("bsr", "dia")
 def from_number_pairs(edges: Any, weights: Any, directed: bool, limits: _native.Limits) -> Board:
     """`edges` has the shape (m, 2). `weights` are checked, or None."""
     bytes_per_edge = BYTES_PER_EDGE if weights is None else BYTES_PER_EDGE + BYTES_PER_WEIGHT
-    limits.afford(len(edges) * bytes_per_edge, f"a copy of {len(edges)} edges")
+    limits.afford(len(edges) * bytes_per_edge, f"a copy of {counted(len(edges), 'edge')}")
     if edges.dtype.kind == "f":
         require_whole([edges[:, 0], edges[:, 1]], row_at)
     if edges.size and (edges.min() < 0 or int(edges.max()) >= NUMBER_LIMIT):
@@ -37,7 +37,7 @@ def paired(columns: list[Any], row_name: RowName, limits: _native.Limits) -> Any
     import numpy as np
 
     rows = len(columns[0])
-    limits.afford(rows * 2 * BYTES_PER_EDGE, f"a copy of {rows} edges")
+    limits.afford(rows * 2 * BYTES_PER_EDGE, f"a copy of {counted(rows, 'edge')}")
     require_whole([column for column in columns if column.dtype.kind == "f"], row_name)
     least = min(int(column.min()) for column in columns)
     most = max(int(column.max()) for column in columns)
@@ -83,7 +83,7 @@ def from_wide_numbers(edges: Any, weights: Any, directed: bool, limits: _native.
     """Numbers that do not fit 32 bits are names."""
     import numpy as np
 
-    job = f"numbering the ends of {len(edges)} edges"
+    job = f"numbering the ends of {counted(len(edges), 'edge')}"
     limits.afford(edges.size * BYTES_PER_SORTED_END, job)
     numbers, places = np.unique(edges, return_inverse=True)
     limits.afford(places.nbytes + len(numbers) * BYTES_PER_VERTEX, job)

@@ -1,12 +1,13 @@
 """Reads rows of edges: pairs, dicts, named tuples, and NumPy's arrays."""
 
+import io
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import chain, islice
 from typing import Any
 
 from ._arrays import CHUNK, is_numbers
-from ._boards import Board, is_missing, lacks_an_end, row_at
+from ._boards import Board, counted, is_missing, lacks_an_end, row_at
 from ._builder import GraphBuilder
 from ._columns import are_named_ends
 from ._errors import InputError
@@ -31,6 +32,8 @@ OTHER_WEIGHTED_SHAPES = (
 
 
 def from_rows(graph: Iterable[Any], request: Request) -> Board:
+    if isinstance(graph, io.IOBase):
+        raise InputError("an open file is no board: pass its path")
     rest = iter(graph)
     start = list(islice(rest, 1))
     rows = chain(start, rest)
@@ -122,7 +125,7 @@ def keep(rows: Iterable[Any], request: Request) -> list[Any]:
     for row in rows:
         kept.append(row)
         if len(kept) % (CHUNK // 16) == 0:
-            request.limits.afford(len(kept) * BYTES_PER_RECORD, f"a copy of {len(kept)} rows")
+            request.limits.afford(len(kept) * BYTES_PER_RECORD, f"a copy of {counted(len(kept), 'row')}")
     return kept
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._arrays import is_numbers
-from ._boards import BYTES_PER_EDGE, Board, lacks_an_end, number_name
+from ._boards import BYTES_PER_EDGE, Board, counted, lacks_an_end, number_name
 from ._builder import GraphBuilder
 from ._columns import choose_ends, choose_weighted_ends, named_weights
 from ._errors import InputError
@@ -50,7 +50,7 @@ def choose_columns(table: Table, request: Request) -> tuple[list[int], Any]:
 
 def weights_in(table: Table, place: int, request: Request) -> Any:
     """The checked weights in a column. One of numbers is not copied."""
-    request.limits.afford(table.rows * (BYTES_PER_EDGE + BYTES_PER_WEIGHT), f"a copy of {table.rows} edges")
+    request.limits.afford(table.rows * (BYTES_PER_EDGE + BYTES_PER_WEIGHT), f"a copy of {counted(table.rows, 'edge')}")
     # A name that has chosen the column is no key in it.
     is_the_columns = place == named_weights(table, request)
     key = USUAL_WEIGHT if is_the_columns else request.weight

@@ -161,7 +161,7 @@ fn copy_edges(
         return copy_pairs(edges, ends, limits).map(EdgeCopy::from);
     };
     let bytes = (edges as u64).saturating_mul(BYTES_PER_WEIGHTED_EDGE);
-    limits.afford(bytes, &format!("a copy of {edges} edges"))?;
+    limits.afford(bytes, &copy_of(edges))?;
     let pairs = copy_pairs(edges, ends, limits)?;
     let chunks = weights.try_iter()?.map(|chunk| copy_weights(&chunk?));
     let weights = chunks
@@ -169,6 +169,12 @@ fn copy_edges(
         .flatten();
     let copy = EdgeCopy::from(pairs).weighted(weights);
     limits.failure.or(copy.map_err(exception))
+}
+
+/// What a message on the budget calls the job.
+fn copy_of(edges: usize) -> String {
+    let noun = if edges == 1 { "edge" } else { "edges" };
+    format!("a copy of {edges} {noun}")
 }
 
 fn copy_weights(chunk: &Bound<PyAny>) -> PyResult<Vec<Weight>> {
@@ -181,7 +187,7 @@ fn copy_weights(chunk: &Bound<PyAny>) -> PyResult<Vec<Weight>> {
 }
 
 fn copy_pairs(edges: usize, chunks: &Bound<PyAny>, limits: &Limits) -> PyResult<Vec<[u32; 2]>> {
-    let job = format!("a copy of {edges} edges");
+    let job = copy_of(edges);
     limits.afford(edges.saturating_mul(size_of::<[u32; 2]>()) as u64, &job)?;
     let mut pairs = Vec::new();
     if pairs.try_reserve_exact(edges).is_err() {

@@ -49,3 +49,15 @@ def is_coloured(args, environment):
 def test_errors_have_colours_where_usage_messages_do(environment, expected):
     assert is_coloured(["--no-such-flag"], environment) == expected
     assert is_coloured(["solve", "fire", "no such file"], environment) == expected
+
+
+def test_an_open_file_is_refused_with_what_to_pass(tmp_path):
+    path = tmp_path / "edges.txt"
+    path.write_text("a b\n")
+    with path.open() as file, pytest.raises(outplay.InputError, match="pass its path"):
+        outplay.cops(file)
+
+
+def test_one_of_a_thing_is_singular():
+    with pytest.raises(outplay.InputError, match="row 2 has 1 cell, but"):
+        outplay.siege([[1, -1], [1]])

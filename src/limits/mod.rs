@@ -183,7 +183,11 @@ pub(crate) fn size(bytes: u64) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = bytes.max(1).ilog(KIB);
     let number = format!("{:.1}", bytes as f64 / KIB.pow(power) as f64);
-    let unit = UNITS[power as usize];
+    let unit = if bytes == 1 {
+        "byte"
+    } else {
+        UNITS[power as usize]
+    };
     format!("{} {unit}", number.trim_end_matches(".0"))
 }
 
