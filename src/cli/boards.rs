@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::bar::Bar;
 use super::game::{GameFlags, does_not_apply};
+use super::marks::notes_on_marks;
 use super::messages::{as_flag, note};
 use crate::answer::Setting;
 use crate::answer::notation::csv_fields;
@@ -128,6 +129,7 @@ impl Boards {
                 keeps_weights: rules.needs_weights(),
                 weight: None,
                 weights_switch: rules.weights_switch(),
+                notes_on_marks: notes_on_marks(rules),
             },
             keep_text: purpose == Purpose::Filter,
             limits: limits.clone(),

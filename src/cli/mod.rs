@@ -8,6 +8,7 @@ mod game;
 mod generate;
 mod helpers;
 mod judge;
+mod marks;
 mod messages;
 mod names;
 mod play;

@@ -1,6 +1,6 @@
 //! The settings for reading, and the ways to open an input.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::graphs::Graphs;
 use super::grids::Grids;
 use super::input::stream::Stream;
 use super::opened::Opened;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable};
 use crate::limits::{Budget, Limits};
 use crate::machine::file::stdin;
 
@@ -154,6 +154,11 @@ impl Reader {
     /// Opens a file, within the run that the reader's limits belong to.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
         let name = path.display().to_string();
+        if path.is_dir()
+            && let Err(error) = fs::read(path)
+        {
+            return Err(Error::from(error).suffixed(advice_on(path)).in_file(&name));
+        }
         let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
         self.open_stream(file.into(), Some(name))
     }
@@ -192,6 +197,17 @@ impl Reader {
             limits: self.limits.renewed(),
             ..self.clone()
         }
+    }
+}
+
+/// What to give in place of a `folder`. In one of KONECT's, the graph is `out.NAME`.
+fn advice_on(folder: &Path) -> String {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let graphs = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"out."));
+    let advice = ": give a file in this folder";
+    match graphs.map(|entry| entry.path()).min() {
+        Some(graph) => format!("{advice}, such as {}", printable(&graph.to_string_lossy())),
+        None => advice.into(),
     }
 }
 

@@ -96,8 +96,8 @@ fn open(format: Format, mut probe: Probe, notes: &mut Notes) -> Result<Found> {
 }
 
 fn skip_title(source: &mut Source, notes: &mut Notes) -> Result<()> {
-    if let Some(line) = title::skip(source)? {
-        notes.pass_over_a_title(line);
+    if let Some(title) = title::skip(source)? {
+        notes.pass_over_a_title(title);
     }
     Ok(())
 }

@@ -2,9 +2,8 @@
 
 use super::probe::Probe;
 use crate::error::Result;
-use crate::read::formats::edges::Sides;
 use crate::read::formats::{dot, graph6};
-use crate::read::input::number::{is_digits, plain};
+use crate::read::input::number::is_digits;
 use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 
@@ -58,37 +57,6 @@ impl Head {
         let begins = |line: &Line| prefixes.iter().any(|prefix| line.begins(prefix));
         self.lines.iter().any(begins)
     }
-
-    /// What KONECT's first two lines say, such as `% bip unweighted` and `% edges left right`.
-    pub fn konect(&self) -> Option<Konect> {
-        let first = self
-            .lines
-            .first()?
-            .text
-            .strip_prefix(b"%")?
-            .trim_ascii_start();
-        let words: Vec<&[u8]> = first.split(|&byte| byte == b' ').collect();
-        let kind = words[0];
-        if words.len() > 2 || !matches!(kind, b"sym" | b"asym" | b"bip") {
-            return None;
-        }
-        let directed = kind == b"asym";
-        let left = match self.lines.get(1).map(Line::words).as_deref() {
-            Some([b"%", _, left, _]) => plain(left).unwrap_or(0),
-            _ => 0,
-        };
-        let sides = if kind == b"bip" {
-            Sides::Two { left }
-        } else {
-            Sides::One
-        };
-        Some(Konect { directed, sides })
-    }
-}
-
-pub struct Konect {
-    pub directed: bool,
-    pub sides: Sides,
 }
 
 impl Line {
@@ -167,10 +135,6 @@ pub fn opens_dimacs(line: &Line) -> bool {
 
 pub fn opens_parity_game(line: &Line) -> bool {
     matches!(line.words()[..], [b"parity", [digits @ .., b';']] if is_digits(digits))
-}
-
-pub fn is_konect(probe: &mut Probe) -> Result<bool> {
-    Ok(probe.head()?.konect().is_some())
 }
 
 /// networkx writes the command line, the time and the graph's name above an adjacency list.

@@ -9,6 +9,7 @@ mod contest;
 mod graphs;
 mod grids;
 mod head;
+mod konect;
 mod maze;
 mod metis;
 mod probe;

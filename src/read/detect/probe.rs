@@ -60,8 +60,9 @@ impl<'a> Probe<'a> {
         let table = match self.table.take() {
             Some(table) => table,
             None => {
-                let konect = self.head()?.konect();
-                rows::examine(self.source, self.clues, konect)?
+                // The head is kept as it is before a line that states the separator is consumed.
+                self.head()?;
+                rows::examine(self.source, self.clues)?
             }
         };
         Ok(self.table.insert(table))

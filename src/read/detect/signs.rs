@@ -6,7 +6,7 @@
 use super::head::{self, Line};
 use super::probe::{self, Probe};
 use super::rows::{Table, lists, sizes, square, traits};
-use super::{contest, maze, metis, sections};
+use super::{contest, konect, maze, metis, sections};
 use crate::error::Result;
 use crate::read::formats::Format::{self, *};
 use crate::read::formats::refusal::CONVERT;
@@ -72,7 +72,7 @@ pub const SIGNS: &[(Test, Verdict)] = &[
     (Begins(&["dl n=", "dl n =", "nodedef>", "leda.graph", "(tlp "]), Foreign("a UCINET, GDF, LEDA or Tulip file", CONVERT)),
     (Begins(&["33d32945 ", "section graph", "section comment"]), Foreign("a SteinLib file", CONVERT)),
     (Begins(&["adjacencygraph", "weightedadjacencygraph"]), Foreign("a graph for Ligra", CONVERT)),
-    (Shows(head::is_konect), Read(Edges)),
+    (Shows(konect::opens), Read(Edges)),
     (Shows(head::is_from_networkx), Read(Adjlist)),
 
     // Names.
@@ -90,6 +90,7 @@ pub const SIGNS: &[(Test, Verdict)] = &[
     (Shows(head::is_like_graph6), Read(Graph6)),
     (Shows(probe::has_chosen_columns), Read(Edges)),
     (Shows(lists::is_sif), Sif),
+    (Rows(konect::is_meta), LooksLike("KONECT's description of a network", Edit("give the file out.NAME beside it"))),
     (Rows(square::is_labelled), Read(Adjmatrix)),
     (Rows(square::is_packed), LooksLike("a table of 0 and 1", MazeOrMatrix)),
     (Rows(square::is_bare), LooksLike("an adjacency matrix", ReadAs(Adjmatrix))),
@@ -113,6 +114,7 @@ pub const SIGNS: &[(Test, Verdict)] = &[
     // Traits of files whose name says nothing.
     (Shows(probe::has_a_stated_header), Read(Edges)),
     (Rows(contest::title::is_beyond_doubt), Title),
+    (Rows(konect::heads), Read(Edges)),
     (Rows(sizes::opens_with_a_number), Read(Contest)),
     (Shows(sizes::is_a_contest_on_one_row), Read(Contest)),
     (Shows(sizes::is_one_long_row), LooksLike("a contest file that has lost its line breaks, and does not fit without them", Edit("restore them"))),

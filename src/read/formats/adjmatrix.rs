@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::edges::{Points, read_weight};
 use super::names::is_missing;
-use super::{GraphReader, Notes, Request, WEIGHT_NAME, weight};
+use super::{GraphReader, Notes, Request, Title, WEIGHT_NAME, weight};
 use crate::board::{EdgeList, GraphBuilder};
 use crate::error::{Error, Result, count, quoted};
 use crate::machine::buffer::reserve;
@@ -31,8 +31,8 @@ pub struct Frame {
     pub has_row_names: bool,
     /// Whether a row is one run of digits, a cell each.
     pub is_packed: bool,
-    /// The first line of a title above it all.
-    pub title: Option<u64>,
+    /// What stands above it all.
+    pub title: Option<Title>,
 }
 
 /// An adjacency matrix. It holds one graph.
@@ -72,8 +72,8 @@ impl GraphReader for Adjmatrix {
         };
         cells.read(source)?;
         cells.points.confirm()?;
-        if let Some(line) = frame.title {
-            notes.pass_over_a_title(line);
+        if let Some(title) = frame.title {
+            notes.pass_over_a_title(title);
         }
         if cells.values.iter().any(|&value| value != 1.0) {
             notes.pass_over_weights(request);

@@ -1,6 +1,6 @@
 //! A count of cases, and then so many boards of any format. As a judge's solution does, it reads no more than those.
 
-use super::refusal::no_board;
+use super::refusal::{lacks_its_numbers, no_board};
 use super::{GraphReader, GridReader, Notes, Request};
 use crate::board::{EdgeList, Grid};
 use crate::error::{Result, count};
@@ -53,7 +53,8 @@ impl<R> Counted<R> {
             return Ok(cases);
         }
         let token = source.token()?.ok_or_else(no_board)?;
-        let cases = token.natural("the number of cases")?;
+        let cases = token.natural("the number of cases");
+        let cases = cases.map_err(|error| lacks_its_numbers(error, &token))?;
         self.cases = Some(cases);
         Ok(cases)
     }

@@ -60,9 +60,15 @@ impl GraphReader for Dimacs {
         // Some colouring benchmarks count each edge in both directions.
         let may_count_twice = !graph.is_directed() && !problem.is_bipartite;
         let is_counted_twice = may_count_twice && 2 * listed == problem.edges;
-        if listed != problem.edges && !is_counted_twice {
+        if listed != problem.edges {
             let all = problem.announced_edges();
-            return Err(source.cut_short(format!("the graph ends after {listed} of {all}")));
+            let shortfall = format!("the graph ends after {listed} of {all}");
+            if !is_counted_twice {
+                return Err(source.cut_short(shortfall));
+            }
+            notes.say("half", || {
+                format!("{shortfall}: unless that counts each edge twice, the file is cut short")
+            });
         }
         Ok(Some(graph.finish_numbered(problem.vertices, 1)))
     }

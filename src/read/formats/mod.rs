@@ -24,8 +24,10 @@ mod reader;
 pub mod refusal;
 mod request;
 mod strings;
+mod title;
 pub mod weight;
 
 pub use format::Format;
 pub use reader::{GraphReader, GridReader, Notes};
 pub use request::{Choice, Request, WEIGHT_NAME, is_called_weight};
+pub use title::Title;

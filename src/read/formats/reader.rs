@@ -1,6 +1,6 @@
 //! What a format implements. After its last board or its first error, a reader is not called again.
 
-use super::Request;
+use super::{Request, Title};
 use crate::board::{EdgeList, Grid};
 use crate::error::{Message, Result};
 use crate::read::input::source::Source;
@@ -62,9 +62,8 @@ impl Notes {
         }
     }
 
-    /// Notes that the lines from this one down to the board are passed over.
-    pub fn pass_over_a_title(&mut self, line: u64) {
-        self.say("title", || format!("line {line} is left out, as a title"));
+    pub fn pass_over_a_title(&mut self, title: Title) {
+        self.say("title", || title.note());
     }
 
     /// The notes that were made since the last call.

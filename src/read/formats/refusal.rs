@@ -65,6 +65,17 @@ pub fn claimed(word: &Span, what: &str) -> Result<u64> {
     })
 }
 
+/// Adds to the `error` for a `word` that is no number how a judge's input of counted cases begins.
+pub fn lacks_its_numbers(error: Error, word: &Span) -> Error {
+    if is_digits(word.text()) {
+        return error;
+    }
+    error.suffixed(
+        "; the judge's input has no title, but a count of cases and then each case under its size: \
+         for one case, begin with a line \"1\" and a line such as \"4 4\"",
+    )
+}
+
 pub fn second_node(id: &str) -> Error {
     Error::input(format!("a second node has the id {}", quoted(id)))
 }

@@ -1,7 +1,7 @@
 //! Numbers, as programs and spreadsheets write them.
 
 /// Below this, a float holds every integer exactly.
-const EXACT_FLOATS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+pub const EXACT_FLOATS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Whether `text` is one or more digits.
 #[inline]

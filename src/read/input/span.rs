@@ -94,9 +94,12 @@ impl<'a> Span<'a> {
     /// The error for an `id` that is none of so many vertices, which are numbered from `first`.
     #[cold]
     pub fn out_of_range(&self, id: u64, first: u64, vertices: u64) -> Error {
-        let last = (first + vertices).saturating_sub(1);
+        let range = match vertices {
+            0 => "no vertices".into(),
+            _ => format!("vertices {first} to {}", first + vertices - 1),
+        };
         self.fault(format!(
-            "vertex {id} is out of range: this board has vertices {first} to {last}"
+            "vertex {id} is out of range: this board has {range}"
         ))
     }
 

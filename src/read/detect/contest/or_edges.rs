@@ -8,7 +8,7 @@ use crate::error::{ErrorKind, Message, Result, count};
 use crate::read::formats::contest::trial::{GraphTrial, Opening, Sequel};
 use crate::read::formats::contest::{Contest, Header, Scanner};
 use crate::read::formats::edges::{Edges, Widths};
-use crate::read::formats::{Format, Notes};
+use crate::read::formats::{Format, Notes, Title};
 use crate::read::input::source::Source;
 use crate::read::input::span::Span;
 
@@ -116,8 +116,11 @@ impl FirstBlock<'_> {
 
         let Header { n, m } = self.opening.header;
         if let Some(header) = &self.edges.dialect.header {
-            let line = header.row.line;
-            let title = format!("line {line} is left out, as a title; if it is a header, use ");
+            let last = header.row.line;
+            let first = self.edges.dialect.title.map_or(last, |title| title.first);
+            let note = Title { first, last }.note();
+            let which = if first == last { "it" } else { "the last" };
+            let title = format!("{note}; if {which} is a header, use ");
             self.notes
                 .say("title", || Message::from(title).and(Format::Edges.hint()));
         }

@@ -1,7 +1,9 @@
 //! Lines of words above a contest file, such as "Sample Input".
 
 use crate::error::Result;
+use crate::read::detect::konect;
 use crate::read::detect::rows::{MAX_TITLES, Table, words};
+use crate::read::formats::Title;
 use crate::read::input::number::{is_digits, natural};
 use crate::read::input::row::{Row, Separator};
 use crate::read::input::source::Source;
@@ -66,24 +68,25 @@ fn is_a_board(rows: &[Row], is_whole: bool) -> bool {
     }
 }
 
-/// Passes over lines of words that stand above a number, and gives the number of the first.
-pub fn skip(source: &mut Source) -> Result<Option<u64>> {
-    let Some([title, numbers]) = source.look(title_and_numbers)? else {
+/// Passes over lines of words that stand above a number, or above KONECT's banner.
+pub fn skip(source: &mut Source) -> Result<Option<Title>> {
+    let Some((title, board)) = source.look(title_and_board)? else {
         return Ok(None);
     };
-    source.skip_to_line(numbers)?;
+    source.skip_to_line(board)?;
     source.discard_recording();
     Ok(Some(title))
 }
 
-/// The line on which a title starts, and the first line of numbers below it.
-fn title_and_numbers(source: &mut Source) -> Result<Option<[u64; 2]>> {
+/// A title, and the line on which the board below it starts.
+fn title_and_board(source: &mut Source) -> Result<Option<(Title, u64)>> {
     let mut titles = Vec::new();
     while titles.len() <= MAX_TITLES
         && let Some(line) = source.line_start(HEAD)?
     {
-        if !is_words(line.text()) {
-            return Ok(titles.first().map(|&title| [title, line.line]));
+        let ends_a_title = !titles.is_empty() && konect::is_banner(&line);
+        if ends_a_title || !is_words(line.text()) {
+            return Ok(Title::on(titles).map(|title| (title, line.line)));
         }
         if !is_comment(line.text()) {
             titles.push(line.line);

@@ -48,9 +48,12 @@ fn is_drawn(source: &mut Source) -> Result<bool> {
     while !sample.is_whole()
         && source.position() < bound
         && let Some(row) = source.look(glance)?
-        && !sample.ends_before(&row)
+        && (sample.passes_over(&row) || !sample.ends_before(&row))
     {
         glance(source)?;
+        if sample.passes_over(&row) {
+            continue;
+        }
         if !sample.admit(row) {
             return Ok(false);
         }

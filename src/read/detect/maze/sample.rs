@@ -53,6 +53,11 @@ impl Sample {
         self.claimed_rows == Some(self.rows.len() as u64)
     }
 
+    /// Whether a line is empty, and the header says that rows are still to come.
+    pub fn passes_over(&self, line: &[u8]) -> bool {
+        line.is_empty() && self.claimed_rows.is_some()
+    }
+
     /// Whether a line is a gap, the header of the next maze, or the end of the file.
     pub fn ends_before(&self, line: &[u8]) -> bool {
         if is_blank(line) {

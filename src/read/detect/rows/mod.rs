@@ -17,12 +17,16 @@ use sample::Sample;
 pub use sample::stated_separator;
 
 use super::clues::Clues;
-use super::head::Konect;
+use super::konect;
 use crate::error::Result;
-use crate::read::formats::edges::{Columns, Dialect, Header, Sides, direction};
+use crate::read::formats::Title;
+use crate::read::formats::edges::{Columns, Dialect, Header, Kind, Sides, direction};
 use crate::read::input::number::{is_digits, plain};
 use crate::read::input::row::Row;
 use crate::read::input::source::Source;
+
+/// Fewer rows of one width above numbers are more likely a title and a header than edges.
+const MIN_ROWS_LIKE_EDGES: usize = 3;
 
 /// The findings on a table.
 pub struct Table {
@@ -54,7 +58,7 @@ impl Table {
 }
 
 /// Examines the first rows. Nothing is consumed but a line that states the separator.
-pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Result<Table> {
+pub fn examine(source: &mut Source, clues: &Clues) -> Result<Table> {
     let sample = Sample::take(source)?;
     let request = &clues.request;
     let (header, mut columns) = match &request.columns {
@@ -86,23 +90,25 @@ pub fn examine(source: &mut Source, clues: &Clues, konect: Option<Konect>) -> Re
         .as_ref()
         .map_or(Sides::One, |header| id_spaces(header, rows, columns));
     let is_sif = clues.extension == "sif" && clues.format.is_none() && header.is_some();
+    let first_edge = rows.first().map_or(0, |row| row.line);
+    let konect = source.look(|source| konect::find(source, first_edge))?;
+    let heading = guessed_heading(&sample, header.as_ref());
     let dialect = Dialect {
         separator: sample.separator,
         columns,
         width: rows.first().map_or(0, Row::width),
-        title: header
-            .as_ref()
-            .and_then(|header| guessed_title(&sample, header)),
+        title: Title::on(heading.iter().map(|row| row.line)),
+        title_is_like_edges: konect.is_none() && are_like_edges(heading),
         header,
         header_is_guessed: clues.header.is_none(),
         is_declared: false,
         is_chosen: clues.request.columns.is_some(),
         is_weighted,
         directed: konect
-            .as_ref()
-            .map(|konect| konect.directed)
+            .map(|konect| konect.kind == Kind::Directed)
             .or(is_sif.then_some(true)),
-        sides: konect.map_or(sides, |konect| konect.sides),
+        sides: konect.map_or(sides, |konect| konect.sides()),
+        konect,
         unknown_type,
     };
     Ok(Table {
@@ -146,10 +152,24 @@ fn id_spaces(header: &Header, rows: &[Row], columns: Columns) -> Sides {
     }
 }
 
-/// The first line above a header whose words do not vouch for it.
-fn guessed_title(sample: &Sample, header: &Header) -> Option<u64> {
-    let first = sample.rows.first()?.line;
-    (first < header.row.line && !header.names_the_ends).then_some(first)
+/// The rows of a title and then the header, if there is a title and the header's words do not vouch for it.
+fn guessed_heading<'a>(sample: &'a Sample, header: Option<&Header>) -> &'a [Row] {
+    let end = sample.rows.len() - sample.below(header).len();
+    let is_guessed = header.is_some_and(|header| !header.names_the_ends);
+    if is_guessed && end > 1 {
+        &sample.rows[..end]
+    } else {
+        &[]
+    }
+}
+
+/// Whether the rows of a `heading` are several, equally wide, and no `key: value`.
+fn are_like_edges(heading: &[Row]) -> bool {
+    let is_like_an_edge = |row: &Row| {
+        let is_a_label = row.get(0).ends_with(b":");
+        row.width() == heading[0].width() && !is_a_label
+    };
+    heading.len() >= MIN_ROWS_LIKE_EDGES && heading.iter().all(is_like_an_edge)
 }
 
 /// The column that is called as Gephi's `Type` is. Of several, it is one that says "directed" or "undirected".

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{MAX_TITLES, Table, index};
+use crate::read::formats::Title;
 use crate::read::formats::adjmatrix::{Frame, value};
 use crate::read::input::number::{is_number, natural};
 use crate::read::input::row::Row;
@@ -74,7 +75,7 @@ pub fn frame(table: &Table) -> Option<Frame> {
             .map(|_| view.top().into_iter().map(Vec::from).collect()),
         has_row_names: view.has_row_names,
         is_packed: view.is_packed(),
-        title: view.above.iter().find(is_a_title).map(|row| row.line),
+        title: Title::on(view.above.iter().filter(is_a_title).map(|row| row.line)),
     })
 }
 

@@ -83,8 +83,8 @@ impl Account {
 
     fn omissions(&self, first: &Row, dialect: &Dialect) -> Vec<Message> {
         let mut omissions = Vec::new();
-        if let Some(line) = dialect.title {
-            omissions.push(format!("line {line}, as a title").into());
+        if let Some(title) = dialect.title {
+            omissions.push(format!("{title}, as a title and a header").into());
         }
         if let Some(Extra { column, text }) = &self.extra {
             let text = quoted(text);

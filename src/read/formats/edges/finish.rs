@@ -44,7 +44,12 @@ impl GraphReader for Edges {
             parted.map_err(|error| error.at_line(first.line))?;
         }
         drop_decimal_points(&mut graph)?;
-        graph.finish().map(Some)
+        let edges = graph.edge_count() as u64;
+        let list = graph.finish()?;
+        if let Some(konect) = &self.dialect.konect {
+            konect.tell(edges, list.vertex_count() as u64, notes);
+        }
+        Ok(Some(list))
     }
 }
 

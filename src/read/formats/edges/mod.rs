@@ -4,6 +4,7 @@ mod account;
 mod check;
 mod dialect;
 mod finish;
+mod konect;
 mod named;
 mod read;
 #[cfg(test)]
@@ -11,5 +12,6 @@ mod tests;
 mod weights;
 
 pub use dialect::{Columns, Dialect, Header, Sides, direction};
+pub use konect::{Kind, Konect, Sizes};
 pub use read::{Edges, Widths};
 pub use weights::{Points, is_weight, read as read_weight};

@@ -244,7 +244,7 @@ impl Edges {
 
     fn add_weight(&mut self, row: &Row, column: usize) -> Result<()> {
         self.points.see(row, column);
-        let weight = match weights::read(row, column, &self.weight_name, self.dialect.separator) {
+        let weight = match weights::read_listed(row, column, &self.weight_name, &self.dialect) {
             Err(error) if self.graph.edge_count() == 1 => {
                 self.first_weight_fault = Some(error);
                 Weight::Integer(0)
@@ -260,14 +260,15 @@ impl Edges {
 
     /// Whether the first row may yet prove to be a contest file's header.
     fn may_open_with_sizes(&self) -> bool {
-        self.dialect.header.is_none() && self.first.as_ref().is_none_or(Row::is_numeric)
+        let is_a_list = self.dialect.is_declared || self.dialect.header.is_some();
+        !is_a_list && self.first.as_ref().is_none_or(Row::is_numeric)
     }
 
     /// Keeps track of comments that are shaped like a row, as `#rust,#python` is.
     fn note_comment(&mut self, comment: &Row) {
         self.commented = true;
-        let is_konect_heading = comment.line == 1 && self.dialect.directed.is_some();
-        if is_konect_heading {
+        let banner = self.dialect.konect.map(|konect| konect.line);
+        if banner == Some(comment.line) {
             return;
         }
         let separator = self.dialect.separator;

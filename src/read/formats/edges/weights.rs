@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::dialect::Dialect;
 use crate::board::Weight;
 use crate::error::{Error, Hint, Message, Result};
 use crate::read::formats::{WEIGHT_NAME, weight};
@@ -41,6 +42,19 @@ pub fn read(row: &Row, column: usize, name: &str, separator: Separator) -> Resul
             error = error.suffixed(advice.and(Hint::Columns));
         }
         row.field_span(column).blame(error)
+    })
+}
+
+/// The same in an edge list, whose first rows may show that the fault is the whole file's.
+#[inline]
+pub fn read_listed(row: &Row, column: usize, name: &str, dialect: &Dialect) -> Result<Weight> {
+    read(row, column, name, dialect.separator).map_err(|error| {
+        if dialect.is_weighted || row.width() > ENDS {
+            return error;
+        }
+        error.suffixed(
+            ", and the file has no column of them: the game needs one, after the two ends",
+        )
     })
 }
 

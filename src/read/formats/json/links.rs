@@ -7,6 +7,7 @@ use crate::board::GraphBuilder;
 use crate::error::{Error, Hint, Message, Result, quoted};
 use crate::limits::Limits;
 use crate::read::formats::directions::Directions;
+use crate::read::formats::edges::direction;
 use crate::read::formats::refusal::no_weight;
 use crate::read::formats::{Notes, Request, WEIGHT_NAME, weight};
 use crate::read::input::number::{is_number, natural};
@@ -106,6 +107,15 @@ impl<'a> Links<'a> {
             self.direct_next(directed.truth()?);
         } else if let Some(undirected) = record.get("undirected") {
             self.direct_next(!undirected.truth()?);
+        } else if let Some(kind) = record.get("type")
+            && let Some(directed) = direction(kind.text.as_bytes())
+        {
+            self.notes.say("type", || {
+                let kind = quoted(&kind.text);
+                let note =
+                    format!("a link's type {kind} is passed over: to read every link so, use ");
+                Message::from(note).and(Hint::Directed(directed))
+            });
         }
         if record.get("arrows").is_some() {
             let note = "arrows are passed over: to lead every link from its first end only, use ";

@@ -10,7 +10,7 @@ use crate::read::formats::strings::{MAX_STRING, too_long};
 /// What a link's ends are called, the likeliest first.
 const ENDS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
 /// The other keys that mean something.
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 9] = [
     "id",
     "key",
     "label",
@@ -19,6 +19,7 @@ const KEYS: [&str; 8] = [
     "directed",
     "undirected",
     "arrows",
+    "type",
 ];
 /// Objects within a record whose keys count as its own: Cytoscape's, graphology's and JSON Graph Format's.
 const WRAPPERS: [&str; 3] = ["data", "attributes", "metadata"];

@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 
 use super::feed::{Feed, Shared};
 use crate::error::{Error, Result, printable};
+use crate::read::input::number::EXACT_FLOATS;
 use crate::read::input::source::Source;
 
 pub enum Value<'a> {
@@ -30,11 +31,8 @@ impl Number {
     pub const ZERO: Self = Self::Integer(0);
     pub const ONE: Self = Self::Integer(1);
 
-    /// Below this, a float holds every integer exactly.
-    const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-
     fn of_float(value: f64) -> Self {
-        if value.fract() == 0.0 && value.abs() < Self::EXACT {
+        if value.fract() == 0.0 && value.abs() < EXACT_FLOATS {
             Self::Integer(value as i128)
         } else {
             Self::Real(value)
@@ -43,7 +41,7 @@ impl Number {
 
     /// Whether other numbers in the file may have been rounded to this one.
     pub fn is_rounded(self) -> bool {
-        matches!(self, Self::Real(value) if value.abs() >= Self::EXACT)
+        matches!(self, Self::Real(value) if value.abs() >= EXACT_FLOATS)
     }
 }
 

@@ -5,7 +5,7 @@ use super::rows::Rows;
 use super::separator::Separator;
 use crate::board::{EdgeList, MazeBuilder};
 use crate::error::{Error, Result, quoted};
-use crate::read::formats::refusal::claimed;
+use crate::read::formats::refusal::{claimed, lacks_its_numbers};
 use crate::read::formats::{GraphReader, Notes, Request};
 use crate::read::input::number::is_digits;
 use crate::read::input::source::Source;
@@ -78,7 +78,7 @@ fn read_side(source: &mut Source, what: &str) -> Result<u64> {
     let Some(token) = source.token()? else {
         return Err(source.cut_short(format!("the input ends where {what} should be")));
     };
-    match claimed(&token, what)? {
+    match claimed(&token, what).map_err(|error| lacks_its_numbers(error, &token))? {
         0 => Err(token.fault(format!("{what} must be at least 1"))),
         side => Ok(side),
     }

@@ -121,13 +121,13 @@ pub fn is_closing(line: &[u8]) -> bool {
     numbers(line).is_some_and(|numbers| numbers.iter().all(|&number| number == 0))
 }
 
-/// Takes the title that comes next, if one does, and gives its first line.
-pub fn take_title(source: &mut Source) -> Result<Option<Vec<u8>>> {
+/// Takes the title that comes next, if one does, and gives its lines.
+pub fn take_title(source: &mut Source) -> Result<Vec<Vec<u8>>> {
     let title = source.look(title_lines)?;
     for _ in &title {
         glance_past_blanks(source)?;
     }
-    Ok(title.into_iter().next())
+    Ok(title)
 }
 
 /// The lines of words that come next, if they stand out from what follows them.

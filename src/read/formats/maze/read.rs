@@ -11,7 +11,7 @@ use super::separator::{Separator, is_spaced};
 use super::{movingai, walls};
 use crate::board::{EdgeList, MazeBuilder};
 use crate::error::{Error, Message, Result, count, quoted};
-use crate::read::formats::{Format, GraphReader, Notes, Request};
+use crate::read::formats::{Format, GraphReader, Notes, Request, Title};
 use crate::read::input::source::{MAX_LINE, MAX_LOOKAHEAD, Source};
 
 pub struct Mazes {
@@ -33,7 +33,7 @@ impl GraphReader for Mazes {
     fn next_graph(
         &mut self,
         source: &mut Source,
-        _: &Request,
+        request: &Request,
         notes: &mut Notes,
     ) -> Result<Option<EdgeList>> {
         if self.done == 0 {
@@ -55,6 +55,11 @@ impl GraphReader for Mazes {
         let maze = maze.finish().map_err(at_its_top)?;
         if maze.vertex_count() == 0 {
             return Err(at_its_top(Error::input("the maze has no open cell")));
+        }
+        for (mark, note) in &request.notes_on_marks {
+            if maze.marks().any(|held| held == *mark) {
+                notes.say("marks", || note.clone());
+            }
         }
         Ok(Some(maze.into()))
     }
@@ -314,13 +319,17 @@ impl Next {
 
 fn pass_title(source: &mut Source, notes: &mut Notes) -> Result<()> {
     let line = source.line_number();
-    if let Some(title) = take_title(source)? {
-        let title = quoted(title.trim_ascii());
-        notes.say("title", || {
+    let title = take_title(source)?;
+    let last = source.line_number().saturating_sub(1);
+    match &title[..] {
+        [] => return Ok(()),
+        [only] => notes.say("title", || {
+            let title = quoted(only.trim_ascii());
             format!("line {line}: {title} is passed over as a title")
-        });
-        skip_blank_lines(source)?;
+        }),
+        _ => notes.pass_over_a_title(Title { first: line, last }),
     }
+    skip_blank_lines(source)?;
     Ok(())
 }
 

@@ -105,12 +105,17 @@ impl Rows {
     fn unequal(&self, line: &Span, width: usize) -> Error {
         let cells = count(width as u64, "cell");
         let columns = self.maze.columns();
-        line.fault(match self.size {
+        let error = line.fault(match self.size {
             Some(Size { line, .. }) => {
                 format!("this row has {cells}, but line {line} says {columns}")
             }
             None => format!("this row has {cells}, but the maze's first row has {columns}"),
-        })
+        });
+        let is_indented = self.separator.fits(line.text().trim_ascii_start(), columns);
+        if is_indented {
+            return error.suffixed("; a space is a cell, so remove any indent");
+        }
+        error
     }
 
     pub fn too_few(&self, size: Size) -> String {
