@@ -149,6 +149,11 @@ pub(crate) trait Tell {
     /// Why the rules lead to this value, for someone who looks at the scene.
     fn reason(&self) -> String;
 
+    /// What a contest's judge prints for this position and why, where that is not what `sentence` says.
+    fn judges_answer(&self) -> Option<String> {
+        None
+    }
+
     /// A legal move, as a sentence.
     fn tell(&self, choice: &Move) -> String;
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::boards::OneBoard;
+use super::messages::note;
 use crate::answer::Typed;
 use crate::draw;
 use crate::error::{Error, Result};
@@ -42,14 +43,22 @@ impl Explain {
         };
         let mut session = self.board.solve(limits)?;
         session.follow(&self.moves)?;
-        let text = match (is_page, self.question) {
-            (false, false) => draw::picture(&session, self.line),
-            (true, false) => draw::page(&session, self.line),
-            (false, true) => draw::question_picture(&session),
-            (true, true) => draw::question_page(&session),
-        }?;
+        let story = if self.question {
+            session.question()?
+        } else {
+            session.story(self.line.into())?
+        };
+        let drawing = if is_page {
+            draw::page_of(&session, &story)?
+        } else {
+            draw::picture_of(&session, &story)?
+        };
         let blame = |error| Error::from(error).in_file(&self.output.to_string_lossy());
-        replace(&self.output, &text).map_err(blame)
+        replace(&self.output, &drawing.text).map_err(blame)?;
+        if !drawing.is_whole {
+            note("the board is too large to draw whole, so only a part of it is shown in detail");
+        }
+        Ok(())
     }
 }
 

@@ -52,6 +52,11 @@ pub trait View {
     fn map(&self) -> Option<&Map> {
         None
     }
+
+    /// Whether a figure has all of the board at full size.
+    fn is_whole(&self) -> bool {
+        self.map().is_none()
+    }
 }
 
 /// The number of the ply at `index`. A mistake has a question mark, as in chess.

@@ -34,29 +34,47 @@ pub(crate) use svg::Rect;
 pub(crate) use terminal::terminal;
 
 use crate::error::Result;
-use crate::session::Session;
+use crate::session::{Session, Story};
 
 /// The moves of best play that are shown, unless a user asks for more or fewer.
 pub const DEFAULT_LINE: u16 = 100;
 
+/// A picture or a page.
+#[derive(Debug)]
+pub(crate) struct Drawing {
+    pub text: String,
+    /// Whether it has all of the board at full size.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command has notes")
+    )]
+    pub is_whole: bool,
+}
+
 /// An SVG picture of the session's position, and of at most `line` moves of best play from there.
 pub fn picture(session: &Session, line: u16) -> Result<String> {
-    let story = session.story(line.into())?;
-    picture::picture(session.board(), &story)
+    Ok(picture_of(session, &session.story(line.into())?)?.text)
 }
 
 /// An HTML page that steps through the session's moves, and at most `line` moves of best play after them.
 pub fn page(session: &Session, line: u16) -> Result<String> {
-    let story = session.story(line.into())?;
-    page::page(session.game().name, session.board(), &story)
+    Ok(page_of(session, &session.story(line.into())?)?.text)
 }
 
 /// A picture of the session's position with the rules and a question, and nothing of the answer.
 pub fn question_picture(session: &Session) -> Result<String> {
-    picture::picture(session.board(), &session.question()?)
+    Ok(picture_of(session, &session.question()?)?.text)
 }
 
 /// The same as a page, which steps through the session's moves.
 pub fn question_page(session: &Session) -> Result<String> {
-    page::page(session.game().name, session.board(), &session.question()?)
+    Ok(page_of(session, &session.question()?)?.text)
+}
+
+pub(crate) fn picture_of(session: &Session, story: &Story) -> Result<Drawing> {
+    picture::picture(session.board(), story)
+}
+
+pub(crate) fn page_of(session: &Session, story: &Story) -> Result<Drawing> {
+    page::page(session.game().name, session.board(), story)
 }

@@ -44,7 +44,9 @@ impl Script {
     }
 
     fn page(&self, board: Board) -> String {
-        page("toy", board, &self.story(unlimited(1)).unwrap()).unwrap()
+        page("toy", board, &self.story(unlimited(1)).unwrap())
+            .unwrap()
+            .text
     }
 
     /// Why no page can be made within so many bytes.

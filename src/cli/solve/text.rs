@@ -20,6 +20,9 @@ pub fn write_report(report: Report, out: &mut impl Write) -> io::Result<()> {
     }
     writeln!(out, "{}", session.sentence())?;
     write_line(&report.line, board, out)?;
+    if let Some(answer) = session.position().judges_answer() {
+        writeln!(out, "{answer}")?;
+    }
     if let Some(moves) = report.moves {
         write_moves(moves, board, out)?;
     }

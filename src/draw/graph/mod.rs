@@ -159,6 +159,10 @@ impl View for GraphView<'_> {
         if self.is_whole { WHOLE_SPAN } else { PART_SPAN }
     }
 
+    fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
     fn draw(&mut self, moment: &Moment) -> Result<Figure> {
         let planned = self.take_plan(moment)?;
         let plan = &planned.plan;

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use self::alternatives::Alternatives;
 use self::definitions::Definitions;
+use super::Drawing;
 use super::figure::{Figure, Moment, View};
 use super::graph::Springs;
 use super::grid::Camera;
@@ -21,7 +22,7 @@ use crate::error::{Result, capital};
 use crate::session::Story;
 
 /// A page about a story of the `game` with this name.
-pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
+pub fn page(game: &str, board: Board, story: &Story) -> Result<Drawing> {
     let ledger = Ledger::new(&story.limits);
     let start = story.start();
     let scene = story.scene(&*start)?;
@@ -55,6 +56,9 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
     let mut style = String::from(include_str!("page.css"));
     if !story.is_question {
         reason += &format!(" {}", start.reason());
+        if let Some(answer) = start.judges_answer() {
+            reason += &format!(" {answer}");
+        }
         style += include_str!("values.css");
     }
     let legend = steps.view.legend(&Usage {
@@ -63,7 +67,8 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
         players: start.players(),
         plies: &story.plies,
     });
-    Ok(format!(
+    let is_whole = steps.view.is_whole();
+    let text = format!(
         include_str!("page.html"),
         base_style = include_str!("base.css"),
         style = style,
@@ -75,7 +80,8 @@ pub fn page(game: &str, board: Board, story: &Story) -> Result<String> {
         note = steps.note.unwrap_or_default().trim_end(),
         definitions = steps.definitions.into_markup(),
         sections = steps.sections,
-    ))
+    );
+    Ok(Drawing { text, is_whole })
 }
 
 /// The steps of a page while they are written: a section for each position.

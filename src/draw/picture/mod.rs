@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use self::panels::{Panel, panels};
 use self::sheet::{CAPTION, HeadedFigure, Sheet, TITLE};
+use super::Drawing;
 use super::figure::{Figure, Moment, View};
 use super::graph::Springs;
 use super::grid::Camera;
@@ -32,7 +33,7 @@ struct Content {
 }
 
 /// The position after the given moves, and the line from there.
-pub fn picture(board: Board, story: &Story) -> Result<String> {
+pub fn picture(board: Board, story: &Story) -> Result<Drawing> {
     let ledger = Ledger::new(&story.limits);
     let start = story.start();
     let scene = story.scene(&*start)?;
@@ -65,7 +66,10 @@ pub fn picture(board: Board, story: &Story) -> Result<String> {
     }
     let omissions = omissions(board, story, &content.figures[0].figure, shown);
     sheet.add_paragraph(&omissions, &CAPTION);
-    Ok(sheet.finish(&ledger.escape(&content.title)?))
+    Ok(Drawing {
+        text: sheet.finish(&ledger.escape(&content.title)?),
+        is_whole: view.is_whole(),
+    })
 }
 
 /// Replays the story, and draws each panel when its moment comes.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::solve::Ground;
 use super::{listing, solve};
 use crate::answer::statement::{Cases, Family, MazeFamily, Statement};
 use crate::answer::{Given, Posed, Problem, Setting, Settings};
@@ -43,5 +44,33 @@ fn minutes(case: Posed, limits: &Limits) -> Result<String> {
     settings.give(&listing::FIRES, Given::Names(fires.collect()));
     let places = listing::places(graph, &settings, &limits.holding(graph.bytes()))?;
     let steps = solve::steps(graph, places.start, places.fires, places.exits, limits)?;
-    Ok(steps.map_or("IMPOSSIBLE".into(), |steps| (steps + 1).to_string()))
+    Ok(printed(steps))
+}
+
+fn printed(steps: Option<u64>) -> String {
+    steps.map_or("IMPOSSIBLE".into(), |steps| (steps + 1).to_string())
+}
+
+/// Whether this is a case of the problem: a maze of its size and its marks, with the start, fires and exits that it means.
+pub fn poses(ground: &Ground, start: u32, limits: &Limits) -> bool {
+    let Some(maze) = ground.graph.maze() else {
+        return false;
+    };
+    let holders = |mark: &'static str| mark.chars().flat_map(|mark| maze.holders(mark));
+    maze.rows().max(maze.columns()) <= PROBLEM.statement.max_size as usize
+        && maze
+            .marks()
+            .all(|mark| START.contains(mark) || FIRE.contains(mark))
+        && holders(START).eq([start])
+        && holders(FIRE).eq(ground.fires.iter().copied())
+        && listing::border(maze, limits).is_ok_and(|border| border == ground.exits)
+}
+
+/// What the judge prints for an escape in so many `steps`, or for none, and why.
+pub fn explained(steps: Option<u64>) -> String {
+    let why = match steps {
+        Some(_) => "it counts one more step, off the border",
+        None => "it does not ask how long he lasts",
+    };
+    format!("UVa 11624 prints {}: {why}.", printed(steps))
 }

@@ -94,7 +94,7 @@ pub fn places(graph: &Graph, settings: &Settings, limits: &Limits) -> Result<Pla
 }
 
 /// The open cells on the border.
-fn border(maze: &Maze, limits: &Limits) -> Result<Vec<u32>> {
+pub fn border(maze: &Maze, limits: &Limits) -> Result<Vec<u32>> {
     let rows = maze.rows();
     let columns = maze.columns();
     let most = 2 * (rows + columns) as u64;

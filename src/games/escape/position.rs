@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::course::{Course, Ending};
 use super::scene::Arrivals;
-use super::{Escape, steps_of};
+use super::{Escape, judge, steps_of};
 use crate::answer::notation::check_edge;
 use crate::answer::{Depict, Fact, Move, Play, Tell, Typed, ValuedMoves, name, noun, vertex_moves};
 use crate::error::{Error, Result, count};
@@ -164,11 +164,18 @@ impl Tell for Fugitive<'_, '_> {
             }
             Some(Ending::Burns(_)) => {
                 format!(
-                    "{rule} No exit is among those, and the last of them burns at time {}.",
+                    "{rule} No exit is among those, and the last {noun} that he can reach burns at time {}.",
                     end + 1
                 )
             }
         }
+    }
+
+    fn judges_answer(&self) -> Option<String> {
+        let spot = self.course.spot;
+        let is_a_case =
+            spot.time == 0 && judge::poses(&self.escape.ground, spot.vertex, &self.begin());
+        is_a_case.then(|| judge::explained(steps_of(self.value())))
     }
 
     fn tell(&self, choice: &Move) -> String {
