@@ -16,6 +16,7 @@ mod solve;
 mod stress;
 mod table;
 mod target;
+mod tips;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -91,9 +92,10 @@ impl Status {
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Command::try_parse_from(args) {
+    let args = Vec::from_iter(args);
+    let status = match Command::try_parse_from(&args) {
         Ok(command) => command.run().unwrap_or_else(|error| fail(&error)),
-        Err(usage) => show_usage(&usage),
+        Err(usage) => show_usage(&tips::with_a_tip(usage, &args)),
     };
     status as u8
 }

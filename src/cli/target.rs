@@ -12,6 +12,9 @@ use crate::stress::{MIN_SIZE, Plan, Target};
 /// The largest size of a search among our own inputs.
 const MAX_PLANNED_SIZE: u32 = 1_000_000;
 
+/// The wall, the floor, and what would be read as the separator of a maze's cells.
+const NO_MARKS: &str = "#.,;";
+
 pub fn target_names() -> impl TypedValueParser<Value = Target> {
     Names(EnumValueParser::new())
 }
@@ -59,10 +62,12 @@ fn parse_bounds(text: &str) -> Result<Bounds, &'static str> {
 
 fn parse_marks(text: &str) -> Result<String, &'static str> {
     let is_mark = |mark: char| {
-        mark.is_ascii_graphic() && !"#.".contains(mark) && text.matches(mark).count() == 1
+        mark.is_ascii_graphic() && !NO_MARKS.contains(mark) && text.matches(mark).count() == 1
     };
     if !text.chars().all(is_mark) {
-        return Err("expected distinct characters of ASCII other than # and ., as in SG");
+        return Err(
+            "expected distinct characters of ASCII with nothing between them, as in SG, and none of # . , ;",
+        );
     }
     Ok(text.into())
 }
@@ -97,6 +102,10 @@ impl Variant {
             target.statement.cases = Cases::Counted;
         }
         Ok(target)
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.marks.is_some()
     }
 
     fn first_flag(&self) -> Option<&'static str> {

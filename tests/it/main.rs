@@ -53,6 +53,8 @@ mod play;
 #[cfg(feature = "cli")]
 mod questions;
 #[cfg(feature = "cli")]
+mod remedies;
+#[cfg(feature = "cli")]
 mod sheets;
 #[cfg(feature = "cli")]
 mod streams;

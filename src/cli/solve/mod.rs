@@ -10,7 +10,7 @@ use super::bar::Bar;
 use super::boards::{Boards, Purpose};
 use super::game::{does_not_apply, games_where};
 use super::messages::note;
-use crate::answer::Typed;
+use crate::answer::{Listing, Setting, Typed};
 use crate::batch::{self, Output, Routine, Tally};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
@@ -62,6 +62,15 @@ fn help_for_all() -> String {
     format!("{games}: give the value and {columns} of every vertex, as CSV unless --json")
 }
 
+fn has_no_table(game: &Listing) -> Error {
+    let games = games_where(|game| game.table_column.is_some());
+    let error = does_not_apply("--all", game).suffixed(format!(", only to {games}"));
+    if game.setting(Setting::START.name).is_none() {
+        return error;
+    }
+    error.suffixed("; for the value of every vertex, solve once for each --start")
+}
+
 fn outcomes() -> impl TypedValueParser<Value = Outcome> {
     let find = |word: String| {
         let outcome = Outcome::ALL
@@ -77,7 +86,7 @@ impl Solve {
         let rules = self.boards.rules()?;
         let game = rules.game;
         if self.all && game.table_column.is_none() {
-            return Err(does_not_apply("--all", game));
+            return Err(has_no_table(game));
         }
         let bar = Bar::watching(&mut limits);
         let routine = Routine {

@@ -32,7 +32,16 @@ impl Stress {
         for remark in &finding.notes {
             note(remark.to_string());
         }
+        let marks = setup.generic_marks();
+        if let Some(marks) = marks
+            && self.may_expect_other_marks(&finding)
+        {
+            note(format!(
+                "each maze has the marks {marks}; if your problem has others, name them, as in --marks SE"
+            ));
+        }
         let report = Report {
+            marks,
             contest: judge.contest(),
             seed: self.seed,
             memory_limit: setup.allowance.memory,
@@ -55,6 +64,11 @@ impl Stress {
         }
         printed?;
         Ok(true)
+    }
+
+    /// Whether the marks are the default ones, and somebody has failed on the very first maze.
+    fn may_expect_other_marks(&self, finding: &Finding) -> bool {
+        !self.variant.has_marks() && finding.failure.is_some() && finding.runs == 1
     }
 
     /// A failure that cannot be saved is still reported, after a note.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::save::Saved;
 use crate::answer::statement::Family;
 use crate::error::{capital, count, printable};
+use crate::games::GAMES;
 use crate::limits::size;
 use crate::stress::{Finding, Origin, Target, Trial, Verdict};
 
@@ -18,10 +19,15 @@ const MAX_JSON_CHARS: usize = 1 << 16;
 const MAX_EXCERPT_LINES: usize = 30;
 const MAX_LINE_CHARS: usize = 160;
 
+/// The option by which the game of shortest routes is known.
+const GOAL: &str = "goal";
+
 /// A finding, with all that is needed to repeat it.
 pub struct Report<'a> {
     /// The problem whose judge has given the answers, if one has.
     pub contest: Option<&'a Target>,
+    /// The marks of a generic target's mazes.
+    pub marks: Option<&'static str>,
     pub seed: u64,
     pub memory_limit: u64,
     pub finding: &'a Finding,
@@ -132,10 +138,32 @@ impl Report<'_> {
         if let Some(answer) = &saved.answer {
             text += &format!(" and {}", quote_path(answer));
         }
+        if let Some(command) = self.route_command(failure, &saved.input) {
+            return format!("{text}. To draw its shortest route:\n  {command}\n");
+        }
         match self.drawing_command(failure, &saved.input) {
             Some(command) => format!("{text}. To draw it:\n  {command}\n"),
             None => format!("{text}.\n"),
         }
+    }
+
+    /// The command that draws a route between the two marks of the last maze that is saved at `path`.
+    fn route_command(&self, failure: &Trial, path: &Path) -> Option<String> {
+        let marks = self
+            .marks
+            .filter(|_| failure.verdict.blames_the_program())?;
+        let marks: Vec<String> = marks.chars().map(|mark| quote(&mark.to_string())).collect();
+        let [start, goal] = &marks[..] else {
+            return None;
+        };
+        let game = GAMES.iter().find(|game| game.setting(GOAL).is_some())?;
+        // A small maze may have no wall to be known by.
+        let mut flags = format!(" --wall '#' --start {start} --{GOAL} {goal}");
+        let cases = failure.input.cases.len();
+        if cases > 1 {
+            flags += &format!(" --board {cases}");
+        }
+        Some(explain_command(game.name, path, &flags))
     }
 
     /// The command that draws the wrong case, or else the last, from the input that is saved at `path`.
@@ -157,11 +185,14 @@ impl Report<'_> {
         if case > 0 {
             flags += &format!(" --board {}", case + 1);
         }
-        let game = contest.game()?;
-        let input = quote_path(path);
-        let page = quote_path(&path.with_extension("html"));
-        Some(format!("outplay explain {game} {input}{flags} -o {page}"))
+        Some(explain_command(contest.game()?, path, &flags))
     }
+}
+
+fn explain_command(game: &str, path: &Path, flags: &str) -> String {
+    let input = quote_path(path);
+    let page = quote_path(&path.with_extension("html"));
+    format!("outplay explain {game} {input}{flags} -o {page}")
 }
 
 fn command_line(words: &[OsString]) -> String {

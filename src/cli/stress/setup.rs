@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Stress;
+use crate::answer::statement::Family;
 use crate::cli::helpers::{Helpers, Words};
 use crate::cli::messages::note;
 use crate::cli::target;
@@ -87,6 +88,16 @@ impl<'a> Setup<'a> {
             runner: &self.helpers.runner,
             limits: self.helpers.limits,
         })
+    }
+
+    /// The marks of the mazes that are made for a generic target.
+    pub fn generic_marks(&self) -> Option<&'static str> {
+        let target = self.target.as_ref()?;
+        let is_generic = !target.is_contest() && self.flags.generator.is_none();
+        match target.statement.family {
+            Family::Mazes(mazes) if is_generic => Some(mazes.single_marks),
+            _ => None,
+        }
     }
 
     fn contest(&self) -> Option<&Target> {

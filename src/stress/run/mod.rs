@@ -159,7 +159,11 @@ impl Program<'_> {
         let name = self.words[0].to_string_lossy();
         let is_unknown = error.kind() == io::ErrorKind::NotFound;
         let is_file = Path::new(&*name).is_file();
-        let advice = if is_unknown && is_file && !name.contains('/') {
+        let lacks_its_folder = is_unknown && is_file && !name.contains('/');
+        let may_be_source = Path::new(&*name).extension().is_some();
+        let advice = if lacks_its_folder && may_be_source {
+            "; compile it, or put its interpreter before it; if it runs as it is, put ./ before its name"
+        } else if lacks_its_folder {
             "; for a file in this folder, put ./ before its name"
         } else if is_file {
             "; compile it, or put its interpreter before it"

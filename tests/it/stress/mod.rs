@@ -402,3 +402,20 @@ fn the_picture_of_a_failure_has_its_start_and_its_case() {
         assert!(read("html").contains(&told), "no {told:?} for {report}");
     }
 }
+
+#[test]
+fn a_failure_on_a_generic_maze_says_what_to_try_next() {
+    let hint = "as in --marks SE";
+    stress("maze --reference false -- true", &[]).fails(1, hint);
+
+    let marked = stress("maze --marks SE --reference true -- false", &[]);
+    assert!(!marked.err.contains(hint), "{}", marked.err);
+    let drawing = "outplay explain race maze-1.in --wall '#' --start S --goal E -o maze-1.html";
+    assert!(marked.out.contains(drawing), "{}", marked.out);
+}
+
+#[test]
+fn a_source_file_is_to_be_compiled() {
+    let done = run("stress lala -- Cargo.toml", "");
+    done.fails(2, "compile it, or put its interpreter before it");
+}
