@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::buffer::prefetch;
 use super::key::Key;
 
-/// The bytes that so many numbers take, with their padding.
+/// The bytes that so many numbers take, with their padding. If that overflows it is more than any slice holds, which
+/// the unchecked reads and writes rely on.
 pub const fn bytes_for<K: Key>(len: usize, width: usize) -> usize {
-    len * width + size_of::<K>()
+    len.saturating_mul(width).saturating_add(size_of::<K>())
 }
 
 /// Writes numbers that each fit in `width` bytes.
@@ -83,6 +84,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_size_does_not_wrap_round() {
+        assert_eq!(bytes_for::<u64>(usize::MAX / 8 + 1, 8), usize::MAX);
+        assert_eq!(bytes_for::<u64>(usize::MAX - 1, 1), usize::MAX);
+    }
 
     proptest! {
         #![proptest_config(crate::testing::config(100))]
