@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{io, mem, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process_group, waitid, waitpgid,
 };
@@ -86,7 +87,7 @@ impl<'a> Process<'a> {
         let _ = kill_process_group(group, Signal::KILL);
         let ended = wait_and_measure(self.pid());
         // The rest of the group are orphans that we have adopted.
-        while waitpgid(group, WaitOptions::empty()).is_ok() {}
+        while retry_on_intr(|| waitpgid(group, WaitOptions::empty())).is_ok() {}
         self.guard.release(group);
         ended
     }
@@ -108,8 +109,11 @@ fn wait_and_measure(child: Pid) -> io::Result<Ended> {
     // SAFETY: all zeros is a valid `rusage`.
     let mut usage: libc::rusage = unsafe { mem::zeroed() };
     // SAFETY: the call writes only to `status` and `usage`.
-    if unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } != pid {
-        return Err(io::Error::last_os_error());
+    while unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } != pid {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
     }
     // On Linux a child's peak starts from its parent's, so only a greater one is surely its own.
     let peak = usage.ru_maxrss as u64 * MAXRSS_UNIT;
