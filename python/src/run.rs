@@ -51,13 +51,17 @@ impl Failure {
 
     /// Forgets the kept exception, unless it is one such as `KeyboardInterrupt`. Tells whether there was one to forget.
     fn excuse(&self) -> bool {
-        let is_ordinary =
-            |error: &mut PyErr| Python::attach(|py| error.is_instance_of::<PyException>(py));
-        let excused = self.kept().take_if(is_ordinary);
-        if excused.is_some() {
+        // The mutex is free while the GIL is awaited: a thread that has the GIL may be waiting for the mutex.
+        let Some(error) = self.kept().take() else {
+            return false;
+        };
+        let is_ordinary = Python::attach(|py| error.is_instance_of::<PyException>(py));
+        if is_ordinary {
             self.happened.store(false, Relaxed);
+        } else {
+            *self.kept() = Some(error);
         }
-        excused.is_some()
+        is_ordinary
     }
 
     /// Does a `check` that passes if the rules raise an exception in it.
