@@ -47,6 +47,9 @@ impl Progress {
 
     /// How far a run had got when it ended early.
     pub(crate) fn at_the_end(&self) -> String {
+        if self.note.is_some() {
+            return self.stage.into();
+        }
         if !self.is_growing {
             return self.to_string();
         }

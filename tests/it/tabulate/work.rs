@@ -201,3 +201,33 @@ fn a_path_that_cannot_hold_a_table_is_refused_before_any_work() {
     assert_eq!(rules.asked.load(Relaxed), 0);
     assert_eq!(place.files(), 0);
 }
+
+#[test]
+fn work_that_cannot_be_opened_leaves_no_other_file() {
+    for name in ["game.outplay.partial", "game.outplay.partial-keys"] {
+        let place = Place::new();
+        std::fs::create_dir(place.folder.path().join(name)).unwrap();
+        let result = Layers::SMALL.tabulate(&Solver::new(), &place.path);
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Io);
+        assert_eq!(place.files(), 1);
+    }
+}
+
+#[test]
+fn an_unfinished_table_is_called_so() {
+    let place = Place::new();
+    cancel_at(Layers::SMALL, "listing", 8, &place.path);
+    let error = Table::open(Layers::SMALL.rules(), &place.path).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Io);
+    assert!(error.to_string().contains("is unfinished"), "{error}");
+}
+
+#[test]
+fn a_run_that_is_cancelled_at_a_note_names_its_stage() {
+    let place = Place::new();
+    cancel_at(Layers::SMALL, "listing", 8, &place.path);
+    let solver = cancelling(|progress| progress.note().is_some());
+    let error = Layers::SMALL.tabulate(&solver, &place.path).unwrap_err();
+    let message = error.to_string();
+    assert!(message.contains("cancelled while resuming;"), "{message}");
+}

@@ -5,6 +5,7 @@
 
 use std::fmt;
 use std::fs::{self, File};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use super::index::Index;
 use super::page::Page;
 use super::parts::Parts;
 use super::target::at;
+use crate::engine::table::work::is_begun;
 use crate::error::{Error, Result};
 use crate::limits::{Limits, MIB};
 use crate::machine::key::Key;
@@ -215,7 +217,14 @@ impl Archive {
 
 /// Looks before it opens, since opening a named pipe waits for a writer.
 fn open_file(path: &Path) -> Result<File> {
-    let metadata = fs::metadata(path)?;
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound && is_begun(path) => {
+            let cause = "the table is unfinished: its work so far is in the .partial files beside it, \
+                         and solving into it again resumes that";
+            return Err(io::Error::new(error.kind(), cause).into());
+        }
+        metadata => metadata?,
+    };
     if metadata.is_dir() {
         return Err(Error::input("this is not a table, but a directory"));
     }

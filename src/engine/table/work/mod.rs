@@ -53,16 +53,24 @@ impl Work {
         let log = lock(&beside(path, LOG)).map_err(|error| at(path, error))?;
         let has_progress = log.metadata().map_err(|error| at(path, error))?.len() > 0;
 
-        let output = |file: io::Result<File>, suffix| {
-            let path = beside(path, suffix);
-            let file = file.map_err(|error| at(&path, error))?;
-            Ok::<_, Error>(Output::new(Parts::new(file, &path)))
+        let output = |file, suffix| Output::new(Parts::new(file, &beside(path, suffix)));
+        // `opened` are the files that this run would leave empty.
+        let open_after = |opened: &[&str], suffix| {
+            let name = beside(path, suffix);
+            open(&name).map_err(|error| {
+                if !has_progress {
+                    remove_beside(path, opened);
+                }
+                at(&name, error)
+            })
         };
+        let table = open_after(&[LOG], TABLE)?;
+        let keys = open_after(&[TABLE, LOG], KEYS)?;
         Ok(Self {
             path: path.into(),
-            table: output(open(&beside(path, TABLE)), TABLE)?,
-            keys: output(open(&beside(path, KEYS)), KEYS)?,
-            log: output(Ok(log), LOG)?,
+            table: output(table, TABLE),
+            keys: output(keys, KEYS),
+            log: output(log, LOG),
             has_progress: AtomicBool::new(has_progress),
             is_own: AtomicBool::new(false),
         })
@@ -142,9 +150,18 @@ impl Work {
 
     /// The log goes last, since another run may begin as soon as its name is free.
     pub fn remove(self) {
-        for suffix in [TABLE, KEYS, LOG] {
-            let _ = fs::remove_file(beside(&self.path, suffix));
-        }
+        remove_beside(&self.path, &[TABLE, KEYS, LOG]);
+    }
+}
+
+/// Whether there is work in progress on the table at `path`.
+pub fn is_begun(path: &Path) -> bool {
+    beside(path, LOG).is_file()
+}
+
+fn remove_beside(path: &Path, suffixes: &[&str]) {
+    for suffix in suffixes {
+        let _ = fs::remove_file(beside(path, suffix));
     }
 }
 
@@ -162,6 +179,23 @@ fn open(path: &Path) -> io::Result<File> {
 
 /// Opens a file that no other run has, for as long as it stays open.
 fn lock(path: &Path) -> Result<File> {
+    /// Each further attempt takes another run that ends at that very moment.
+    const MAX_ATTEMPTS: usize = 16;
+
+    for _ in 0..MAX_ATTEMPTS {
+        let file = wait_for_lock(path)?;
+        // A run that has just ended may have removed the file between its opening and its locking.
+        match Handle::from_path(path) {
+            Ok(named) if named == Handle::from_file(file.try_clone()?)? => return Ok(file),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+            _ => {}
+        }
+    }
+    let cause = "its log cannot be locked: the name leads to another file each time";
+    Err(io::Error::other(cause).into())
+}
+
+fn wait_for_lock(path: &Path) -> Result<File> {
     /// A run that has been killed keeps its lock until the system has freed its memory.
     const PATIENCE: Duration = Duration::from_secs(2);
     const PAUSE: Duration = Duration::from_millis(10);
@@ -170,22 +204,15 @@ fn lock(path: &Path) -> Result<File> {
     loop {
         let file = open(path)?;
         match file.try_lock() {
-            Ok(()) => {}
+            Ok(()) => return Ok(file),
             Err(TryLockError::Error(error)) => return Err(error.into()),
             Err(TryLockError::WouldBlock) if began.elapsed() < PATIENCE => {
-                std::thread::sleep(PAUSE);
-                continue;
+                std::thread::sleep(PAUSE)
             }
             Err(TryLockError::WouldBlock) => {
                 let cause = "another run is writing this table";
                 return Err(io::Error::new(io::ErrorKind::ResourceBusy, cause).into());
             }
-        }
-        // A run that has just ended may have removed the file between its opening and its locking.
-        match Handle::from_path(path) {
-            Ok(named) if named == Handle::from_file(file.try_clone()?)? => return Ok(file),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-            _ => {}
         }
     }
 }
