@@ -132,6 +132,10 @@ impl Compiled {
         !matches!(self.moves, MovesFn::Missing)
     }
 
+    pub fn has_tier(&self) -> bool {
+        self.tier.is_some()
+    }
+
     #[inline]
     fn has_steps(&self) -> bool {
         matches!(self.moves, MovesFn::Steps(_) | MovesFn::WideSteps(_))

@@ -29,6 +29,8 @@ const STARTS_PER_BATCH: usize = 1 << 12;
 pub trait Tabulated: Binding<State: Pack + Debug> {
     fn has_moves(&self) -> bool;
 
+    fn has_tier(&self) -> bool;
+
     /// Whether a key is its own state.
     fn has_integer_states(&self) -> bool;
 
@@ -41,6 +43,10 @@ pub trait Tabulated: Binding<State: Pack + Debug> {
 impl Tabulated for Compiled {
     fn has_moves(&self) -> bool {
         self.has_moves()
+    }
+
+    fn has_tier(&self) -> bool {
+        self.has_tier()
     }
 
     fn has_integer_states(&self) -> bool {
@@ -67,6 +73,10 @@ impl Tabulated for Compiled {
 impl Tabulated for Packed {
     fn has_moves(&self) -> bool {
         self.functions().moves.is_some()
+    }
+
+    fn has_tier(&self) -> bool {
+        self.functions().tier.is_some()
     }
 
     fn has_integer_states(&self) -> bool {
@@ -133,6 +143,9 @@ impl<G: Tabulated> Stored<G> {
     /// A pickle has the starts as they were `given`, which the file has not.
     pub fn load(py: Python, game: G, archive: Archive, given: Option<Given>) -> PyResult<Self> {
         if !game.has_moves() {
+            if game.has_tier() {
+                G::run(py, || archive.check_tiers(&game)).map_err(exception)?;
+            }
             return Ok(Self::ForLookups(game, archive));
         }
         let table = G::run(py, || internal::with_rules(archive, game));

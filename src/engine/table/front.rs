@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
+use super::blame::blame;
 use super::file::{Archive, Cache, Parts};
-use super::recheck::{Checked, blame, recheck, state_of};
+use super::recheck::{Checked, recheck, state_of};
 use super::rules::{Debugged, Packed};
 use crate::engine::lookup::{self, Line, Lookup};
 use crate::engine::symmetry::spot_check;

@@ -7,6 +7,7 @@
 //! On a `cluster`, a `party` of hosts goes both ways together, each with a part of every band, and they `join` those.
 
 mod bands;
+mod blame;
 mod cluster;
 mod crew;
 mod down;

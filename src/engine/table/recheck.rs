@@ -9,7 +9,8 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::file::Cache;
+use super::blame::{OTHER_RULES, blame, other_tier};
+use super::file::{Archive, Cache};
 use super::front::Table;
 use super::rules::{KeyOf, play_out};
 use crate::engine::faults::broken;
@@ -38,8 +39,6 @@ const ENDING_SEARCH: usize = 1 << 14;
 /// The sample has a small cache of its own, since memory that is used again costs less than fresh memory.
 const CACHE_BYTES: u64 = 2 * MIB;
 
-const OTHER_RULES: &str = "the table was made with other rules";
-
 /// Checks the starts and a sample of the positions.
 pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
     let mut sample = Sample {
@@ -54,6 +53,49 @@ pub(super) fn recheck<G: Game<State: Pack>>(table: &Table<G>) -> Result<()> {
     sample.check_width()?;
     sample.check_starts()?;
     sample.check_positions()
+}
+
+impl Archive {
+    /// Holds a sample of the positions against `tier`, for rules that have no moves. A look-up trusts it, so a wrong
+    /// one would hide positions.
+    pub fn check_tiers<G: Game<State: Pack>>(&self, game: &G) -> Result<()> {
+        let cache = Cache::new(CACHE_BYTES);
+        let bands = self.directory().bands.len();
+        if self.len() <= MAX_POSITIONS as u64 {
+            for band in 0..bands {
+                let ranks = self.ranks_in(band);
+                let count = (ranks.end - ranks.start) as usize;
+                for entry in self.entries(ranks.start).take(count) {
+                    self.check_tier(game, band, entry?.0)?;
+                }
+            }
+            return Ok(());
+        }
+
+        let sampled_bands = spread(bands, bands.min(MIN_RUNS)).cycle();
+        for (run, band) in sampled_bands.take(MIN_RUNS).enumerate() {
+            let rank = scatter(self.ranks_in(band), run);
+            for key in self.keys_at(&cache, rank, MAX_POSITIONS / MIN_RUNS)? {
+                self.check_tier(game, band, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_tier<G: Game<State: Pack>>(&self, game: &G, band: usize, key: u128) -> Result<()> {
+        let state = G::State::unpack(Key::truncate(key));
+        if key != state.pack().into() {
+            // No look-up can ask for a key that is wider than the states.
+            return Ok(());
+        }
+        let band = &self.directory().bands[band];
+        match self.known_tier(|| game.tier(&state)) {
+            Some(tier) if !(band.first_tier..=band.last_tier).contains(&tier) => {
+                Err(self.named(broken(other_tier(game, &state, tier))))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 struct Sample<'a, G: Game> {
@@ -161,10 +203,14 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
             let ending = self.guarded(key, |sample| {
                 let state = state_of(table.game(), Key::truncate(key))?;
                 let ending = play_out(table.game(), state)?;
-                match sample.checked.get(&ending)? {
-                    Some(_) => Ok(ending.pack()),
-                    None => Err(wrong("play leads to a position that is not listed")),
+                let key = ending.pack();
+                // One that is listed in another tier fails its own check, which names that cause.
+                if sample.checked.get(&ending)?.is_none()
+                    && table.archive().find(key.into())?.is_none()
+                {
+                    return Err(wrong("play leads to a position that is not listed"));
                 }
+                Ok(key)
             })?;
             self.check(ending.into())?;
         }
@@ -207,10 +253,7 @@ impl<G: Game<State: Pack>> Sample<'_, G> {
         let state = state_of(table.game(), Key::truncate(key))?;
         let Some(stored) = self.checked.get(&state)? else {
             table.archive().require_start(&self.checked.cache, key)?;
-            let tier = table.game().tier(&state);
-            return Err(wrong(format!(
-                "the rules put a position in tier {tier}, but the table has it in another"
-            )));
+            return Err(wrong("a position is not found in its tier"));
         };
         check(&self.checked, &state, stored, &mut self.moves)
     }
@@ -264,18 +307,6 @@ fn panicked(panic: &(dyn std::any::Any + Send)) -> Error {
         Some(text) => wrong(format!("the rules panic with {}", quoted(text))),
         None => wrong("the rules panic"),
     }
-}
-
-/// Names the file and the key where the rules and the table disagree. Any other error stays as it is.
-pub(super) fn blame<G: Game>(table: &Table<G>, key: u128, error: Error) -> Error {
-    let prefix = match error.kind() {
-        ErrorKind::Verify => format!("{OTHER_RULES}: at key {key}, "),
-        ErrorKind::Rules => {
-            format!("{OTHER_RULES}, or these are at fault: at key {key}, they fail: ")
-        }
-        _ => return error,
-    };
-    table.archive().named(error.prefixed(prefix))
 }
 
 /// A table as a check sees it: with a cache of its own.

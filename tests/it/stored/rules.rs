@@ -81,7 +81,7 @@ fn any_difference_in_a_small_table_is_caught_and_shown() {
             tier: |_| 7,
             ..SAME
         },
-        "at key 100, the rules put a position in tier 7",
+        "`tier` puts the position 100 in tier 7, but the table has it in another; leave it out",
     );
 
     let visit = &|number, moves: &mut Moves<u32>| {
@@ -102,6 +102,20 @@ fn any_difference_in_a_small_table_is_caught_and_shown() {
     refused(
         Variant { visit, ..SAME },
         "at key 100, they fail: no such piece",
+    );
+}
+
+#[test]
+fn a_tier_that_is_wrong_only_after_a_move_is_named() {
+    let tier = |number| match number {
+        99 => 7,
+        _ => Countdown.tier(&number),
+    };
+    let opened = Table::open(Variant { tier, ..SAME }, countdown(100..101, 10));
+    assert_fails(
+        opened,
+        ErrorKind::Rules,
+        "`tier` puts the position 99 in tier 7",
     );
 }
 
@@ -232,6 +246,9 @@ fn other_gains_and_other_last_margins_are_caught() {
     };
     for other in [other_gains, other_margins] {
         let opened = Table::open(other, frozen::path("orchard"));
+        let message = opened.as_ref().unwrap_err().to_string();
+        assert!(message.contains("that key is the position ("), "{message}");
+        assert!(message.contains("give the same `score`, "), "{message}");
         assert_fails(opened, ErrorKind::Rules, "but the rules make it a");
     }
 }
