@@ -51,7 +51,8 @@ pub fn overflow(position: &str) -> Error {
 #[cold]
 pub fn scored_cycle(position: &str) -> Error {
     broken(format!(
-        "the position {position} can repeat, and a scored game may have no cycle: count the moves left in the state"
+        "the position {position} can repeat, and a scored game may have no cycle: \
+         forbid the moves that go round, such as a second pass, or put a count of the moves left into the state"
     ))
 }
 

@@ -212,7 +212,8 @@ pub fn fault_among<G: Packed>(game: &G, positions: &[KeyOf<G>], floor: u64) -> E
             let tier = game.tier(&next);
             if tier < floor {
                 return Err(broken(format!(
-                    "a move lowers the tier: from {} in tier {} to {} in tier {tier}",
+                    "a move lowers the tier: from {} in tier {} to {} in tier {tier}; \
+                     count what no move undoes, such as the pieces taken, or leave tier out",
                     describe(game, &state),
                     game.tier(&state),
                     describe(game, &next)

@@ -95,7 +95,8 @@ fn a_move_that_lowers_the_tier_is_shown() {
     assert_eq!(error.kind(), ErrorKind::Rules);
     assert_eq!(
         error.to_string(),
-        "a move lowers the tier: from 777 in tier 7 to 555 in tier 5"
+        "a move lowers the tier: from 777 in tier 7 to 555 in tier 5; \
+         count what no move undoes, such as the pieces taken, or leave tier out"
     );
     assert_eq!(place.files(), 0);
 }
