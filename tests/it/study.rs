@@ -108,6 +108,33 @@ impl Show for Coins {
     }
 }
 
+/// There is one move, which gains 2. Then the other player has this last margin.
+pub struct Bonus(pub i64);
+
+impl Game for Bonus {
+    type State = bool;
+
+    fn moves(&self, &is_over: &bool, moves: &mut Moves<bool>) {
+        if !is_over {
+            moves.add(Move::to(true).gain(2));
+        }
+    }
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn score(&self, _: &bool) -> i64 {
+        self.0
+    }
+}
+
+impl Show for Bonus {
+    fn show(&self, is_over: &bool) -> String {
+        is_over.to_string()
+    }
+}
+
 /// Whoever gets to "stall" keeps the turn for ever.
 struct Stall;
 
@@ -305,6 +332,19 @@ fn a_scored_game_counts_the_points_so_far() {
         "The second player wins by 9.",
     ];
     assert_in_order(&dialogue(Coins, 0, "one\none\n"), &parts);
+}
+
+#[test]
+fn the_last_margin_is_told_unless_it_is_zero() {
+    for (margin, gain, result) in [
+        (5, "the end, the second player gains 5", "wins by 3."),
+        (-5, "the end, the first player gains 5", "wins by 7."),
+    ] {
+        assert_in_order(&dialogue(Bonus(margin), false, "1\n"), &[gain, result]);
+        let solution = outplay::solve(Bonus(margin), [false]).unwrap();
+        assert_in_order(&text_of(&solution.svg(&false).unwrap()), &[gain]);
+    }
+    assert!(!dialogue(Bonus(0), false, "1\n").contains("At the end"));
 }
 
 #[test]

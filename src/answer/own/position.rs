@@ -72,6 +72,20 @@ impl<'a> OwnPosition<'a> {
         Some(&self.points[..self.players().len()])
     }
 
+    /// Who gains the last margin, as a clause, if the game is over and that is not 0.
+    pub fn last_margin(&self) -> Option<String> {
+        let total = self.node.value.score().filter(|_| self.labels.is_empty())?;
+        let other = 1 - self.turn;
+        let margin = i128::from(total) - (self.points[self.turn] - self.points[other]);
+        let (gainer, gain) = match margin {
+            0 => return None,
+            ..0 if !self.is_puzzle() => (other, -margin),
+            _ => (self.turn, margin),
+        };
+        let player = self.players()[gainer];
+        Some(format!("at the end, {player} gains {gain}"))
+    }
+
     /// Each move's number and label, as in `2. take one`.
     pub fn menu(&self) -> impl Iterator<Item = String> {
         let has_numerals = self.has_numerals();

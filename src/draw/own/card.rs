@@ -37,7 +37,7 @@ pub struct Card {
     state: Block,
     /// The best first, which is the one that is played.
     moves: Vec<(Face, Value)>,
-    /// The points so far, and the moves that are left out.
+    /// The moves that are left out, the points so far, and the last margin.
     notes: Vec<String>,
 }
 
@@ -90,6 +90,7 @@ impl Card {
         if let Some(points) = position.points() {
             notes.push(format!("points so far: {}", tally(points)));
         }
+        notes.extend(position.last_margin());
         let mut faces = Vec::new();
         for (index, (choice, value)) in moves.into_iter().take(MAX_MOVES) {
             faces.push((Face::new(choice.label(), position.sketch(index)?), value));

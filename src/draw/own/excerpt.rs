@@ -244,15 +244,11 @@ impl Builder<'_> {
 }
 
 impl ValueData {
-    /// A position on the page can be reached with any points, so a score tells only of those to come.
+    /// A position on the page can be reached with any points, so a score tells only of those to come. The script adds
+    /// the rest.
     fn of(value: Value) -> Self {
-        let words = match value.score() {
-            Some(0) => "future margin of 0".into(),
-            Some(score) => format!("future margin of {score:+}"),
-            None => value.to_string(),
-        };
         Self {
-            words,
+            words: value.to_string(),
             outcome: value.outcome().word(),
             score: value.score().map(|score| score.to_string()),
         }

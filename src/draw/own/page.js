@@ -10,17 +10,37 @@ let isHinting = false;
 
 // The data, whose layout is that of `PositionData` and `MoveData`.
 
-function readPosition(index) {
+// `lead` is that of the player to move, in points so far.
+function readPosition(index, lead) {
   const [picture, value, best, moves] = positions[index];
-  return { index, picture: texts[picture], value: values[value], best, moves: moves.map(readMove) };
+  return {
+    index,
+    picture: texts[picture],
+    value: readValue(value, lead),
+    best,
+    moves: moves.map((move) => readMove(move, lead)),
+  };
 }
 
-function readMove([label, picture, to, value, gain, again, mistake]) {
+// A score in the data is of the points to come. With the lead, it is that of the whole game.
+function readValue(index, lead) {
+  if (values[index].score === null) {
+    return values[index];
+  }
+  const score = BigInt(values[index].score) + lead;
+  if (score === 0n) {
+    return { words: "draw", outcome: "draw", score };
+  }
+  const outcome = score > 0n ? "win" : "loss";
+  return { words: `${outcome} by ${score > 0n ? score : -score}`, outcome, score };
+}
+
+function readMove([label, picture, to, value, gain, again, mistake], lead) {
   return {
     label: texts[label],
     picture: picture === null ? null : texts[picture],
     to,
-    value: values[value],
+    value: readValue(value, lead),
     gain: BigInt(texts[gain]),
     again,
     mistake,
@@ -32,7 +52,7 @@ function readMove([label, picture, to, value, gain, again, mistake]) {
 // The present position, or null if play has left the page.
 function present() {
   const index = plies.length === 0 ? 0 : plies.at(-1).move.to;
-  return index === null ? null : readPosition(index);
+  return index === null ? null : readPosition(index, leadOf(turn()));
 }
 
 function turn() {
@@ -52,6 +72,11 @@ function isPerson(player) {
 function pointsOf(player) {
   const own = plies.filter((ply) => ply.player === player);
   return own.reduce((sum, ply) => sum + ply.move.gain, 0n);
+}
+
+/** @returns {bigint} */
+function leadOf(player) {
+  return pointsOf(player) - pointsOf(1 - player);
 }
 
 // What a person can do.
@@ -132,7 +157,7 @@ function tellWinner(player, margin = "") {
 
 function tellEnding({ outcome, score }) {
   if (score !== null) {
-    return tellFinalScore(pointsOf(turn()) - pointsOf(1 - turn()) + BigInt(score));
+    return tellLastMargin(BigInt(score) - leadOf(turn())) + tellFinalScore(score);
   }
   if (isPuzzle) {
     return outcome === "win" ? "Solved." : "A dead end.";
@@ -141,6 +166,17 @@ function tellEnding({ outcome, score }) {
     return "The game is a draw.";
   }
   return tellWinner(outcome === "win" ? turn() : 1 - turn());
+}
+
+// `margin` is that of the player to move.
+function tellLastMargin(margin) {
+  if (margin === 0n) {
+    return "";
+  }
+  const isMovers = margin > 0n || isPuzzle;
+  const player = isMovers ? turn() : 1 - turn();
+  const gains = isYou(player) ? "you gain" : `${players[player]} gains`;
+  return `At the end, ${gains} ${isMovers ? margin : -margin}. `;
 }
 
 // `lead` is that of the player to move.
@@ -199,7 +235,7 @@ function moveButton(position, move, index) {
   button.append(move.picture === null ? move.label : create("pre", move.picture));
   if (element("values").checked) {
     button.append(create("small", move.value.words));
-    // The sign of a score to come does not say who wins.
+    // With scores, the colour tells the best moves from those that give points away.
     const isScored = move.value.score !== null;
     button.className = isScored ? (move.mistake ? "loss" : "win") : move.value.outcome;
   }

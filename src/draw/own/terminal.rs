@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::tally;
 use crate::answer::Tell;
-use crate::error::Result;
+use crate::error::{Result, capital};
 use crate::session::{InOwnGame, Session};
 
 // What fits on a small screen.
@@ -28,6 +28,9 @@ pub fn terminal(session: &Session<InOwnGame>) -> Result<String> {
             ", the first player's first"
         };
         text += &format!("Points so far{order}: {}\n", tally(points));
+    }
+    if let Some(margin) = position.last_margin() {
+        text += &format!("{}.\n", capital(&margin));
     }
 
     let mut menu = position.menu();

@@ -3,7 +3,7 @@
 use outplay::Show;
 
 use super::{Browser, the_page_fits_a_phone, the_page_follows_a_dark_scheme};
-use crate::study::{Coins, Doubling, HOSTILE_STICKS, STICKS};
+use crate::study::{Bonus, Coins, Doubling, HOSTILE_STICKS, STICKS};
 
 fn open<G: Show>(browser: &mut Browser, name: &str, game: G, start: G::State) {
     let solution = outplay::solve(game, [start.clone()]).unwrap();
@@ -48,6 +48,14 @@ fn points_add_up(browser: &mut Browser) {
     browser.shows("You: 3 · The second player: 14");
     choose(browser, 1);
     browser.shows("The second player wins by 9.");
+    browser.shows("one turned a loss by 7 into a loss by 9.");
+    browser.click("undo");
+    browser.click("hint");
+    browser.shows("Hint: one is a loss by 9.");
+
+    open(browser, "bonus.html", Bonus(5), false);
+    choose(browser, 1);
+    browser.shows("At the end, the second player gains 5. The second player wins by 3.");
 }
 
 fn a_puzzle_has_one_player(browser: &mut Browser) {
@@ -116,5 +124,5 @@ fn a_game_is_played_by_clicking() {
     words_stay_text(&mut browser);
     the_page_follows_a_dark_scheme(&mut browser);
     the_page_fits_a_phone(&mut browser);
-    browser.assert_quiet(5);
+    browser.assert_quiet(6);
 }
