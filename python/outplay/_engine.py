@@ -1,10 +1,11 @@
 """Any game, from its rules."""
 
+import pathlib
 from collections.abc import Callable, Iterable
 from typing import Literal, SupportsIndex
 
 from . import _compiled, _native
-from ._errors import ArgumentError, OutplayError
+from ._errors import ArgumentError, LimitError, OutplayError
 from ._native import Move, Solved, again
 from ._rules import Rules, require_function
 from ._run import Run, Size
@@ -42,10 +43,12 @@ def solve(
     ends where there is no move, and `score(state)` is then the last margin for the player to move. It implies `scored`.
 
     With `table`, it tabulates: the game is solved into a file at that path, and may be far larger than memory. A run
-    that was interrupted resumes. `tier(state)` is a number that no move lowers, such as the discs on the board;
-    the more evenly it splits the positions, the less memory it takes. `pack(state)` is the state as an integer from 0
-    to 2**128 - 1, and `unpack` turns that back; states that are such integers need neither. `Solution.save` uses all
-    three.
+    that was interrupted resumes. A finished table is not reused: the game is solved afresh, and whatever file is at the
+    path is replaced. `load` opens one.
+
+    `tier(state)` is a number that no move lowers, such as the discs on the board; the more evenly it splits the
+    positions, the less memory a table takes. `pack(state)` is the state as an integer from 0 to 2**128 - 1, and
+    `unpack` turns that back; states that are such integers need neither. `Solution.save` uses all three.
 
     Rules in Python run on the caller's thread. Rules compiled with Numba's `cfunc` run on all `threads`.
     """
@@ -53,12 +56,33 @@ def solve(
     rules = Rules(moves, outcome, canonical, scored, score, tier, pack, unpack)
     starts = listed("starts", starts)
     run = Run(rules.threads(threads), max_memory, progress)
-    with run as limits, guard(rules, run):
-        if table is None:
-            solved = Solved.solve(rules.native(), starts, limits)
-        else:
-            solved = Solved.tabulate(rules.native(), starts, file_name("table", table), limits)
-    return Solution(solved, rules, run, is_table=table is not None)
+    if table is None:
+        return Solution(in_memory(rules, starts, run), rules, run, is_table=False)
+    return Solution(tabulated(rules, starts, file_name("table", table), run), rules, run, is_table=True)
+
+
+def in_memory(rules: Rules, starts: Iterable[State], run: Run) -> Solved:
+    try:
+        with run as limits, guard(rules, run):
+            return Solved.solve(rules.native(), starts, limits)
+    except LimitError as error:
+        error.add_note(
+            'max_memory= sets the budget, in bytes or as a size such as "4G". A table is much faster with tier=. '
+            "If only the start's value matters, try outplay.search."
+        )
+        raise
+
+
+def tabulated(rules: Rules, starts: Iterable[State], file: str, run: Run) -> Solved:
+    try:
+        with run as limits, guard(rules, run):
+            return Solved.tabulate(rules.native(), starts, file, limits)
+    except KeyboardInterrupt as interrupt:
+        # The work lies beside the file that a link names.
+        work = pathlib.Path(f"{pathlib.Path(file).resolve()}.partial")
+        if work.exists():
+            interrupt.add_note(f"The work so far is kept in {work}*. Make the same call to resume it.")
+        raise
 
 
 def search(
@@ -73,7 +97,9 @@ def search(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Found[State]:
-    """Finds the value of `start`, and a move that keeps it. The functions are those of `solve`.
+    """Finds the value of `start`, and a move that keeps it.
+
+    The functions are those of `solve`, without `tier`, `pack` and `unpack`, which only tables ask.
 
     It suits a game that is too large to list: it visits only the positions that a proof needs, and forgets some when
     `max_memory` is full. It raises `RulesError` if it meets a position that repeats, and `LimitError` if one line of
@@ -105,9 +131,13 @@ def load(
 ) -> Solution[State]:
     """Opens a table. Its values stay on disk until they are asked for. The functions are those of `solve`.
 
+    Give it the functions that `solve` was given. The file says whether the game is scored. `tier` is never needed, but
+    makes look-ups quicker; one that does not fit a sample of the positions raises `RulesError`.
+
     With `moves`, the rules are checked against the starts and a sample of the positions; `verify()` checks them all.
-    Without, the table only looks states up. `tier` is never needed, but makes look-ups quicker. The file says
-    whether the game is scored.
+
+    Without `moves`, the table only looks states up, and nothing can check that `pack`, `unpack` and `canonical` are
+    those that made it. With others, a look-up may miss a position, or give the value of another.
     """
     rules = Rules(moves, outcome, canonical, False, score, tier, pack, unpack)
     run = Run(rules.threads(threads), max_memory, progress)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from numbers import Number
 from typing import Any, Self, SupportsIndex, TypeVar
 
 from . import _compiled, _structured
@@ -40,7 +41,7 @@ class Solution(Copied, Mapping[State, Value]):
         with self._guard() if may_ask_rules else nullcontext():
             value = self._solved.value(state)
         if value is None:
-            raise KeyError(state)
+            raise self._missing(state)
         return value
 
     def __len__(self) -> int:
@@ -168,12 +169,24 @@ class Solution(Copied, Mapping[State, Value]):
 
     def _require_moves_from(self, state: State) -> None:
         if self._rules.moves is None:
+            ending = "score" if self._solved.is_scored() else "outcome"
             raise ArgumentError(
                 "a table holds values, and moves and lines need the rules too: "
-                "load it with outplay.load(path, moves, outcome=...)"
+                f"load it with outplay.load(path, moves, {ending}=...), and the other functions that solve was given"
             )
         if state not in self:
-            raise KeyError(state)
+            raise self._missing(state)
+
+    def _missing(self, state: State) -> KeyError:
+        """The error for a state that is not here. It says so if no state of that kind could be."""
+        error = KeyError(state)
+        if isinstance(state, Number):
+            return error
+        if self._rules.is_compiled:
+            error.add_note("The states of compiled rules are integers. Look up the integer that stands for this one.")
+        elif self._is_table and self._rules.pack is None:
+            error.add_note("The table's states are integers. For other states, load needs pack= and unpack=.")
+        return error
 
     def _words(self, start: State, show: Show[State], title: str | None, rules: str | None) -> Words:
         """Checks what is to be played or drawn."""

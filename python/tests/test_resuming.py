@@ -72,6 +72,19 @@ def test_an_exception_in_any_rule_arrives_and_the_next_run_resumes(name, error, 
     assert_finished(path, expected)
 
 
+def test_ctrl_c_says_whether_work_is_kept(path):
+    def notes(state):
+        moves = failing_once(RULES["moves"], KeyboardInterrupt, state, visit=1)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            outplay.solve(starts=STARTS, table=path, **RULES | {"moves": moves})
+        return "".join(getattr(caught.value, "__notes__", []))
+
+    assert notes(0) == ""
+    assert f"kept in {path}.partial*" in notes(2 * WIDTH + 77)
+    with pytest.raises(FileNotFoundError, match="the table is unfinished"):
+        outplay.load(path)
+
+
 def interrupt(path):
     with pytest.raises(ZeroDivisionError):
         moves = failing_once(RULES["moves"], ZeroDivisionError, 77, visit=2)

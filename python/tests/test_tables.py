@@ -351,3 +351,74 @@ def test_bad_files_and_paths(path, tmp_path):
 def test_running_out_of_memory_points_to_a_table():
     with pytest.raises(outplay.LimitError, match=r"\d so far, and the count was still growing.*table=.*tabulate"):
         outplay.solve(lambda count: [count + 1], [0], max_memory=4 * MIB)
+
+
+def test_running_out_of_memory_names_the_other_ways_out():
+    with pytest.raises(outplay.LimitError) as caught:
+        outplay.solve(lambda count: [count + 1], [0], max_memory=16)
+    assert all(way in caught.value.__notes__[0] for way in ("max_memory=", "tier=", "outplay.search"))
+
+
+@pytest.mark.parametrize("moves", [heaps, None])
+@pytest.mark.parametrize("side", [9, 99])
+def test_another_tier_is_named(moves, side, path):
+    def tier(state):
+        return 200 - sum(state)
+
+    def wrong_for_some(state):
+        return 999 if state[1] == 4 else tier(state)
+
+    outplay.solve(heaps, [(side, side)], table=path, tier=tier, **PAIRS)
+    assert (3, 4) in outplay.load(path, moves, tier=tier, **PAIRS)
+    with pytest.raises(outplay.RulesError, match=r"tier= puts the position \(\d+, 4\) in tier 999.*leave it out"):
+        outplay.load(path, moves, tier=wrong_for_some, **PAIRS)
+
+
+def test_another_compiled_tier_is_named(path):
+    outplay.solve(sticks, [50], table=path, tier=lambda count: 50 - count)
+    with pytest.raises(outplay.RulesError, match=r"tier= puts the position (\d+) in tier (\1)00,"):
+        outplay.load(path, tier=cfunc(NUMBER)(lambda count: 100 * count))
+
+
+def test_other_rules_show_the_state_and_the_way_out(path):
+    outplay.solve(heaps, [(3, 4)], table=path, score=lambda _: 3, **PAIRS)
+    with pytest.raises(outplay.RulesError, match=r"the position \(0, 0\); give the same score=, canonical= and"):
+        outplay.load(path, heaps, **PAIRS)
+    with pytest.raises(outplay.ArgumentError, match=r"load\(path, moves, score="):
+        outplay.load(path, **PAIRS).best_moves((3, 4))
+
+    outplay.solve(heaps, [(3, 4)], table=path, canonical=lambda state: tuple(sorted(state)), **PAIRS)
+    with pytest.raises(outplay.RulesError, match=r"the position \(3, 4\); give the same outcome=, canonical= and"):
+        outplay.load(path, heaps, **PAIRS)
+    with pytest.raises(outplay.ArgumentError, match=r"load\(path, moves, outcome="):
+        outplay.load(path, **PAIRS).best_moves((3, 4))
+
+
+def test_a_state_that_is_no_integer_is_told_of_pack(compiled, path):
+    def notes(look_up, state):
+        with pytest.raises(KeyError) as caught:
+            look_up(state)
+        return "".join(getattr(caught.value, "__notes__", []))
+
+    table = outplay.solve(sticks, [5], table=path)
+    assert "pack= and unpack=" in notes(outplay.load(path).__getitem__, (3, 4))
+    assert "pack= and unpack=" in notes(table.moves, (3, 4))
+    assert notes(table.__getitem__, 6) == notes(outplay.solve(sticks, [5]).__getitem__, (3, 4)) == ""
+    assert "compiled rules are integers" in notes(outplay.solve(starts=[], **compiled).__getitem__, (3, 4))
+
+
+def test_an_unpack_that_builds_a_set_is_named(path):
+    packing = {"pack": len, "unpack": lambda key: set(range(key))}
+    with pytest.raises(outplay.ArgumentError, match=r"unpack\(\) must return a hashable state, but gave \{0, 1\}"):
+        outplay.solve(lambda state: [state - {len(state) - 1}], [frozenset({0, 1})], table=path, **packing)
+
+
+@pytest.mark.parametrize(("threads", "kind"), [(0, outplay.InputError), ("x", outplay.ArgumentError)])
+def test_threads_are_checked_though_plain_rules_use_one(threads, kind, path):
+    for call, arguments in [
+        (outplay.solve, (sticks, [5])),
+        (outplay.search, (sticks, 5)),
+        (outplay.load, (path, sticks)),
+    ]:
+        with pytest.raises(kind, match="threads must be"):
+            call(*arguments, threads=threads)

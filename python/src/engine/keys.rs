@@ -66,6 +66,22 @@ impl Functions {
         }
     }
 
+    /// Names `unpack` if a move is refused and its `state` cannot be hashed: the next states inherit that. Hashing each
+    /// state that is unpacked would slow every run.
+    #[cold]
+    pub fn blame_unpack(&self, state: &Bound<PyAny>, error: PyErr) -> PyErr {
+        let py = state.py();
+        if !error.is_instance_of::<ArgumentError>(py) || state.hash().is_ok() {
+            return error;
+        }
+        let state = shown(state);
+        let blamed = ArgumentError::new_err(format!(
+            "unpack() must return a hashable state, but gave {state}: use a tuple for a list, and a frozenset for a set"
+        ));
+        blamed.set_cause(py, Some(error));
+        blamed
+    }
+
     /// A state that is asked about, as the rules have met it: in a table of integers, 3.0 is 3.
     pub fn as_stored<'py>(&self, state: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         match self.pack {

@@ -106,7 +106,8 @@ impl Game for Packed {
     fn moves(&self, state: &PackedState, moves: &mut Moves<PackedState>) {
         let listed = self.rules.attempt(|py| {
             let state = self.object(py, state)?;
-            self.rules.add_moves(&state, moves, PackedState::given)
+            let added = self.rules.add_moves(&state, moves, PackedState::given);
+            added.map_err(|error| self.functions().blame_unpack(&state, error))
         });
         if listed.is_none() {
             moves.fail(RAISED);

@@ -58,10 +58,6 @@ impl Solved {
         self.solution.len()
     }
 
-    pub fn is_scored(&self) -> bool {
-        self.solution.is_scored()
-    }
-
     pub fn starts<'a>(&'a self, py: Python<'a>) -> Objects<'a> {
         self.solution.starts(py)
     }
@@ -166,6 +162,10 @@ impl Solved {
 
     fn __len__(&self) -> usize {
         self.len() as usize
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.solution.is_scored()
     }
 
     pub fn value(&self, state: Bound<PyAny>) -> PyResult<Option<Value>> {
