@@ -144,6 +144,7 @@ impl<G: Game> Debug for Finished<G> {
     }
 }
 
+// The page is the crate's readme, which Cargo moves when it makes a package.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/cluster.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;
