@@ -86,11 +86,7 @@ impl Cell {
     /// The edges of an open cell. A settled one has none.
     #[inline(always)]
     pub(super) fn edges(self) -> usize {
-        if self.is_settled() {
-            0
-        } else {
-            self.count() as usize
-        }
+        select_unpredictable(self.is_settled(), 0, self.count() as usize)
     }
 
     /// An open cell, after one of its edges has proved to win, or else to lose, in so many plies.

@@ -12,7 +12,7 @@ use crate::machine::buffer::{prefetch, zeroed};
 use crate::machine::threads;
 
 /// How many rows ahead of a walk the entries are prefetched: enough work to cover a fetch from memory.
-const ENTRIES_AHEAD: usize = 12;
+const ENTRIES_AHEAD: usize = 24;
 /// Prefetching a row's entries reads its start, so that is fetched as much earlier again.
 const STARTS_AHEAD: usize = 2 * ENTRIES_AHEAD;
 /// The entries that one thread unzips at a time.
@@ -162,13 +162,21 @@ impl Csr {
         prefetch(&self.starts, row as usize);
     }
 
+    /// Prefetches a row's [`block`](Self::block), which lies across two cache lines nearly half the time.
+    #[inline(always)]
+    pub fn prefetch_block(&self, row: u32) {
+        let start = self.starts[row as usize] as usize;
+        prefetch(&self.entries, start);
+        prefetch(&self.entries, start + Self::BLOCK - 1);
+    }
+
     /// Prefetches for a walk through the rows in `queue` that is at `index`.
     #[inline(always)]
     pub fn look_ahead(&self, queue: &[u32], index: usize) {
         let ahead = queue.get(index + ENTRIES_AHEAD..index + STARTS_AHEAD + 1);
         if let Some(&[near, .., far]) = ahead {
             self.prefetch_start(far);
-            prefetch(&self.entries, self.starts[near as usize] as usize);
+            self.prefetch_block(near);
         }
     }
 }

@@ -243,13 +243,11 @@ impl Links {
     /// This thread's runs.
     pub fn own_runs(&self) -> impl Iterator<Item = Run<'_>> {
         self.starts.iter().enumerate().map(|(index, start)| {
-            let next = self.starts.get(index + 1);
-            let cells_end = next.map_or(self.cells.len(), |next| next.cell);
-            let edges_end = next.map_or(self.edges.len(), |next| next.edge);
+            let (cells, edges) = self.places_of_run(index);
             Run {
                 first: start.id,
-                cells: &self.cells[start.cell..cells_end],
-                edges: &self.edges[start.edge..edges_end],
+                cells: &self.cells[cells],
+                edges: &self.edges[edges],
                 gains: Gains {
                     bytes: &self.gains[start.gain..],
                     width: start.width,
@@ -258,27 +256,35 @@ impl Links {
         })
     }
 
-    /// Replaces each cell that has edges by `update(cell, edges, row, kept)`, which must move as many edges as the new
-    /// cell has from the place `row` to the place `kept`. That is never further on. The game must not be scored.
+    /// Calls `thin_out` with each run's cells and edges, the edges of later runs, and a list for the edges that are left
+    /// of it. The game must not be scored.
     #[inline(always)]
-    pub fn rewrite(&mut self, update: impl Fn(Cell, &mut [Edge], usize, usize) -> Cell) {
-        let mut row = 0;
+    pub fn rewrite(
+        &mut self,
+        mut thin_out: impl FnMut(&mut [Cell], &[Edge], &[Edge], &mut Vec<Edge>),
+    ) {
+        let mut left = Vec::new();
         let mut kept = 0;
         for index in 0..self.starts.len() {
-            let next = self.starts.get(index + 1);
-            let cells = self.starts[index].cell..next.map_or(self.cells.len(), |next| next.cell);
+            let (cells, edges) = self.places_of_run(index);
+            let (own, later) = self.edges[edges.start..].split_at(edges.len());
+            thin_out(&mut self.cells[cells], own, later, &mut left);
+            self.edges[kept..][..left.len()].copy_from_slice(&left);
             self.starts[index].edge = kept;
-            for cell in &mut self.cells[cells] {
-                let edges = cell.edges();
-                if edges > 0 {
-                    *cell = update(*cell, &mut self.edges, row, kept);
-                    row += edges;
-                    kept += cell.edges();
-                }
-            }
+            kept += left.len();
         }
         self.edges.truncate(kept);
         self.edges.shrink_to_fit();
+    }
+
+    /// Where a run's cells are, and its edges.
+    #[inline(always)]
+    fn places_of_run(&self, index: usize) -> (Range<usize>, Range<usize>) {
+        let start = &self.starts[index];
+        let next = self.starts.get(index + 1);
+        let cells_end = next.map_or(self.cells.len(), |next| next.cell);
+        let edges_end = next.map_or(self.edges.len(), |next| next.edge);
+        (start.cell..cells_end, start.edge..edges_end)
     }
 
     #[inline(always)]

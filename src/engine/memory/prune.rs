@@ -20,8 +20,6 @@ use crate::solver::Monitor;
 const SCANNED_PER_DROPPED: usize = 12;
 /// The cells and edges that make another thread worth its start.
 const GRAIN: usize = if cfg!(test) { 8 } else { 1 << 16 };
-/// How many edges ahead of the scan the layer is prefetched.
-const PREFETCH_DISTANCE: usize = 32;
 
 /// Settles the first layers, and returns the plies of the earliest one into which edges still lead. No cell is settled
 /// with more than 1 ply beyond that.
@@ -56,12 +54,18 @@ fn run_round(links: &mut [Links], ids: usize, plies: u32, threads: usize) -> Res
         return Ok(());
     }
     threads::map(threads, links, |links| {
+        let mut scan = Scan {
+            layer: &layer,
+            plies: plies + 1,
+            prefix_sums: Vec::new(),
+            toggles: Vec::new(),
+        };
         tuned(
             #[inline(always)]
             || {
                 links.rewrite(
                     #[inline(always)]
-                    |cell, edges, row, kept| layer.step_back(cell, edges, row, kept, plies + 1),
+                    |cells, edges, later, left| scan.thin_out(cells, edges, later, left),
                 );
             },
         );
@@ -91,6 +95,11 @@ impl Layer {
         self.0[id / Self::IDS_PER_WORD].load(Relaxed) >> Self::shift(id)
     }
 
+    #[inline(always)]
+    fn prefetch(&self, id: usize) {
+        prefetch(&self.0, id / Self::IDS_PER_WORD);
+    }
+
     /// Adds the positions of one thread that have so many `plies`, and counts the words that they are in.
     fn gather(&self, links: &Links, plies: u32) -> usize {
         let mut words = 0;
@@ -112,32 +121,107 @@ impl Layer {
         }
         words
     }
+}
 
-    /// The cell of an open position once it knows of its edges into this layer. The others move from `row` to `kept`.
+/// Among some edges: those that stay, in the lower half, and those that win, in the upper.
+#[derive(Clone, Copy, Default)]
+struct Counts(u64);
+
+impl Counts {
     #[inline(always)]
-    fn step_back(
-        &self,
-        cell: Cell,
-        edges: &mut [Edge],
-        row: usize,
-        kept: usize,
-        plies: u32,
-    ) -> Cell {
-        let mut left = 0;
-        let mut has_a_win = false;
-        for place in row..row + cell.edges() {
-            if let Some(ahead) = edges.get(place + PREFETCH_DISTANCE) {
-                prefetch(&self.0, ahead.id() as usize / Self::IDS_PER_WORD);
+    fn with(self, stays: bool, wins: bool) -> Self {
+        Self(self.0 + u64::from(stays) + (u64::from(wins) << u32::BITS))
+    }
+
+    #[inline(always)]
+    fn since(self, earlier: Self) -> Self {
+        Self(self.0 - earlier.0)
+    }
+
+    #[inline(always)]
+    fn staying(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn has_a_win(self) -> bool {
+        self.0 >> u32::BITS != 0
+    }
+}
+
+/// One thread's part in a round. Its loops go over all cells or all edges of a run, since a loop over the few edges of
+/// each position would be mispredicted.
+struct Scan<'a> {
+    layer: &'a Layer,
+    /// The plies of the positions that it settles.
+    plies: u32,
+    /// The counts before each edge of the run, and after the last.
+    prefix_sums: Vec<Counts>,
+    /// Whether just one of an edge and the one before it belongs to a position that is now won.
+    toggles: Vec<bool>,
+}
+
+impl Scan<'_> {
+    #[inline(always)]
+    fn thin_out(
+        &mut self,
+        cells: &mut [Cell],
+        edges: &[Edge],
+        later: &[Edge],
+        left: &mut Vec<Edge>,
+    ) {
+        self.count(edges);
+        self.update(cells);
+
+        // Every edge is written, and those that are dropped are written over.
+        left.resize(edges.len(), Edge::default());
+        let mut kept = 0;
+        let mut is_of_a_win = false;
+        let steps = self.prefix_sums.windows(2).zip(&self.toggles);
+        let mut later = later.iter();
+        for (&edge, (sums, toggle)) in edges.iter().zip(steps) {
+            // This loop misses no cache, so it has time to prefetch for the next run.
+            if let Some(ahead) = later.next() {
+                self.layer.prefetch(ahead.id() as usize);
             }
-            let edge = edges[place];
-            let bits = self.bits(edge.id() as usize);
-            let is_member = bits & Self::MEMBER != 0;
-            let is_won = bits & Self::WON != 0;
-            has_a_win |= is_member & (is_won == edge.again());
-            edges[kept + left] = edge;
-            left += usize::from(!is_member);
+            is_of_a_win ^= toggle;
+            left[kept] = edge;
+            let stays = sums[1].staying() != sums[0].staying();
+            kept += usize::from(stays & !is_of_a_win);
         }
-        let unless_won = cell.with_edges_left(left as u32, plies);
-        select_unpredictable(has_a_win, cell.after(true, plies), unless_won)
+        left.truncate(kept);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, edges: &[Edge]) {
+        self.prefix_sums.resize(edges.len() + 1, Counts::default());
+        let mut counts = Counts::default();
+        for (edge, sum) in edges.iter().zip(&mut self.prefix_sums[1..]) {
+            let bits = self.layer.bits(edge.id() as usize);
+            let is_in_layer = bits & Layer::MEMBER != 0;
+            let is_won = bits & Layer::WON != 0;
+            counts = counts.with(!is_in_layer, is_in_layer & (is_won == edge.again()));
+            *sum = counts;
+        }
+    }
+
+    #[inline(always)]
+    fn update(&mut self, cells: &mut [Cell]) {
+        self.toggles.clear();
+        self.toggles.resize(self.prefix_sums.len(), false);
+        let mut start = 0;
+        for cell in cells {
+            let end = start + cell.edges();
+            let counts = self.prefix_sums[end].since(self.prefix_sums[start]);
+            let is_won = counts.has_a_win();
+            self.toggles[start] ^= is_won;
+            self.toggles[end] ^= is_won;
+
+            let won = cell.after(true, self.plies);
+            let unless_won = cell.with_edges_left(counts.staying(), self.plies);
+            let updated = select_unpredictable(is_won, won, unless_won);
+            *cell = select_unpredictable(start == end, *cell, updated);
+            start = end;
+        }
     }
 }

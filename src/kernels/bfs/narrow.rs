@@ -181,6 +181,8 @@ impl Half {
             place.store(vertex, Relaxed);
             walk.depths[vertex as usize].store(depth, Relaxed);
             arcs += walk.csr.degree(vertex);
+            // A narrow layer's rows stay in the cache until the step.
+            walk.csr.prefetch_block(vertex);
         }
         walk.arcs.fetch_add(arcs, Relaxed);
 
