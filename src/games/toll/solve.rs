@@ -12,6 +12,7 @@ use crate::board::Graph;
 use crate::error::Result;
 use crate::kernels::{self, Label, Rule};
 use crate::limits::Limits;
+use crate::machine::buffer::prefetch;
 use crate::value::{Value, Weight};
 
 /// A count of moves, and the two positions of a vertex without any.
@@ -79,5 +80,10 @@ impl Rule for Players {
         let unsettled = &mut self.unsettled[position / TURNS];
         *unsettled -= 1;
         *unsettled == 0
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, vertex: u32) {
+        prefetch(&self.unsettled, vertex as usize);
     }
 }

@@ -29,6 +29,10 @@ pub(crate) trait Rule {
     /// Offers a position, which has `label` so far, a move with the label `offer`. It tells whether the position is to
     /// be queued with the label that it has now.
     fn offer(&mut self, position: u32, label: &mut Label, offer: Label) -> bool;
+
+    /// Readies the cache for an offer to a position on this vertex, where the rule keeps something of its own.
+    #[inline(always)]
+    fn prefetch(&self, _vertex: u32) {}
 }
 
 /// One player, who takes the least.

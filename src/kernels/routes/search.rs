@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
             #[inline(always)]
             || {
                 while self.settled < goal && !self.is_over {
-                    let Some(Entry { label, position }) = self.pop::<R, A>(weights) else {
+                    let Some(Entry { label, position }) = self.pop(weights, rule) else {
                         self.is_over = true;
                         break;
                     };
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
     /// Takes the next entry, and prefetches for those whose turn is near: first their rows, and then, when those have had
     /// time to arrive, the labels in them.
     #[inline(always)]
-    fn pop<R: Rule, A>(&mut self, weights: &[A]) -> Option<Entry> {
+    fn pop<R: Rule, A>(&mut self, weights: &[A], rule: &R) -> Option<Entry> {
         let rows = self.rows;
         let labels = &self.labels[..];
         let entry = self.queue.pop(|near| {
@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
                 prefetch(labels, entry.position as usize);
             }
             for entry in near {
-                prefetch_labels::<R>(rows, labels, entry.position / R::TURNS);
+                prefetch_labels(rows, labels, entry.position, rule);
             }
         });
 
@@ -166,8 +166,8 @@ impl<'a> Search<'a> {
                 .ahead(turns)
                 .map(|entry| entry.position / R::TURNS)
         };
-        if let Some(vertex) = vertex_in(LABELS_AHEAD) {
-            prefetch_labels::<R>(rows, labels, vertex);
+        if let Some(near) = self.queue.ahead(LABELS_AHEAD) {
+            prefetch_labels(rows, labels, near.position, rule);
             if let Some(vertex) = vertex_in(ENTRIES_AHEAD) {
                 prefetch_row(rows, weights, vertex);
             }
@@ -189,7 +189,7 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let label = self.labels[position as usize];
         let vertex = position / R::TURNS;
-        let turn_before = (position + R::TURNS - 1) % R::TURNS;
+        let turn_before = turn_before::<R>(position);
         let row = self.rows.row(vertex);
         if self.queue.len() + row.len() > self.afforded {
             self.afford(self.queue.len() + row.len())?;
@@ -220,16 +220,25 @@ impl<'a> Search<'a> {
 
 /// Prefetches as many labels for any row, so that no branch depends on its length.
 #[inline(always)]
-fn prefetch_labels<R: Rule>(rows: &Csr, labels: &[Label], vertex: u32) {
-    let (_, block) = rows.block(vertex);
+fn prefetch_labels<R: Rule>(rows: &Csr, labels: &[Label], position: u32, rule: &R) {
+    let (_, block) = rows.block(position / R::TURNS);
     for &from in &block[..PREFETCHED_LABELS] {
-        prefetch(labels, (from * R::TURNS) as usize);
+        prefetch(
+            labels,
+            (from * R::TURNS + turn_before::<R>(position)) as usize,
+        );
+        rule.prefetch(from);
     }
+}
+
+/// Whose turn it is in the positions that have a move to this one.
+#[inline(always)]
+fn turn_before<R: Rule>(position: u32) -> u32 {
+    (position + R::TURNS - 1) % R::TURNS
 }
 
 #[inline(always)]
 fn prefetch_row<A>(rows: &Csr, weights: &[A], vertex: u32) {
-    let start = rows.places(vertex).start;
-    prefetch(rows.all_entries(), start);
-    prefetch(weights, start);
+    rows.prefetch_block(vertex);
+    prefetch(weights, rows.places(vertex).start);
 }
