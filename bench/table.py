@@ -75,6 +75,15 @@ def fire(seed: int) -> None:
         row(work, ours, "`graph_builder`, search only", measure([NATIVE, "graph-builder", path, start], reached))
 
 
+def named(seed: int) -> None:
+    path = WORK / f"named-{seed}.csv"
+    subprocess.run([sys.executable, HERE / "formats.py", str(seed), "10", path], check=True)
+    peer = measure([sys.executable, HERE / "peers/scipy_named.py", path], runs=3)
+    ours = measure([*OUTPLAY, "solve", "fire", path, "--json"], f'"vertices":{peer.output.strip()},')
+    row(f"fire, 10 M named edges, {path.stat().st_size / 1e6:.0f} MB", ours, "Polars + SciPy, search only", peer)
+    path.unlink()
+
+
 def bfs(seed: int) -> None:
     for name in ("kronecker", "lattice"):
         path, facts = workload(name, seed)
@@ -299,6 +308,7 @@ def browser(seed: int) -> None:
 USUAL = (
     judges,
     fire,
+    named,
     bfs,
     flood,
     maze,
