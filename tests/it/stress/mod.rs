@@ -369,8 +369,15 @@ fn the_command_that_draws_a_failure_works() {
 
 #[test]
 fn no_picture_is_offered_where_the_game_may_be_another() {
-    for target in ["sgu520", "tree", "digraph", "maze", "array"] {
-        let report = stress(&format!("{target} --reference cat -- echo nothing"), &[]).out;
+    for (target, flags) in [
+        ("sgu520", ""),
+        ("tree", ""),
+        ("digraph", ""),
+        ("maze", " --marks A"),
+        ("array", ""),
+    ] {
+        let args = format!("{target}{flags} --reference cat -- echo nothing");
+        let report = stress(&args, &[]).out;
         assert!(report.ends_with(&format!("{target}-1.ans.\n")), "{report}");
     }
 }
