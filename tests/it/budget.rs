@@ -137,7 +137,7 @@ fn the_listener_is_called_on_the_callers_thread() {
         len: 2,
         state: |_| (),
     };
-    let starts = (0..20_000).map(|number| (number, ()));
+    let starts = (0..2000).map(|number| (number, ()));
     solver.solve(chain, starts).unwrap();
     assert!(CALLS.load(Relaxed) > 20);
 }

@@ -30,10 +30,19 @@ pub fn map<J: Send, R: Send>(
     jobs: impl IntoIterator<Item = J>,
     work: impl Fn(J) -> R + Sync,
 ) -> Vec<R> {
+    // Called through a pointer, the work is compiled once for both paths.
+    let work: &(dyn Fn(J) -> R + Sync) = &work;
     if threads <= 1 {
         return jobs.into_iter().map(work).collect();
     }
-    let jobs: Vec<J> = jobs.into_iter().collect();
+    map_in_parallel(threads, jobs.into_iter().collect(), work)
+}
+
+fn map_in_parallel<J: Send, R: Send>(
+    threads: usize,
+    jobs: Vec<J>,
+    work: &(dyn Fn(J) -> R + Sync),
+) -> Vec<R> {
     let threads = threads.min(jobs.len());
     let mut results: Vec<Option<R>> = jobs.iter().map(|_| None).collect();
 
