@@ -6,7 +6,8 @@ use crate::games::problems;
 use crate::session::Rules;
 
 /// A note for each mark that means something in another game's contest problem, unless the user has named it.
-pub fn notes_on_marks(rules: &Rules) -> Vec<(char, String)> {
+/// It is for a maze that has the problem's other marks too: beside an `S`, an `F` is more likely a finish.
+pub fn notes_on_marks(rules: &Rules) -> Vec<(String, String)> {
     let game = rules.game.name;
     let mut notes = Vec::new();
     for (other, problem) in problems().filter(|(other, _)| other.name != game) {
@@ -19,7 +20,7 @@ pub fn notes_on_marks(rules: &Rules) -> Vec<(char, String)> {
                 "{mark} is an open cell in the game {game}; for a maze of {}, use the game {}",
                 problem.title, other.name
             );
-            notes.push((mark, note));
+            notes.push((format!("{}{mark}", mazes.single_marks), note));
         }
     }
     notes

@@ -24,8 +24,8 @@ pub struct Request {
     pub weight: Option<String>,
     /// The option that would make the game take weights, if it has one.
     pub weights_switch: Option<&'static str>,
-    /// What to say of a maze that holds a mark which only another game heeds.
-    pub notes_on_marks: Vec<(char, String)>,
+    /// What to say of a maze that holds all of some marks, which shows it to be meant for another game.
+    pub notes_on_marks: Vec<(String, String)>,
 }
 
 impl Request {

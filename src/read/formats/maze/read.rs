@@ -56,8 +56,9 @@ impl GraphReader for Mazes {
         if maze.vertex_count() == 0 {
             return Err(at_its_top(Error::input("the maze has no open cell")));
         }
-        for (mark, note) in &request.notes_on_marks {
-            if maze.marks().any(|held| held == *mark) {
+        let holds = |mark| maze.marks().any(|held| held == mark);
+        for (marks, note) in &request.notes_on_marks {
+            if marks.chars().all(holds) {
                 notes.say("marks", || note.clone());
             }
         }
