@@ -230,7 +230,7 @@ def cops(_: int) -> None:
 
 
 def readers(seed: int) -> None:
-    for name in ("names.csv", "gr", "mtx", "s6", "dot", "graphml", "net", "gml", "json", "adjlist"):
+    for name in ("gr", "mtx", "s6", "dot", "graphml", "net", "gml", "json", "adjlist"):
         for millions in (1, 10):
             path = WORK / f"readers.{name}"
             subprocess.run([sys.executable, HERE / "formats.py", str(seed), str(millions), path], check=True)
