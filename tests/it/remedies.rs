@@ -44,7 +44,7 @@ fn another_game_notes_once_that_a_fire_is_an_open_cell() {
     for args in ["solve escape", "solve race --goal F"] {
         assert_eq!(run(args, BURNING).err, "");
     }
-    assert_eq!(run("solve fire", &BURNING.replace('J', "S")).err, "");
+    assert_eq!(run("solve fire", BURNING.replace('J', "S")).err, "");
 }
 
 #[test]
