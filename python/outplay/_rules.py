@@ -8,7 +8,6 @@ from typing import Any
 
 from . import _compiled
 from ._errors import ArgumentError
-from ._run import thread_count
 
 Function = Callable[[Any], Any] | None
 
@@ -61,9 +60,8 @@ class Rules:
         return cls(**{name: resolve_name(rule) if isinstance(rule, str) else rule for name, rule in parts.items()})
 
     def threads(self, wanted: int | None) -> int | None:
-        """Rules in Python run on the caller's thread. A wrong number is refused all the same."""
-        count = thread_count(wanted)
-        return count if self.is_compiled or self.moves is None else 1
+        """Rules in Python run on the caller's thread, and any number is ignored: released programs may give 0 or -1."""
+        return wanted if self.is_compiled or self.moves is None else 1
 
     def native(self) -> object:
         """The rules as the extension takes them."""

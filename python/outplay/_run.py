@@ -26,10 +26,6 @@ def whole(name: str, value: object, least: int, bits: int) -> int:
     return number
 
 
-def thread_count(threads: int | None) -> int | None:
-    return None if threads is None else whole("threads", threads, least=1, bits=12)
-
-
 def in_bytes(max_memory: Size) -> int:
     if not isinstance(max_memory, str):
         return whole("max_memory, in bytes,", max_memory, least=1, bits=64)
@@ -77,7 +73,7 @@ class Run:
         self.progress = progress
         self.meter = Meter(progress)
         self.limits = _native.Limits(
-            thread_count(threads),
+            None if threads is None else whole("threads", threads, least=1, bits=12),
             None if max_memory is None else in_bytes(max_memory),
             self.meter,
         )

@@ -411,14 +411,3 @@ def test_an_unpack_that_builds_a_set_is_named(path):
     packing = {"pack": len, "unpack": lambda key: set(range(key))}
     with pytest.raises(outplay.ArgumentError, match=r"unpack\(\) must return a hashable state, but gave \{0, 1\}"):
         outplay.solve(lambda state: [state - {len(state) - 1}], [frozenset({0, 1})], table=path, **packing)
-
-
-@pytest.mark.parametrize(("threads", "kind"), [(0, outplay.InputError), ("x", outplay.ArgumentError)])
-def test_threads_are_checked_though_plain_rules_use_one(threads, kind, path):
-    for call, arguments in [
-        (outplay.solve, (sticks, [5])),
-        (outplay.search, (sticks, 5)),
-        (outplay.load, (path, sticks)),
-    ]:
-        with pytest.raises(kind, match="threads must be"):
-            call(*arguments, threads=threads)
