@@ -325,7 +325,7 @@ fn a_pass_over_a_large_table_reports_many_times() {
     let passes = Arc::new(AtomicUsize::new(0));
     let counter = Arc::clone(&passes);
     let solver = Solver::new().threads(1).on_progress(move |progress| {
-        if progress.stage() == "playing rounds" && progress.done() == 1 {
+        if progress.to_string() == "playing rounds: 2 so far, 1 done" {
             counter.fetch_add(1, Relaxed);
         }
     });
