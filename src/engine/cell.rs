@@ -101,12 +101,12 @@ impl Cell {
         }
     }
 
-    /// An open cell, after all but so many of its `edges` have proved to lose, the slowest in so many plies.
+    /// An open cell or, with neither an edge nor a drawn move, a loss in so many plies.
     #[inline(always)]
-    pub(super) fn with_edges_left(self, edges: u32, plies: u32) -> Self {
-        let is_lost = (edges == 0) & !self.is_good();
+    pub(super) fn open_or_lost(edges: u32, can_draw: bool, plies: u32) -> Self {
+        let is_lost = (edges == 0) & !can_draw;
         let lost = Self::settled(Outcome::Loss, plies);
-        select_unpredictable(is_lost, lost, Self::open(edges, self.is_good()))
+        select_unpredictable(is_lost, lost, Self::open(edges, can_draw))
     }
 
     /// The worth, to its maker, of a move into a position with this value.

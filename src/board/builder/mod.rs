@@ -168,7 +168,7 @@ impl GraphBuilder {
     /// The names that `vertex` has numbered, or `None` while the edges hold plain numbers.
     #[inline]
     pub fn words(&self) -> Option<&Words> {
-        self.dictionary.as_deref().map(Dictionary::words)
+        self.dictionary().map(Dictionary::words)
     }
 
     /// What finds those names.

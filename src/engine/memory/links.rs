@@ -322,12 +322,10 @@ impl Links {
 #[inline(always)]
 fn first_cell(moves: u32, edges: u32, kinds: Kinds) -> Cell {
     let can_draw = kinds.intersects(Kinds::DRAWING);
-    let is_lost = (edges == 0) & !can_draw;
     let is_won = kinds.intersects(Kinds::WINNING);
 
     // With no move it is lost already, and otherwise after any one.
-    let lost = Cell::settled(Outcome::Loss, moves.min(1));
-    let unless_won = select_unpredictable(is_lost, lost, Cell::open(edges, can_draw));
+    let unless_won = Cell::open_or_lost(edges, can_draw, moves.min(1));
     select_unpredictable(is_won, Cell::settled(Outcome::Win, 1), unless_won)
 }
 

@@ -218,7 +218,7 @@ impl Scan<'_> {
             self.toggles[end] ^= is_won;
 
             let won = cell.after(true, self.plies);
-            let unless_won = cell.with_edges_left(counts.staying(), self.plies);
+            let unless_won = Cell::open_or_lost(counts.staying(), cell.is_good(), self.plies);
             let updated = select_unpredictable(is_won, won, unless_won);
             *cell = select_unpredictable(start == end, *cell, updated);
             start = end;

@@ -120,10 +120,16 @@ impl Edges {
         self.graph.words().is_none()
     }
 
+    /// Whether a fast path may read the weights, if they are kept: a point in one cannot set off thousands.
+    #[inline]
+    fn has_plain_weights(&self) -> bool {
+        !self.graph.keeps_weights() || matches!(self.points, Points::Decimal)
+    }
+
     /// The layout in which the fast path may take the rows that are like this one.
     #[inline]
     fn plain_layout(&self, row: &Row, separator: Separator) -> Option<Layout> {
-        if self.graph.keeps_weights() && !matches!(self.points, Points::Decimal) {
+        if !self.has_plain_weights() {
             return None;
         }
         let plain_columns = Columns {
@@ -157,14 +163,12 @@ impl Edges {
         let dialect = &self.dialect;
         let width = row.len();
         let is_typical = row.width() == width && self.first.as_ref().map(Row::width) == Some(width);
-        let has_plain_weights =
-            !self.graph.keeps_weights() || matches!(self.points, Points::Decimal);
         let is_surplus = width > check::expected_width(dialect.separator, dialect, row);
         let is_settled = dialect.columns.direction.is_none()
             && self.account.is_settled(width, dialect)
             && self.missing.has_another_name()
             && !(is_surplus && dialect.header.is_some());
-        if !(is_typical && has_plain_weights && is_settled) {
+        if !(is_typical && self.has_plain_weights() && is_settled) {
             return Ok(());
         }
         let rows = NamedRows {
