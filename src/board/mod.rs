@@ -15,7 +15,9 @@ pub(crate) mod snapshot;
 mod symmetry;
 mod weights;
 
-pub(crate) use builder::{Bounds, EdgeList, GraphBuilder, MAX_NAME, Mirrors, NameHash, NameHasher};
+pub(crate) use builder::{
+    Bounds, EdgeList, GraphBuilder, MAX_NAME, Mirrors, NameHash, NameHasher, NameQueue,
+};
 pub(crate) use csr::{Arcs, Csr};
 pub use either::{Board, BoardKind, SharedBoard};
 pub use graph::Graph;

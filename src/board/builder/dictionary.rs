@@ -110,7 +110,10 @@ impl Dictionary {
         let hash = self.hasher.hash_word(name);
         match self.find(hash, name.as_bytes()) {
             Some(number) => Ok(number),
-            None => self.add(hash, name, edges, limits),
+            None => {
+                check_name(name)?;
+                self.add(hash, name, edges, limits)
+            }
         }
     }
 
@@ -139,8 +142,14 @@ impl Dictionary {
         }
     }
 
-    fn add(&mut self, hash: NameHash, name: &str, edges: usize, limits: &Limits) -> Result<u32> {
-        check_name(name)?;
+    /// Numbers a name that `find` has not found, and that `check_name` has passed.
+    pub(super) fn add(
+        &mut self,
+        hash: NameHash,
+        name: &str,
+        edges: usize,
+        limits: &Limits,
+    ) -> Result<u32> {
         afford_one_more(&self.words, edges as u64, limits)?;
         let names = self.words.len() + 1;
         if 2 * self.slots.len() < SLOTS_PER_TWO_NAMES * names {
@@ -200,13 +209,14 @@ impl Dictionary {
     }
 }
 
-fn check_name(name: &str) -> Result<()> {
+#[inline]
+pub(super) fn check_name(name: &str) -> Result<()> {
     if name.len() > MAX_NAME {
         let name = quoted(name);
         let cause = format!("the name {name} is longer than the limit of {MAX_NAME} bytes");
         return Err(Error::limit(cause));
     }
-    if name.contains('\0') {
+    if name.bytes().any(|byte| byte == 0) {
         return Err(Error::input("a name holds a zero byte: this is not text"));
     }
     Ok(())

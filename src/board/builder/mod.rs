@@ -15,6 +15,7 @@ mod extras;
 mod list;
 mod mirrors;
 mod order;
+mod queue;
 
 use std::ops::Range;
 
@@ -24,6 +25,7 @@ use direction::Direction;
 pub(crate) use direction::Mirrors;
 use extras::LabelList;
 pub(crate) use list::EdgeList;
+pub(crate) use queue::NameQueue;
 
 use super::{Graph, Names, Weights, Words};
 use crate::error::{Error, Result};

@@ -3,6 +3,8 @@
 //! An edge statement is a chain of operands, each a list of vertices or a subgraph, and has an edge from every vertex
 //! of one operand to every vertex of the next. A subgraph holds statements in turn, so the chain that leads to it waits
 //! on a stack, and the parser does not recurse.
+//!
+//! Most statements need a vertex only as the end of an edge. Their operands hold the tickets of a [`NameQueue`].
 
 use std::mem;
 
@@ -10,7 +12,7 @@ use super::attributes::{Attributes, Label, Owner};
 use super::lexer::{Lexer, Token};
 use super::subgraphs::{Operand, Subgraphs};
 use super::weighted::WeightedEdges;
-use crate::board::{EdgeList, GraphBuilder, Words};
+use crate::board::{EdgeList, GraphBuilder, NameQueue, Words};
 use crate::error::{Error, Result};
 use crate::read::formats::{GraphReader, Notes, Request};
 use crate::read::input::decode;
@@ -46,6 +48,8 @@ impl GraphReader for Dot {
             waiting: Vec::new(),
             heads: Operand::default(),
             name: Vec::new(),
+            queue: NameQueue::default(),
+            has_tickets: false,
             has_labels: false,
             request,
             notes,
@@ -120,6 +124,9 @@ struct Parser<'a> {
     heads: Operand,
     /// The id before the last token.
     name: Vec<u8>,
+    queue: NameQueue,
+    /// Whether the operands of this statement hold tickets, and not vertices.
+    has_tickets: bool,
     has_labels: bool,
     request: &'a Request,
     notes: &'a mut Notes,
@@ -140,7 +147,7 @@ impl Parser<'_> {
                 _ if self.chain.has_operator => {
                     return Err(self.lexer.unexpected("a vertex or a subgraph"));
                 }
-                Token::Mark(b'}') if self.subgraphs.is_outside() => return Ok(()),
+                Token::Mark(b'}') if self.subgraphs.is_outside() => return self.look_up(),
                 Token::Mark(b'}') => {
                     self.close_subgraph()?;
                     self.end_operand()?;
@@ -215,6 +222,7 @@ impl Parser<'_> {
             let attributes = self.attributes(if has_edges { Token::Edge } else { Token::Node })?;
             weight = attributes.weight;
             if let Some(label) = attributes.label {
+                self.look_up()?;
                 for place in 0..self.heads.vertices.len() {
                     self.label(self.heads.vertices[place], &label)?;
                 }
@@ -245,6 +253,9 @@ impl Parser<'_> {
             if self.lexer.advance()? == Token::Mark(b'=') && starts_statement {
                 return self.value();
             }
+            if starts_statement {
+                self.has_tickets = self.can_wait();
+            }
             self.add_vertex()?;
             while self.lexer.token == Token::Mark(b':') {
                 self.value()?;
@@ -260,6 +271,13 @@ impl Parser<'_> {
 
     /// Adds the vertex called `name` to `heads`. A default label is for those that are new.
     fn add_vertex(&mut self) -> Result<()> {
+        if self.has_tickets && !self.queue.is_full() {
+            let name = decode::name(&self.name);
+            let ticket = self.queue.push(&self.graph, &name, self.lexer.line())?;
+            self.heads.vertices.push(ticket);
+            return Ok(());
+        }
+        self.look_up()?;
         let known = self.graph.words().map_or(0, Words::len);
         let vertex = self.graph.vertex(&decode::name(&self.name))?;
         if vertex as usize == known
@@ -270,6 +288,26 @@ impl Parser<'_> {
         }
         self.heads.vertices.push(vertex);
         self.subgraphs.mention(vertex)
+    }
+
+    /// Whether nothing needs the vertices of a statement that starts here as soon as they are read.
+    fn can_wait(&self) -> bool {
+        let default_label = self.subgraphs.defaults.label.as_ref();
+        self.subgraphs.is_outside()
+            && self.weighted.is_none()
+            && default_label.is_none_or(Label::is_idle)
+    }
+
+    /// Puts vertices in the place of all tickets. The rest of this statement takes none.
+    fn look_up(&mut self) -> Result<()> {
+        let vertices = self.queue.look_up(&mut self.graph, |_| {})?;
+        if mem::take(&mut self.has_tickets) {
+            let tails = self.chain.tails.vertices.iter_mut();
+            for end in tails.chain(&mut self.heads.vertices) {
+                *end = vertices[*end as usize];
+            }
+        }
+        Ok(())
     }
 
     fn label(&mut self, vertex: u32, label: &Label) -> Result<()> {
@@ -296,6 +334,7 @@ impl Parser<'_> {
     }
 
     fn open_subgraph(&mut self) -> Result<()> {
+        self.look_up()?;
         let mut name = None;
         if self.lexer.token == Token::Subgraph && self.lexer.advance()? == Token::Id {
             name = Some(self.lexer.text.clone());

@@ -68,6 +68,7 @@ impl<'a> Pairs<'a> {
         Ok(true)
     }
 
+    #[inline(always)]
     pub fn key_is(&self, key: &str) -> bool {
         self.key.eq_ignore_ascii_case(key.as_bytes())
     }
@@ -91,11 +92,13 @@ impl<'a> Pairs<'a> {
         if self.is_list() {
             return Err(self.fault("expected a number or a string, found a list"));
         }
-        if self.token == Token::Word
-            && plain(&self.text).is_none()
-            && let Some(number) = integer(&self.text)
-        {
-            return Ok(number.to_string().into());
+        if self.token == Token::Word {
+            if plain(&self.text).is_some() {
+                return Ok(decode::name(&self.text));
+            }
+            if let Some(number) = integer(&self.text) {
+                return Ok(number.to_string().into());
+            }
         }
         Ok(self.string())
     }
@@ -159,10 +162,12 @@ impl<'a> Pairs<'a> {
 
     /// Skips white space and comments, and gives the byte after them, which is not consumed.
     fn skip_comments(&mut self) -> Result<Option<u8>> {
-        while self.source.peek_past_space()? == Some(b'#') {
-            self.source.line(MAX_STRING)?;
+        loop {
+            match self.source.peek_past_space()? {
+                Some(b'#') => self.source.line(MAX_STRING)?,
+                other => return Ok(other),
+            };
         }
-        self.source.peek_past_space()
     }
 }
 

@@ -40,7 +40,7 @@ impl GraphReader for Gml {
         }
         self.has_a_graph = true;
         let directed = parser.body().map_err(|error| parser.pairs.blame(error))?;
-        parser.declared.check(&parser.graph)?;
+        parser.declared.finish(&mut parser.graph)?;
         parser.directions.apply(Some(directed), &mut parser.graph);
         parser.graph.finish().map(Some)
     }
@@ -145,7 +145,7 @@ impl Parser<'_> {
         if let Some(directed) = directed {
             self.directions.state(self.graph.edge_count(), directed);
         }
-        self.graph.add_edge([source, target])?;
+        self.declared.add_edge(&mut self.graph, [source, target])?;
         if self.graph.keeps_weights() {
             let weight = weight.ok_or_else(|| no_weight(weight_name))?;
             self.graph.add_weight(weight)?;
@@ -153,11 +153,11 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The vertex that the last value names.
+    /// The ticket for the vertex that the last value names.
     fn end(&mut self) -> Result<u32> {
         let id = self.pairs.id()?;
         let line = self.pairs.line();
-        self.declared.mention(&mut self.graph, &id, line)
+        self.declared.mention(&self.graph, &id, line)
     }
 
     /// The last value, as yes or no.

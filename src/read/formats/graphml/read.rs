@@ -4,7 +4,7 @@ use quick_xml::events::{BytesEnd, BytesStart, Event};
 
 use super::captions::{Caption, Captions};
 use super::keys::{Keys, Meaning};
-use super::xml::{self, Events, MAX_EVENT, attribute, required};
+use super::xml::{self, Events, MAX_EVENT, attribute, attributes, lacks, required};
 use crate::board::{EdgeList, GraphBuilder};
 use crate::error::{Error, Result, quoted};
 use crate::read::formats::declared::Declared;
@@ -82,6 +82,9 @@ impl GraphReader for Graphml {
         let mut events = Events::new(source);
         let mut buffer = Vec::new();
         while !parser.is_complete {
+            if !parser.is_in_text() {
+                events.skip_space()?;
+            }
             let event = events.next(&mut buffer)?;
             if let Event::Eof = event {
                 if parser.file.open.is_empty() {
@@ -93,7 +96,7 @@ impl GraphReader for Graphml {
             let followed = parser.follow(&event, events.source().line_number());
             followed.map_err(|error| events.blame(error))?;
         }
-        parser.declared.check(&parser.graph)?;
+        parser.declared.finish(&mut parser.graph)?;
         parser.captions.finish(&mut parser.graph)?;
         parser.graph.finish().map(Some)
     }
@@ -115,20 +118,31 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    /// The role of the innermost open element.
+    fn parent(&self) -> Option<Role> {
+        self.file.open.last().map(|element| element.role)
+    }
+
+    fn is_in_text(&self) -> bool {
+        matches!(self.parent(), Some(Role::Text(_)))
+    }
+
     /// Takes in one event, which ends on `line`.
     fn follow(&mut self, event: &Event, line: u64) -> Result<()> {
-        let parent = self.file.open.last().map(|element| element.role);
-        match (event, parent) {
-            (Event::Start(tag), _) => {
-                check_depth(self.file.open.len(), "elements")?;
-                let role = self.enter(tag, parent, line)?;
+        match event {
+            Event::Empty(tag) => {
+                let role = self.enter(tag, line)?;
+                self.close(role)
+            }
+            Event::Start(tag) => {
+                let role = self.enter(tag, line)?;
                 let start = self.file.tags.len();
                 self.file.tags += tag.name().0;
                 self.file.open.push(Element { tag: start, role });
                 Ok(())
             }
-            (Event::End(tag), _) => self.leave(tag),
-            (_, Some(Role::Text(_))) => {
+            Event::End(tag) => self.leave(tag),
+            _ if self.is_in_text() => {
                 xml::append_text(event, &mut self.text)?;
                 if self.text.len() > MAX_EVENT {
                     return Err(xml::too_long());
@@ -140,8 +154,9 @@ impl Parser<'_> {
     }
 
     /// Takes in an opening tag, and gives its element's role.
-    fn enter(&mut self, tag: &BytesStart, parent: Option<Role>, line: u64) -> Result<Role> {
-        match (parent, tag.local_name().as_ref()) {
+    fn enter(&mut self, tag: &BytesStart, line: u64) -> Result<Role> {
+        check_depth(self.file.open.len(), "elements")?;
+        match (self.parent(), tag.local_name().as_ref()) {
             (None, "graphml") => Ok(Role::Root),
             (None, "gexf") => Err(foreign("GEXF", CONVERT)),
             (None, root) => {
@@ -157,7 +172,8 @@ impl Parser<'_> {
             (Some(Role::WeightKey), "default") => Ok(Role::Text(Text::DefaultWeight)),
             (Some(Role::Root | Role::Node(_) | Role::Edge), "graph") => {
                 self.settle_weight()?;
-                let directed = direction(tag, "edgedefault")?;
+                let name = "edgedefault";
+                let directed = direction(name, attribute(tag, name)?.as_deref())?;
                 Ok(Role::Graph { directed })
             }
             (Some(Role::Graph { .. }), "node") => {
@@ -205,8 +221,13 @@ impl Parser<'_> {
             return Err(Error::input(cause));
         };
         self.file.tags.truncate(element.tag);
+        self.close(element.role)
+    }
+
+    /// Takes in the end of an element, which is no longer among those that are open.
+    fn close(&mut self, role: Role) -> Result<()> {
         let is_outermost = self.file.open.len() == 1;
-        match element.role {
+        match role {
             Role::Graph { directed } if is_outermost => {
                 // Without an edge, nothing else has stated the direction.
                 if let Some(directed) = directed
@@ -259,23 +280,24 @@ impl Parser<'_> {
     }
 
     fn add_edge(&mut self, tag: &BytesStart, by_default: Option<bool>, line: u64) -> Result<()> {
-        let mut end = |name| {
-            let id = required(tag, name)?;
-            self.declared.mention(&mut self.graph, &id, line)
-        };
-        let pair = [end("source")?, end("target")?];
-        if let Some(directed) = direction(tag, "directed")?.or(by_default) {
+        let [source, target, directed] = attributes(tag, ["source", "target", "directed"])?;
+        let source = source.ok_or_else(|| lacks("source"))?;
+        let target = target.ok_or_else(|| lacks("target"))?;
+        let from = self.declared.mention(&self.graph, &source, line)?;
+        let to = self.declared.mention(&self.graph, &target, line)?;
+        if let Some(directed) = direction("directed", directed.as_deref())?.or(by_default) {
             let edge = self.graph.edge_count();
             self.graph.direct_edges(edge..edge + 1, directed);
         }
         self.awaits_weight = self.graph.keeps_weights();
-        self.graph.add_edge(pair)
+        self.declared.add_edge(&mut self.graph, [from, to])
     }
 }
 
-/// Whether the attribute of this name says that edges are directed, if the tag has it.
-fn direction(tag: &BytesStart, name: &str) -> Result<Option<bool>> {
-    match attribute(tag, name)?.as_deref() {
+/// Whether the attribute of this name says that edges are directed, if it has a value.
+#[inline]
+fn direction(name: &str, value: Option<&str>) -> Result<Option<bool>> {
+    match value {
         None => Ok(None),
         Some("directed" | "true" | "1") => Ok(Some(true)),
         Some("undirected" | "false" | "0") => Ok(Some(false)),

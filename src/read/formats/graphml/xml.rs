@@ -64,7 +64,6 @@ impl<'a> Events<'a> {
         let config = reader.config_mut();
         config.check_end_names = false;
         config.allow_unmatched_ends = true;
-        config.expand_empty_elements = true;
         Self { reader }
     }
 
@@ -77,6 +76,13 @@ impl<'a> Events<'a> {
             let error = self.explain(error);
             self.blame(error)
         })
+    }
+
+    /// Passes over white space, which is quicker than to make an event of it.
+    #[inline]
+    pub fn skip_space(&mut self) -> Result<()> {
+        self.reader.get_mut().source.skip_space()?;
+        Ok(())
     }
 
     pub fn source(&self) -> &Source {
@@ -103,16 +109,39 @@ impl<'a> Events<'a> {
 
 /// The value of an attribute, if the tag has it.
 pub fn attribute<'a>(tag: &'a BytesStart, name: &str) -> Result<Option<Cow<'a, str>>> {
-    let Some(found) = tag.try_get_attribute(name).map_err(malformed)? else {
-        return Ok(None);
-    };
-    let value = found.normalized_value(XmlVersion::Implicit1_0);
-    value.map(Some).map_err(malformed)
+    let [value] = attributes(tag, [name])?;
+    Ok(value)
+}
+
+/// The same for several, in one pass. Of two with one name, the first holds.
+#[inline(always)]
+pub fn attributes<'a, const N: usize>(
+    tag: &'a BytesStart,
+    names: [&str; N],
+) -> Result<[Option<Cow<'a, str>>; N]> {
+    let mut values = [const { None }; N];
+    for found in tag.attributes().with_checks(false) {
+        let found = found.map_err(malformed)?;
+        if let Some(place) = names.iter().position(|&name| name == found.key.0)
+            && values[place].is_none()
+        {
+            let value = found.normalized_value(XmlVersion::Implicit1_0);
+            values[place] = Some(value.map_err(malformed)?);
+        }
+        if values.iter().all(Option::is_some) {
+            break;
+        }
+    }
+    Ok(values)
 }
 
 /// The value of an attribute that the tag must have.
 pub fn required<'a>(tag: &'a BytesStart, name: &str) -> Result<Cow<'a, str>> {
-    attribute(tag, name)?.ok_or_else(|| Error::input(format!("this tag lacks its {name}")))
+    attribute(tag, name)?.ok_or_else(|| lacks(name))
+}
+
+pub fn lacks(name: &str) -> Error {
+    Error::input(format!("this tag lacks its {name}"))
 }
 
 /// Appends the text that an event stands for, if any.
@@ -145,6 +174,7 @@ struct Input<'a> {
 }
 
 impl BufRead for Input<'_> {
+    #[inline]
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.taken > MAX_EVENT {
             return Err(io::ErrorKind::OutOfMemory.into());
@@ -153,6 +183,7 @@ impl BufRead for Input<'_> {
         self.source.peek(2).map_err(io::Error::other)
     }
 
+    #[inline]
     fn consume(&mut self, bytes: usize) {
         let ready = self.source.ready();
         let ends_line = |&at: &usize| {

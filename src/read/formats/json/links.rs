@@ -1,9 +1,9 @@
 //! The links of one graph. Each is an object, or a list of two ends and perhaps a weight.
 
 use super::nodes::Ends;
-use super::record::{Field, Kind, Record};
+use super::record::{Field, Key, Kind, Record};
 use super::values::{Items, Value};
-use crate::board::GraphBuilder;
+use crate::board::{GraphBuilder, NameQueue};
 use crate::error::{Error, Hint, Message, Result, quoted};
 use crate::limits::Limits;
 use crate::read::formats::directions::Directions;
@@ -23,6 +23,7 @@ pub struct Links<'a> {
     pub has_tuples: bool,
     pub directions: Directions,
     pub notes: &'a mut Notes,
+    queue: NameQueue,
     /// The ends and the weight of the last link that is a list.
     fields: [Field; 3],
     request: &'a Request,
@@ -40,6 +41,7 @@ impl<'a> Links<'a> {
             has_tuples: false,
             directions: Directions::default(),
             notes,
+            queue: NameQueue::default(),
             fields: Default::default(),
             request,
         }
@@ -103,11 +105,11 @@ impl<'a> Links<'a> {
         let Some(ends) = record.ends() else {
             return Err(no_ends(self.request).at_line(line));
         };
-        if let Some(directed) = record.get("directed") {
+        if let Some(directed) = record.get(Key::Directed) {
             self.direct_next(directed.truth()?);
-        } else if let Some(undirected) = record.get("undirected") {
+        } else if let Some(undirected) = record.get(Key::Undirected) {
             self.direct_next(!undirected.truth()?);
-        } else if let Some(kind) = record.get("type")
+        } else if let Some(kind) = record.get(Key::Type)
             && let Some(directed) = direction(kind.text.as_bytes())
         {
             self.notes.say("type", || {
@@ -117,16 +119,16 @@ impl<'a> Links<'a> {
                 Message::from(note).and(Hint::Directed(directed))
             });
         }
-        if record.get("arrows").is_some() {
+        if record.get(Key::Arrows).is_some() {
             let note = "arrows are passed over: to lead every link from its first end only, use ";
             let note = || Message::from(note).and(Hint::Directed(true));
             self.notes.say("arrows", note);
         }
         // d3 and vis.js call a weight `value`.
-        if record.get("value").is_some() {
+        if record.get(Key::Value).is_some() {
             self.notes.pass_over_weights(self.request);
         }
-        let weight = record.get(self.request.weight_name());
+        let weight = record.weight();
         if weight.is_none() && self.graph.keeps_weights() {
             return Err(no_weight(self.request.weight_name()).at_line(line));
         }
@@ -139,8 +141,11 @@ impl<'a> Links<'a> {
     }
 
     fn add(&mut self, [from, to]: [&Field; 2], weight: Option<&Field>, line: u64) -> Result<()> {
-        let pair = [self.end(from, line)?, self.end(to, line)?];
-        self.graph.add_edge(pair)?;
+        let tickets = [self.end(from, line)?, self.end(to, line)?];
+        self.graph.add_edge(tickets)?;
+        if self.queue.is_full() {
+            self.look_up()?;
+        }
         if self.graph.keeps_weights() {
             let text = weight.map_or("", |weight| &weight.text);
             self.graph.add_weight(weight::parse(text.as_bytes())?)?;
@@ -150,14 +155,20 @@ impl<'a> Links<'a> {
         Ok(())
     }
 
+    /// The ticket for an end.
+    #[inline]
     fn end(&mut self, end: &Field, line: u64) -> Result<u32> {
-        let vertex = self.graph.vertex(end.name("an end of this link")?)?;
-        if vertex as usize == self.ends.lines.len() {
-            self.ends.lines.push(line);
-        }
         self.ends.are_numbers &= end.kind == Kind::Number;
         self.has_tuples |= end.kind == Kind::Tuple;
-        Ok(vertex)
+        let name = end.name("an end of this link")?;
+        self.queue.push(&self.graph, name, line)
+    }
+
+    /// Makes `graph` and `ends` whole for the links so far.
+    pub fn look_up(&mut self) -> Result<()> {
+        let keep_line = |line| self.ends.lines.push(line);
+        self.queue.look_up(&mut self.graph, keep_line)?;
+        Ok(())
     }
 }
 

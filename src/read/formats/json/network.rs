@@ -208,6 +208,7 @@ impl<'a> Network<'a> {
 
     pub fn finish(self) -> Result<EdgeList> {
         let mut links = self.links;
+        links.look_up()?;
         links.directions.apply(self.directed, &mut links.graph);
         if let Some(nodes) = self.nodes {
             nodes.afford(&links.graph, &self.limits)?;

@@ -3,7 +3,7 @@
 //! An end is a node's id. But d3 also calls a node by its place in the list, or by its `name`. The list may come after
 //! the links, so that is decided at the end, and for all ends alike.
 
-use super::record::{Field, Kind, Record};
+use super::record::{Field, Key, Kind, Record};
 use crate::board::{EdgeList, GraphBuilder, Words};
 use crate::error::{Error, Result, count};
 use crate::limits::Limits;
@@ -40,12 +40,12 @@ pub struct Nodes {
 impl Nodes {
     /// Adds the node that is an object. Its `key` is its id, where the nodes are an object too.
     pub fn add_record(&mut self, record: &Record, key: Option<&str>, line: u64) -> Result<()> {
-        let own = record.get("id").or(record.get("key"));
+        let own = record.get(Key::Id).or(record.get(Key::OtherId));
         let id = match (key, own) {
             (None, Some(own)) => Some(own.name("a node's id")?),
             _ => key,
         };
-        let labels = ["label", "name"].map(|key| record.get(key));
+        let labels = [Key::Label, Key::Name].map(|key| record.get(key));
         let mut labels = labels.into_iter().flatten();
         let label = labels.find_map(|label| label.name("").ok());
         self.add(id, label.unwrap_or_default(), line)

@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use super::values::{Items, Value};
+use super::values::{Items, Number, Value};
 use crate::error::{Error, Result, quoted};
 use crate::read::formats::Request;
 use crate::read::formats::strings::{MAX_STRING, too_long};
 
 /// What a link's ends are called, the likeliest first.
 const ENDS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
-/// The other keys that mean something.
+/// The other keys that mean something, in the order of [`Key`].
 const KEYS: [&str; 9] = [
     "id",
     "key",
@@ -25,6 +25,20 @@ const KEYS: [&str; 9] = [
 const WRAPPERS: [&str; 3] = ["data", "attributes", "metadata"];
 /// How deep lists may be nested in an id.
 const MAX_ID_DEPTH: usize = 16;
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    Id,
+    /// `key`, as graphology calls an id.
+    OtherId,
+    Label,
+    Name,
+    Value,
+    Directed,
+    Undirected,
+    Arrows,
+    Type,
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
@@ -55,6 +69,10 @@ impl Field {
             Value::Text(text) => {
                 self.text += text;
                 Kind::Text
+            }
+            Value::Number(Number::Integer(number)) => {
+                self.text += itoa::Buffer::new().format(number);
+                Kind::Number
             }
             // d3 replaces the ends of a link by their nodes.
             Value::Object(members) => return self.set_to_id(members),
@@ -153,8 +171,12 @@ pub fn end_keys(request: &Request) -> Vec<[&str; 2]> {
 
 /// The object that was read last.
 pub struct Record<'a> {
-    end_keys: Vec<[&'a str; 2]>,
+    /// One for each key that means something. The ends come first, since most keys in a file are theirs.
     slots: Vec<Slot<'a>>,
+    /// The places among the slots of each pair of ends, of the weight, and of each [`Key`].
+    end_places: Vec<[usize; 2]>,
+    weight_place: usize,
+    key_places: [usize; KEYS.len()],
     /// Whether it has Cytoscape's `data`.
     pub has_data: bool,
 }
@@ -176,18 +198,27 @@ enum Rank {
 
 impl<'a> Record<'a> {
     pub fn new(request: &'a Request) -> Self {
-        let end_keys = end_keys(request);
-        let mut keys = [end_keys.as_flattened(), &[request.weight_name()], &KEYS].concat();
-        keys.sort_unstable();
-        keys.dedup();
-        let slot = |key| Slot {
-            key,
-            field: Field::default(),
-            rank: Rank::None,
+        let mut slots: Vec<Slot> = Vec::new();
+        let mut place_of = |key| {
+            let known = slots.iter().position(|slot| slot.key == key);
+            known.unwrap_or_else(|| {
+                slots.push(Slot {
+                    key,
+                    field: Field::default(),
+                    rank: Rank::None,
+                });
+                slots.len() - 1
+            })
         };
+        let pairs = end_keys(request).into_iter();
+        let end_places = pairs.map(|keys| keys.map(&mut place_of)).collect();
+        let weight_place = place_of(request.weight_name());
+        let key_places = KEYS.map(place_of);
         Self {
-            slots: keys.into_iter().map(slot).collect(),
-            end_keys,
+            slots,
+            end_places,
+            weight_place,
+            key_places,
             has_data: false,
         }
     }
@@ -229,31 +260,40 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
-    /// The value of one of the keys that mean something, unless it is absent.
-    pub fn get(&self, key: &str) -> Option<&Field> {
-        let field = &self.slot(key).field;
-        (field.kind != Kind::Absent).then_some(field)
+    /// The value of a key, unless it is absent.
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<&Field> {
+        self.value_at(self.key_places[key as usize])
+    }
+
+    #[inline]
+    pub fn weight(&self) -> Option<&Field> {
+        self.value_at(self.weight_place)
     }
 
     /// The ends, if it has the keys of both.
+    #[inline]
     pub fn ends(&self) -> Option<[&Field; 2]> {
-        let mut pairs = self
-            .end_keys
-            .iter()
-            .map(|keys| keys.map(|key| self.slot(key)));
-        let slots = pairs.find(|slots| slots.iter().all(|slot| slot.rank != Rank::None))?;
-        Some(slots.map(|slot| &slot.field))
+        let mut pairs = self.end_places.iter();
+        let &[from, to] = pairs.find(|&&[from, to]| self.has(from) && self.has(to))?;
+        Some([&self.slots[from].field, &self.slots[to].field])
     }
 
     /// Whether it has the key of any end.
     pub fn has_an_end(&self) -> bool {
-        let mut keys = self.end_keys.as_flattened().iter();
-        keys.any(|key| self.slot(key).rank != Rank::None)
+        let mut places = self.end_places.as_flattened().iter();
+        places.any(|&place| self.has(place))
     }
 
-    fn slot(&self, key: &str) -> &Slot<'a> {
-        let slot = self.slots.iter().find(|slot| slot.key == key);
-        slot.expect("the key has a slot")
+    #[inline]
+    fn has(&self, place: usize) -> bool {
+        self.slots[place].rank != Rank::None
+    }
+
+    #[inline]
+    fn value_at(&self, place: usize) -> Option<&Field> {
+        let field = &self.slots[place].field;
+        (field.kind != Kind::Absent).then_some(field)
     }
 }
 

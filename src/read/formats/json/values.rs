@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::feed::{Feed, Shared};
 use crate::error::{Error, Result, printable};
@@ -134,7 +134,7 @@ impl Seed<'_> {
             line: self.shared.line.get(),
         };
         (self.visit)(item).map_err(|error| {
-            self.shared.failure.set(Some(error));
+            self.shared.fail(error);
             E::custom("")
         })
     }
@@ -219,8 +219,22 @@ fn read_object<'de, A: MapAccess<'de>>(
     visit: Visit,
     shared: &Shared,
 ) -> Result<(), A::Error> {
-    while let Some(key) = &object.next_key::<String>()? {
+    let mut buffer = shared.spare_key.take();
+    while let Some(()) = object.next_key_seed(KeyInto(&mut buffer))? {
+        let key = &buffer;
         object.next_value_seed(Seed { key, visit, shared })?;
     }
+    shared.spare_key.set(buffer);
     Ok(())
+}
+
+/// Reads a key into a string, without allocating a new one.
+struct KeyInto<'a>(&'a mut String);
+
+impl<'de> DeserializeSeed<'de> for KeyInto<'_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        String::deserialize_in_place(deserializer, self.0)
+    }
 }

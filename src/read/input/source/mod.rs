@@ -115,6 +115,14 @@ impl Source {
         self.line += lines;
     }
 
+    /// Consumes a byte that is ready, and ends no line.
+    #[inline(always)]
+    pub fn take_ready_byte(&mut self) -> u8 {
+        let byte = self.buffer[self.unread.start];
+        self.unread.start += 1;
+        byte
+    }
+
     /// At least `bytes` bytes, unless the input ends first. They are not consumed.
     #[inline]
     pub fn peek(&mut self, bytes: usize) -> Result<&[u8]> {

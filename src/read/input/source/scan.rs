@@ -120,7 +120,7 @@ impl Source {
     }
 
     /// Skips white space, and gives the byte after it, which is not consumed.
-    #[inline]
+    #[inline(always)]
     pub fn peek_past_space(&mut self) -> Result<Option<u8>> {
         self.skip_space()?;
         Ok(self.ready().first().copied())
