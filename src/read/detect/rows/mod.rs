@@ -25,9 +25,6 @@ use crate::read::input::number::{is_digits, plain};
 use crate::read::input::row::Row;
 use crate::read::input::source::Source;
 
-/// Fewer rows of one width above numbers are more likely a title and a header than edges.
-const MIN_ROWS_LIKE_EDGES: usize = 3;
-
 /// The findings on a table.
 pub struct Table {
     pub sample: Sample,
@@ -98,7 +95,6 @@ pub fn examine(source: &mut Source, clues: &Clues) -> Result<Table> {
         columns,
         width: rows.first().map_or(0, Row::width),
         title: Title::on(heading.iter().map(|row| row.line)),
-        title_is_like_edges: konect.is_none() && are_like_edges(heading),
         header,
         header_is_guessed: clues.header.is_none(),
         is_declared: false,
@@ -161,15 +157,6 @@ fn guessed_heading<'a>(sample: &'a Sample, header: Option<&Header>) -> &'a [Row]
     } else {
         &[]
     }
-}
-
-/// Whether the rows of a `heading` are several, equally wide, and no `key: value`.
-fn are_like_edges(heading: &[Row]) -> bool {
-    let is_like_an_edge = |row: &Row| {
-        let is_a_label = row.get(0).ends_with(b":");
-        row.width() == heading[0].width() && !is_a_label
-    };
-    heading.len() >= MIN_ROWS_LIKE_EDGES && heading.iter().all(is_like_an_edge)
 }
 
 /// The column that is called as Gephi's `Type` is. Of several, it is one that says "directed" or "undirected".

@@ -84,7 +84,8 @@ impl Account {
     fn omissions(&self, first: &Row, dialect: &Dialect) -> Vec<Message> {
         let mut omissions = Vec::new();
         if let Some(title) = dialect.title {
-            omissions.push(format!("{title}, as a title and a header").into());
+            let heading = format!("{title}, as a title and a header (if they are edges, use ");
+            omissions.push(Message::from(heading).and(Hint::Header(false)).and(")"));
         }
         if let Some(Extra { column, text }) = &self.extra {
             let text = quoted(text);

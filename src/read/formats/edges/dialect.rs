@@ -1,7 +1,7 @@
 //! How an edge list is written. Detection decides it from the first rows.
 
 use super::konect::Konect;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Result, quoted};
 use crate::read::formats::Title;
 use crate::read::formats::refusal::header_or_not;
 use crate::read::input::number::is_number;
@@ -29,8 +29,6 @@ pub struct Dialect {
     pub konect: Option<Konect>,
     /// A title that is passed over on a guess, and the header below it.
     pub title: Option<Title>,
-    /// Whether those are several rows that are all shaped like edges.
-    pub title_is_like_edges: bool,
     /// A word in a `Type` column that says neither directed nor undirected.
     pub unknown_type: Option<Vec<u8>>,
 }
@@ -129,15 +127,11 @@ impl Dialect {
         self.header_is_guessed || header.row.width() > 2
     }
 
-    /// Fails if the rows down to a doubtful header could as well be edges, or a word of it has turned out to be a vertex.
+    /// Fails if a word of a doubtful header has turned out to be a vertex.
     pub(super) fn confirm_header(&self, is_vertex: impl Fn(&[u8]) -> bool) -> Result<()> {
         let Some(header) = self.header.as_ref().filter(|header| !header.is_sure) else {
             return Ok(());
         };
-        if let Some(title) = self.title.filter(|_| self.title_is_like_edges) {
-            let doubt = format!("{title} could be a title and a header, or edges");
-            return Err(Error::input(header_or_not(&doubt)).at_line(title.first));
-        }
         for column in self.columns.ends {
             let column = column.saturating_sub(header.shift());
             let name = header.row.get(column);
