@@ -16,7 +16,7 @@ mod symmetry;
 mod weights;
 
 pub(crate) use builder::{
-    Bounds, EdgeList, GraphBuilder, MAX_NAME, Mirrors, NameHash, NameHasher, NameQueue,
+    Bounds, EdgeList, GraphBuilder, MAX_NAME, Mirrors, NameHash, NameHasher, NameQueue, Slots,
 };
 pub(crate) use csr::{Arcs, Csr};
 pub use either::{Board, BoardKind, SharedBoard};

@@ -1,19 +1,11 @@
 //! Numbers the names of vertices in the order in which they first appear.
-//!
-//! It is a hash table with linear probing. A slot holds all of a short name, so finding one costs a single miss of the
-//! cache, and a reader that knows its next names can prefetch that. `hashbrown` takes two misses, and has no prefetch.
 
-use std::hash::BuildHasher;
-use std::ops::Range;
+use std::sync::{Arc, Weak};
 
-use bytemuck::Zeroable;
-use foldhash::quality::RandomState;
-
+use super::slots::{BYTES_PER_SLOT, NameHash, NameHasher, Slots, is_short};
 use crate::board::{Graph, Words};
 use crate::error::{Error, Result, quoted};
 use crate::limits::Limits;
-use crate::machine::buffer::{prefetch, zeroed};
-use crate::machine::simd::{self, WINDOW};
 
 /// The longest name, in bytes of UTF-8.
 pub const MAX_NAME: usize = 4096;
@@ -22,73 +14,15 @@ pub const MAX_NAME: usize = 4096;
 const SLOTS_PER_TWO_NAMES: usize = 3;
 const MIN_SLOTS: usize = 16;
 /// What a name costs beside its text, when the table is at its emptiest.
-const BYTES_PER_NAME: u64 = (SLOTS_PER_TWO_NAMES * size_of::<Slot>()) as u64;
-/// Nearly all searches end within so many slots from where they start.
-const LIKELY_PROBES: usize = 3;
+const BYTES_PER_NAME: u64 = (SLOTS_PER_TWO_NAMES * BYTES_PER_SLOT) as u64;
 /// The names whose slots are prefetched in one burst while the table grows.
 const PREFETCH_GROUP: usize = 32;
 
 #[derive(Default)]
 pub struct Dictionary {
     words: Words,
-    slots: Vec<Slot>,
+    slots: Arc<Slots>,
     hasher: NameHasher,
-}
-
-#[derive(Clone, Copy, Zeroable)]
-struct Slot {
-    key: Key,
-    number: u32,
-}
-
-/// A short name is its own key, and a long one has its hash. The last byte is 1 more than the bytes that it holds.
-#[derive(Clone, Copy, PartialEq, Zeroable)]
-struct Key([u8; WINDOW]);
-
-impl Key {
-    const VACANT: Self = Self([0; WINDOW]);
-    const LENGTH_SHIFT: usize = 8 * (WINDOW - 1);
-
-    /// Whether a key holds all of a name of this length.
-    #[inline(always)]
-    fn holds(length: usize) -> bool {
-        length < WINDOW
-    }
-}
-
-/// What a search for a name starts from. It suits only the dictionary whose [`NameHasher`] has made it.
-#[derive(Clone, Copy)]
-pub struct NameHash {
-    key: Key,
-    code: u32,
-}
-
-/// Hashes names for one dictionary, on any thread.
-#[derive(Clone, Default)]
-pub struct NameHasher(RandomState);
-
-impl NameHasher {
-    /// The hash of the `name` in a `text`. Loading a whole window of that is quicker than copying a few bytes.
-    #[inline(always)]
-    pub fn hash(&self, text: &[u8], name: Range<usize>) -> NameHash {
-        let length = name.len().min(WINDOW);
-        let contents = if Key::holds(length) {
-            let window = u128::from_le_bytes(simd::window(&text[name.start..]));
-            window & ((1 << (8 * length)) - 1)
-        } else {
-            self.0.hash_one(&text[name]).into()
-        };
-        let key = contents | (length as u128 + 1) << Key::LENGTH_SHIFT;
-        NameHash {
-            key: Key(key.to_le_bytes()),
-            code: self.0.hash_one(key) as u32,
-        }
-    }
-
-    #[inline(always)]
-    fn hash_word(&self, word: &str) -> NameHash {
-        self.hash(word.as_bytes(), 0..word.len())
-    }
 }
 
 impl Dictionary {
@@ -102,6 +36,11 @@ impl Dictionary {
 
     pub fn hasher(&self) -> &NameHasher {
         &self.hasher
+    }
+
+    /// The table, for other threads to search. It gains the names that are added, until a larger one takes its place.
+    pub fn share(&self) -> Weak<Slots> {
+        Arc::downgrade(&self.slots)
     }
 
     /// The number of `name`. A new one is added, if the budget has room for it beside so many `edges`.
@@ -120,26 +59,14 @@ impl Dictionary {
     /// Readies the cache for `find`.
     #[inline(always)]
     pub fn prefetch(&self, hash: NameHash) {
-        let home = self.home(hash);
-        prefetch(&self.slots, home);
-        prefetch(&self.slots, home + LIKELY_PROBES);
+        self.slots.prefetch(hash);
     }
 
     /// The number of the name that has these bytes, and this `hash`.
     #[inline(always)]
     pub fn find(&self, hash: NameHash, name: &[u8]) -> Option<u32> {
-        let is_called_so = |number| self.words.get(number).as_bytes() == name;
-        let mut at = self.home(hash);
-        loop {
-            let slot = self.slots.get(at)?;
-            if slot.key == hash.key && (Key::holds(name.len()) || is_called_so(slot.number)) {
-                return Some(slot.number);
-            }
-            if slot.key == Key::VACANT {
-                return None;
-            }
-            at = self.after(at);
-        }
+        let is_right = |number| is_short(name.len()) || self.words.get(number).as_bytes() == name;
+        self.slots.find(hash, is_right)
     }
 
     /// Numbers a name that `find` has not found, and that `check_name` has passed.
@@ -157,14 +84,14 @@ impl Dictionary {
         }
         let number = self.words.len() as u32;
         self.words.push(name);
-        self.occupy(hash, number);
+        self.slots.occupy(hash, number);
         Ok(number)
     }
 
     /// Makes a table of so many `slots` from the words. The old one is freed first.
     fn rebuild(&mut self, slots: usize) -> Result<()> {
-        self.slots = Vec::new();
-        self.slots = zeroed(slots)?;
+        self.slots = Arc::default();
+        self.slots = Arc::new(Slots::new(slots)?);
         let names = self.words.len() as u32;
         let mut hashes = Vec::new();
         for first in (0..names).step_by(PREFETCH_GROUP) {
@@ -175,37 +102,10 @@ impl Dictionary {
                 self.prefetch(hash);
             }
             for (hash, number) in hashes.drain(..).zip(first..) {
-                self.occupy(hash, number);
+                self.slots.occupy(hash, number);
             }
         }
         Ok(())
-    }
-
-    /// Gives a slot to a name that has none.
-    #[inline]
-    fn occupy(&mut self, hash: NameHash, number: u32) {
-        let mut at = self.home(hash);
-        while self.slots[at].key != Key::VACANT {
-            at = self.after(at);
-        }
-        let key = hash.key;
-        self.slots[at] = Slot { key, number };
-    }
-
-    /// The slot at which a search starts. Multiplying and shifting is quicker than a remainder.
-    #[inline(always)]
-    fn home(&self, hash: NameHash) -> usize {
-        let scaled = u128::from(hash.code) * self.slots.len() as u128;
-        (scaled >> u32::BITS) as usize
-    }
-
-    #[inline(always)]
-    fn after(&self, at: usize) -> usize {
-        if at + 1 == self.slots.len() {
-            0
-        } else {
-            at + 1
-        }
     }
 }
 
@@ -239,6 +139,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::machine::simd::WINDOW;
     use crate::testing::{config, unlimited};
 
     /// Names that differ in their last bytes, on both sides of the length that a key holds.
@@ -262,6 +163,10 @@ mod tests {
                 let found = dictionary.find(hash, name.as_bytes());
                 prop_assert_eq!(found.map(|number| number as usize), listed);
 
+                let shared = dictionary.share().upgrade().unwrap();
+                let short = found.filter(|_| name.len() < WINDOW);
+                prop_assert_eq!(shared.find_short(hash, name.len()), short);
+
                 let number = dictionary.number(name, 0, &unlimited(1)).unwrap();
                 prop_assert_eq!(number as usize, listed.unwrap_or(list.len()));
                 if listed.is_none() {
@@ -269,5 +174,22 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_search_beside_the_filling_never_finds_half_a_slot() {
+        const NAMES: u32 = if cfg!(miri) { 20 } else { 20_000 };
+
+        let hasher = NameHasher::default();
+        let slots = Slots::new(2 * NAMES as usize).unwrap();
+        let hash = |number: u32| hasher.hash_word(&format!("{number:012}"));
+        std::thread::scope(|scope| {
+            scope.spawn(|| (0..NAMES).for_each(|number| slots.occupy(hash(number), number)));
+            for number in 0..NAMES {
+                let wanted = hash(number);
+                let mut searches = std::iter::repeat_with(|| slots.find(wanted, |_| true));
+                assert_eq!(searches.find_map(|found| found), Some(number));
+            }
+        });
     }
 }

@@ -49,7 +49,17 @@ impl GraphBuilder {
         Ok(())
     }
 
-    /// Gives the latest edges their weights, which are below 2⁵³, if weights are kept.
+    /// Gives the latest edges their weights, if weights are kept.
+    pub fn add_each_weight(&mut self, latest: &[Weight]) -> Result<()> {
+        if let Some(weights) = &mut self.weights {
+            for &weight in latest {
+                weights.push(weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same for weights that are below 2⁵³.
     #[inline]
     pub fn add_weights(&mut self, latest: &[f64]) -> Result<()> {
         match &mut self.weights {

@@ -16,16 +16,18 @@ mod list;
 mod mirrors;
 mod order;
 mod queue;
+mod slots;
 
 use std::ops::Range;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use dictionary::{Dictionary, MAX_NAME, NameHash, NameHasher};
+pub(crate) use dictionary::{Dictionary, MAX_NAME};
 use direction::Direction;
 pub(crate) use direction::Mirrors;
 use extras::LabelList;
 pub(crate) use list::EdgeList;
 pub(crate) use queue::NameQueue;
+pub(crate) use slots::{NameHash, NameHasher, Slots};
 
 use super::{Graph, Names, Weights, Words};
 use crate::error::{Error, Result};

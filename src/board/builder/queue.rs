@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::GraphBuilder;
-use super::dictionary::{NameHash, check_name};
+use super::dictionary::check_name;
+use super::slots::NameHash;
 use crate::error::Result;
 
 /// The names that are prefetched in one burst.

@@ -87,7 +87,7 @@ impl FastPath for PlainLines {
         Taken { bytes, lines }
     }
 
-    fn append(&self, _: &[u8], batch: &Batch, graph: &mut GraphBuilder) -> Result<()> {
+    fn append(&self, _: &[u8], batch: &mut Batch, graph: &mut GraphBuilder) -> Result<()> {
         graph.add_edges(&batch.pairs, batch.bounds)?;
         graph.add_weights(batch.weights.as_deref().unwrap_or_default())
     }

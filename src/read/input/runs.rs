@@ -45,7 +45,7 @@ pub trait FastPath: Sync {
     fn parse(&self, text: &[u8], max_lines: usize, batch: &mut Self::Batch) -> Taken;
 
     /// Adds the edges of a `batch` that is parsed from `text`.
-    fn append(&self, text: &[u8], batch: &Self::Batch, graph: &mut GraphBuilder) -> Result<()>;
+    fn append(&self, text: &[u8], batch: &mut Self::Batch, graph: &mut GraphBuilder) -> Result<()>;
 
     /// Both at once. Returns the bytes of the lines.
     #[inline]
@@ -128,8 +128,8 @@ fn take_in_parallel<P: FastPath>(
     };
     let mut appended = Ok(true);
     let commit = |chunk: Result<Chunk<P>>| {
-        appended = chunk.and_then(|chunk| {
-            let fits = appender.append(path, &chunk);
+        appended = chunk.and_then(|mut chunk| {
+            let fits = appender.append(path, &mut chunk);
             lock(&spare).push(chunk);
             fits
         });
@@ -197,7 +197,7 @@ struct Appender<'a> {
 
 impl Appender<'_> {
     /// Adds a chunk, unless the one before it stopped early or it has too many edges. Tells whether it did.
-    fn append<P: FastPath>(&mut self, path: &P, chunk: &Chunk<P>) -> Result<bool> {
+    fn append<P: FastPath>(&mut self, path: &P, chunk: &mut Chunk<P>) -> Result<bool> {
         let Taken { bytes, lines } = chunk.taken;
         let wanted = self.total - self.graph.edge_count();
         if chunk.offset != self.end || lines > wanted {
@@ -208,7 +208,7 @@ impl Appender<'_> {
             let likely = self.edges_to_come(chunk.taken);
             self.graph.reserve(likely.clamp(lines, wanted))?;
         }
-        path.append(&chunk.buffer[chunk.start..], &chunk.batch, self.graph)?;
+        path.append(&chunk.buffer[chunk.start..], &mut chunk.batch, self.graph)?;
         self.end += bytes as u64;
         Ok(true)
     }

@@ -1,12 +1,17 @@
-//! The fast path for rows whose ends are names. Threads split and hash them, and one at a time looks them up in order.
+//! The fast path for rows whose ends are names. Each thread splits its rows, and looks up the short names that are known.
+//! One at a time then numbers the others, in order. So little more than the edges passes from one core to another.
 //!
 //! It takes only rows from which [`Edges`](super::Edges) would learn nothing but an edge, after one row like them.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::{Mutex, Weak};
 
 use super::dialect::Columns;
-use crate::board::{GraphBuilder, MAX_NAME, NameHash, NameHasher, Weight};
+use crate::board::{Bounds, GraphBuilder, MAX_NAME, NameHash, NameHasher, Slots, Weight};
 use crate::error::Result;
+use crate::machine::buffer::prefetch;
+use crate::machine::threads::lock;
 use crate::read::formats::names::is_missing;
 use crate::read::formats::weight;
 use crate::read::input::decode;
@@ -16,8 +21,8 @@ use crate::read::input::row::Separator;
 use crate::read::input::runs::{FastPath, Taken};
 use crate::read::input::text::is_spreadsheet_error;
 
-/// How many rows ahead of the look-ups the dictionary is prefetched.
-const PREFETCH_DISTANCE: usize = 16;
+/// How many rows or ends ahead of the look-ups the dictionary is prefetched.
+const PREFETCH_DISTANCE: usize = if cfg!(test) { 4 } else { 32 };
 /// The most text in a batch. It bounds the batch's memory, and is far below the longest line that is read at all.
 const MAX_TEXT: usize = 1 << 18;
 
@@ -34,10 +39,14 @@ pub struct NamedRows<'a> {
     /// Whether a name may be a word without quotes. The first such is news to the watch for missing values.
     pub has_bare_words: bool,
     pub hasher: NameHasher,
+    /// The dictionary's table, as of the last batch.
+    pub slots: Mutex<Weak<Slots>>,
 }
 
 pub struct Batch {
-    edges: Vec<[End; 2]>,
+    edges: Vec<[u32; 2]>,
+    /// The ends that are not yet in those, each with its place among all ends.
+    unknown: Vec<(u32, End)>,
     /// One for each edge, if they are kept.
     weights: Vec<Weight>,
 }
@@ -118,45 +127,87 @@ impl FastPath for NamedRows<'_> {
     fn new_batch(_: bool) -> Batch {
         Batch {
             edges: Vec::new(),
+            unknown: Vec::new(),
             weights: Vec::new(),
         }
     }
 
     fn parse(&self, text: &[u8], max_lines: usize, batch: &mut Batch) -> Taken {
         batch.edges.clear();
+        batch.unknown.clear();
         batch.weights.clear();
+        let shared = lock(&self.slots).upgrade();
+        let no_slots = Slots::default();
+        let slots = shared.as_deref().unwrap_or(&no_slots);
+
         let text = &text[..text.len().min(MAX_TEXT)];
         let mut splitter = Splitter::new(text, self.separator);
-        let mut bytes = 0;
-        while batch.edges.len() < max_lines
+        let mut taken = Taken::default();
+        let mut prefetched = VecDeque::with_capacity(PREFETCH_DISTANCE);
+        while taken.lines < max_lines
             && let Some((ends, weight)) = self.row(text, &mut splitter)
         {
-            batch.edges.push(ends);
+            slots.prefetch(ends[0].hash);
+            slots.prefetch(ends[1].hash);
+            if prefetched.len() == PREFETCH_DISTANCE
+                && let Some(oldest) = prefetched.pop_front()
+            {
+                batch.push(oldest, slots);
+            }
+            prefetched.push_back(ends);
             if let Some(weight) = weight {
                 batch.weights.push(weight);
             }
-            bytes = splitter.position();
+            taken.lines += 1;
+            taken.bytes = splitter.position();
         }
-        let lines = batch.edges.len();
-        Taken { bytes, lines }
+        for ends in prefetched {
+            batch.push(ends, slots);
+        }
+        taken
     }
 
-    fn append(&self, text: &[u8], batch: &Batch, graph: &mut GraphBuilder) -> Result<()> {
-        for (index, [from, to]) in batch.edges.iter().enumerate() {
-            if let Some(ahead) = batch.edges.get(index + PREFETCH_DISTANCE)
+    fn append(&self, text: &[u8], batch: &mut Batch, graph: &mut GraphBuilder) -> Result<()> {
+        if batch.edges.is_empty() {
+            return Ok(());
+        }
+        let ends = batch.edges.as_flattened_mut();
+        for (index, (place, end)) in batch.unknown.iter().enumerate() {
+            if let Some((_, ahead)) = batch.unknown.get(index + PREFETCH_DISTANCE)
                 && let Some(dictionary) = graph.dictionary()
             {
-                dictionary.prefetch(ahead[0].hash);
-                dictionary.prefetch(ahead[1].hash);
+                dictionary.prefetch(ahead.hash);
+                prefetch(text, ahead.range.start as usize);
             }
-            let from = from.vertex(text, graph)?;
-            let to = to.vertex(text, graph)?;
-            graph.add_edge([from, to])?;
-            if let Some(&weight) = batch.weights.get(index) {
-                graph.add_weight(weight)?;
-            }
+            ends[*place as usize] = end.vertex(text, graph)?;
         }
-        Ok(())
+        if let Some(dictionary) = graph.dictionary() {
+            *lock(&self.slots) = dictionary.share();
+        }
+
+        graph.reserve(batch.edges.len())?;
+        graph.add_edges(&batch.edges, Bounds::of_many(&batch.edges))?;
+        graph.add_each_weight(&batch.weights)
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    fn push(&mut self, [from, to]: [End; 2], slots: &Slots) {
+        let place = 2 * self.edges.len() as u32;
+        let from = self.look_up(from, place, slots);
+        let to = self.look_up(to, place + 1, slots);
+        self.edges.push([from, to]);
+    }
+
+    /// The vertex of the end at this `place`. If `slots` lacks it, it is listed as unknown, and 0 stands in.
+    #[inline(always)]
+    fn look_up(&mut self, end: End, place: u32, slots: &Slots) -> u32 {
+        let found = slots.find_short(end.hash, end.range.len());
+        if found.is_none() {
+            self.unknown.push((place, end));
+        }
+        found.unwrap_or(0)
     }
 }
 

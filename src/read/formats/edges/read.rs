@@ -179,6 +179,7 @@ impl Edges {
             header_start: dialect.header.as_ref().map(|header| header.row.get(0)),
             has_bare_words: self.missing.has_a_bare_word(),
             hasher: dictionary.hasher().clone(),
+            slots: dictionary.share().into(),
         };
         let before = self.graph.edge_count();
         let first_line = source.line_number();

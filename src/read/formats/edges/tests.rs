@@ -103,6 +103,7 @@ fn plain_rows_are_taken_up_to_the_first_odd_one() {
         header_start: None,
         has_bare_words: true,
         hasher: NameHasher::default(),
+        slots: Default::default(),
     };
     let plain = "a,b c,1\n\"d, e\",a name of more than sixteen bytes,\"x\"\r\n/f,é,2.5\n";
     let text = format!("{plain}g, h,1\ni,j,1\n");

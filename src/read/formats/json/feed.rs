@@ -108,6 +108,7 @@ impl<'a> Feed<'a> {
         Ok(false)
     }
 
+    #[cold]
     #[inline(never)]
     fn next_or_stop(&mut self) -> io::Result<Option<u8>> {
         self.next().map_err(|error| {
