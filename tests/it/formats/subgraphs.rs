@@ -115,3 +115,37 @@ fn deep_subgraphs_cost_no_more_than_their_text_and_their_edges() {
         );
     }
 }
+
+/// Within a subgraph every name is looked up at once. Outside, names wait in a queue, which these statements fill.
+#[test]
+fn a_subgraph_around_all_statements_changes_nothing() {
+    const STATEMENTS: [&str; 8] = [
+        "? -> ?",
+        "? -> ? [label=road]",
+        "?, ? -> ?, ? -> ?",
+        "? -> { ? ? } -> ?",
+        "{ ? -> ? } -> ?",
+        "?, ? [label=own]",
+        "? = ?",
+        r#"node [label=default] ? -> ? node [label="\N"]"#,
+    ];
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut body = String::new();
+        for _ in 0..random.usize(1..20) {
+            body += &"? -> ".repeat(random.usize(..2) * random.usize(..100));
+            body += "?;";
+            body += &"? -> ?;".repeat(random.usize(..50));
+            body += random.choice(STATEMENTS).unwrap();
+            body += ";";
+        }
+        let mut pieces = body.split('?');
+        let mut text = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            text += &format!("v{}{piece}", random.u8(..));
+        }
+        let outside = read(format!("digraph {{ {text} }}"));
+        let inside = read(format!("digraph {{ {{ {text} }} }}"));
+        assert!(format!("{outside:?}") == format!("{inside:?}"), "{seed}");
+    }
+}
