@@ -39,6 +39,12 @@ def workload(name: str, seed: int) -> tuple[Path, dict[str, int]]:
     return path, json.loads(facts.read_text())
 
 
+def random_graph(path: Path, seed: int, millions: int) -> None:
+    """Writes it in the format of its extension, and waits for the disk, whose work would take a core from a run."""
+    subprocess.run([sys.executable, HERE / "formats.py", str(seed), str(millions), path], check=True)
+    os.sync()
+
+
 def compiled(name: str) -> Path:
     subprocess.run(["c++", "-O2", "-std=c++17", "-o", WORK / name, HERE / f"peers/{name}.cpp"], check=True)
     return WORK / name
@@ -77,7 +83,7 @@ def fire(seed: int) -> None:
 
 def named(seed: int) -> None:
     path = WORK / f"named-{seed}.csv"
-    subprocess.run([sys.executable, HERE / "formats.py", str(seed), "10", path], check=True)
+    random_graph(path, seed, 10)
     peer = measure([sys.executable, HERE / "peers/scipy_named.py", path], runs=3)
     ours = measure([*OUTPLAY, "solve", "fire", path, "--json"], f'"vertices":{peer.output.strip()},')
     row(f"fire, 10 M named edges, {path.stat().st_size / 1e6:.0f} MB", ours, "Polars + SciPy, search only", peer)
@@ -233,7 +239,7 @@ def readers(seed: int) -> None:
     for name in ("gr", "mtx", "s6", "dot", "graphml", "net", "gml", "json", "adjlist"):
         for millions in (1, 10):
             path = WORK / f"readers.{name}"
-            subprocess.run([sys.executable, HERE / "formats.py", str(seed), str(millions), path], check=True)
+            random_graph(path, seed, millions)
             ours = measure([*OUTPLAY, "solve", "fire", path, "--json"], f'"edges":{millions}000000,', runs=2)
             row(f"fire from `.{name}`, {millions} M edges, {path.stat().st_size / 1e6:.0f} MB", ours)
             path.unlink()
